@@ -1,0 +1,196 @@
+//! The class `Board`.
+
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyList, PyString, PyTuple, PyType};
+
+use super::convert::{self, Optional, cell_tuple, player_name};
+use super::svg;
+use crate::notation;
+use crate::{Board, Cell, Player, Rules};
+
+type Mark<'py> = Option<Bound<'py, PyString>>;
+
+/// An argument for which `None` is a mistake, and not the same as leaving it out.
+struct Given<'py>(Option<Bound<'py, PyAny>>);
+
+impl<'py> FromPyObject<'_, 'py> for Given<'py> {
+    type Error = std::convert::Infallible;
+
+    fn extract(value: Borrowed<'_, 'py, PyAny>) -> Result<Self, Self::Error> {
+        Ok(Self(Some(value.to_owned())))
+    }
+}
+
+/// A position: immutable, always valid, hashable and picklable.
+///
+/// It reads text such as "X../.O./...", drawn grids, lists and NumPy arrays.
+/// Without `turn`, X started, unless the position is possible only if O did.
+/// `k` in a row wins; the default is min(width, height, 5). Cells count from 0,
+/// left to right, top row first. Raises BoardError, naming the cause.
+#[pyclass(name = "Board", module = "tictactoe_rs", frozen, eq, hash, sequence)]
+#[derive(PartialEq, Hash)]
+pub struct PyBoard(pub Board);
+
+impl PyBoard {
+    fn mark<'py>(&self, py: Python<'py>, cell: Cell) -> Mark<'py> {
+        self.0.at(cell).map(|player| player_name(py, player))
+    }
+}
+
+#[pymethods]
+impl PyBoard {
+    #[new]
+    #[pyo3(signature = (board = Given(None), *, turn = None, k = None))]
+    #[pyo3(text_signature = "(board='.../.../...', *, turn=None, k=None)")]
+    fn new(board: Given, turn: Optional, k: Optional) -> PyResult<Self> {
+        Ok(Self(match board.0 {
+            Some(board) => convert::board(&board, turn, k)?,
+            None => notation::read(".../.../...", convert::settings(turn, k)?)?,
+        }))
+    }
+
+    /// An empty board. `height` defaults to `width`, and `turn` starts.
+    #[staticmethod]
+    #[pyo3(signature = (width, height = None, *, k = None, turn = None))]
+    #[pyo3(text_signature = "(width, height=None, *, k=None, turn='X')")]
+    fn empty(
+        width: &Bound<PyAny>,
+        height: Optional,
+        k: Optional,
+        turn: Optional,
+    ) -> PyResult<Self> {
+        let settings = convert::settings(turn, k)?;
+        let (width, height) = (
+            convert::dimension(width, "width")?,
+            convert::dimension(height.unwrap_or(width), "height")?,
+        );
+        Ok(Self(Board::empty(
+            Rules::new(width, height, settings.k)?,
+            settings.turn.unwrap_or(Player::X),
+        )))
+    }
+
+    /// A new board, with the side to move's mark in cell `move`.
+    ///
+    /// Raises IllegalMoveError, or GameOverError in a finished game.
+    fn play(&self, r#move: &Bound<PyAny>) -> PyResult<Self> {
+        Ok(Self(convert::played(&self.0, r#move)??.1))
+    }
+
+    /// The number of columns.
+    #[getter]
+    fn width(&self) -> usize {
+        self.0.rules().width()
+    }
+
+    /// The number of rows.
+    #[getter]
+    fn height(&self) -> usize {
+        self.0.rules().height()
+    }
+
+    /// How many marks in a row win.
+    #[getter]
+    fn k(&self) -> usize {
+        self.0.rules().k()
+    }
+
+    /// The side to move, "X" or "O".
+    #[getter]
+    fn turn<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
+        player_name(py, self.0.turn())
+    }
+
+    /// The side that started, "X" or "O".
+    #[getter]
+    fn first<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
+        player_name(py, self.0.first())
+    }
+
+    /// The free cells in rising order, or () in a finished game.
+    #[getter]
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        cell_tuple(py, self.0.legal_moves())
+    }
+
+    /// Whether a side has won or the board is full.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    /// The side that has k in a row, or None.
+    #[getter]
+    fn winner<'py>(&self, py: Python<'py>) -> Mark<'py> {
+        self.0.winner().map(|player| player_name(py, player))
+    }
+
+    /// The sorted cells of every completed line, or ().
+    #[getter]
+    fn winning_line<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        cell_tuple(py, self.0.winning_line())
+    }
+
+    /// The text to store, such as "X../.O./...". It reads back as this board.
+    #[getter]
+    fn notation(&self) -> String {
+        self.0.notation()
+    }
+
+    /// The cells as one list of "X", "O" and None.
+    fn to_list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, (0..self.__len__()).map(|cell| self.mark(py, cell)))
+    }
+
+    /// The cells as a list of rows of "X", "O" and None.
+    fn to_rows<'py>(&self, py: Python<'py>) -> Vec<Vec<Mark<'py>>> {
+        let row = |start| (start..start + self.width()).map(|cell| self.mark(py, cell)).collect();
+        (0..self.__len__()).step_by(self.width()).map(row).collect()
+    }
+
+    /// Of the rotations and reflections, the one whose notation sorts first.
+    fn canonical(&self) -> Self {
+        Self(self.0.canonical())
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.rules().cell_count()
+    }
+
+    fn __getitem__<'py>(&self, cell: &Bound<'py, PyAny>) -> PyResult<Mark<'py>> {
+        let cells = self.__len__();
+        let index = match convert::natural(cell, "a cell")? {
+            Ok(index) if index < cells => Ok(index),
+            Ok(index) => Err(index.to_string()),
+            Err(text) => cell
+                .extract()
+                .ok()
+                .and_then(|from_end| cells.checked_add_signed(from_end))
+                .ok_or(text),
+        };
+        let off_board =
+            |index| PyIndexError::new_err(format!("cell {index} is off a board of {cells} cells"));
+        Ok(self.mark(cell.py(), index.map_err(off_board)?))
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.to_list(py)?.try_iter()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Board('{}')", self.0.notation())
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (self.0.notation(),))
+    }
+
+    fn _repr_svg_(&self) -> String {
+        svg::draw(&self.0)
+    }
+}

@@ -1,0 +1,216 @@
+//! The public functions. 3x3 is answered from the table, with the GIL held; other sizes are searched.
+
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyTuple};
+
+use super::board::PyBoard;
+use super::convert::{self, Optional, cell_tuple, player_name};
+use super::results::{MoveScore, SearchResult};
+use super::run::solving;
+use crate::classic::{self, Answer};
+use crate::{Board, Cell, CellSet, Grade, MoveError, notation};
+
+/// The answer for a valid 3x3 `Board` or compact string with no keywords, by the shortest path.
+#[inline(always)]
+fn at_once(board: &Bound<PyAny>, keywords: [Optional; 3]) -> Option<Answer> {
+    if keywords.iter().any(Option::is_some) {
+        None
+    } else if let Ok(text) = board.cast_exact::<PyString>() {
+        let (x, o) = notation::read_compact(text.to_str().ok()?)?;
+        classic::look_up_marks(x, o)
+    } else {
+        classic::answer(&board.cast_exact::<PyBoard>().ok()?.get().0)
+    }
+}
+
+fn read(
+    board: &Bound<PyAny>,
+    [turn, k, time_limit]: [Optional; 3],
+) -> PyResult<(Board, Option<Duration>)> {
+    Ok((convert::board(board, turn, k)?, convert::time_limit(time_limit)?))
+}
+
+/// The board, and its lowest best moves: at least `wanted` of them, if it has so many.
+#[inline(never)]
+fn read_best(
+    board: &Bound<PyAny>,
+    keywords: [Optional; 3],
+    wanted: usize,
+) -> PyResult<(Board, CellSet)> {
+    let (position, limit) = read(board, keywords)?;
+    let best = match classic::answer(&position) {
+        Some(answer) => answer.best_moves(),
+        None => {
+            solving(board.py(), &position, limit, |solver| solver.best_moves(&position, wanted))?
+        }
+    };
+    Ok((position, best))
+}
+
+/// The lowest-numbered best move: the fastest win, a draw, or the slowest loss.
+///
+/// `board` is a Board or anything that Board() reads. Raises GameOverError in a
+/// finished game, and SearchTimeout after `time_limit` seconds.
+#[pyfunction]
+#[pyo3(signature = (board, *, turn = None, k = None, time_limit = None))]
+pub fn best_move(
+    board: &Bound<PyAny>,
+    turn: Optional,
+    k: Optional,
+    time_limit: Optional,
+) -> PyResult<Cell> {
+    if let Some(cell) =
+        at_once(board, [turn, k, time_limit]).and_then(|answer| answer.best_moves().first())
+    {
+        return Ok(cell);
+    }
+    let (board, best) = read_best(board, [turn, k, time_limit], 1)?;
+    Ok(best.first().ok_or(MoveError::GameOver { winner: board.winner() })?)
+}
+
+/// Every best move in rising order, or () in a finished game.
+///
+/// Raises SearchTimeout after `time_limit` seconds.
+#[pyfunction]
+#[pyo3(signature = (board, *, turn = None, k = None, time_limit = None))]
+pub fn best_moves<'py>(
+    board: &Bound<'py, PyAny>,
+    turn: Optional,
+    k: Optional,
+    time_limit: Optional,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let best = match at_once(board, [turn, k, time_limit]) {
+        Some(answer) => answer.best_moves(),
+        None => read_best(board, [turn, k, time_limit], usize::MAX)?.1,
+    };
+    cell_tuple(board.py(), best)
+}
+
+/// The value for the side to move under perfect play: 1 win, 0 draw or -1 loss.
+///
+/// Raises SearchTimeout after `time_limit` seconds.
+#[pyfunction]
+#[pyo3(signature = (board, *, turn = None, k = None, time_limit = None))]
+pub fn solve(
+    board: &Bound<PyAny>,
+    turn: Optional,
+    k: Optional,
+    time_limit: Optional,
+) -> PyResult<i8> {
+    if let Some(answer) = at_once(board, [turn, k, time_limit]) {
+        return Ok(answer.score.value() as i8);
+    }
+    let (position, limit) = read(board, [turn, k, time_limit])?;
+    Ok(match classic::answer(&position) {
+        Some(answer) => answer.score.value(),
+        None => solving(board.py(), &position, limit, |solver| solver.value(&position))?,
+    } as i8)
+}
+
+/// A MoveScore for each legal move in cell order, or () in a finished game.
+///
+/// Raises SearchTimeout after `time_limit` seconds.
+#[pyfunction]
+#[pyo3(signature = (board, *, turn = None, k = None, time_limit = None))]
+pub fn analyze<'py>(
+    board: &Bound<'py, PyAny>,
+    turn: Optional,
+    k: Optional,
+    time_limit: Optional,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let (position, limit) = read(board, [turn, k, time_limit])?;
+    let analysis = match classic::analyze(&position) {
+        Some(analysis) => analysis,
+        None => solving(board.py(), &position, limit, |solver| solver.analyze(&position))?,
+    };
+    MoveScore::tuple(board.py(), analysis)
+}
+
+/// How good a move is: "best", "slow", "mistake" or "illegal".
+///
+/// A slow move keeps the value, but wins later or loses sooner than the best.
+/// Any move in a finished game is illegal. Raises SearchTimeout after
+/// `time_limit` seconds.
+#[pyfunction]
+#[pyo3(signature = (board, r#move, *, turn = None, k = None, time_limit = None))]
+#[pyo3(text_signature = "(board, move, *, turn=None, k=None, time_limit=None)")]
+pub fn grade<'py>(
+    board: &Bound<'py, PyAny>,
+    r#move: &Bound<PyAny>,
+    turn: Optional,
+    k: Optional,
+    time_limit: Optional,
+) -> PyResult<&'py Bound<'py, PyString>> {
+    let py = board.py();
+    let (position, limit) = read(board, [turn, k, time_limit])?;
+    let Ok((cell, child)) = convert::played(&position, r#move)? else {
+        return Ok(pyo3::intern!(py, "illegal"));
+    };
+    let grade = match classic::grade(&position, cell) {
+        Some(grade) => grade,
+        None => solving(py, &position, limit, |solver| solver.grade(&position, &child))?,
+    };
+    Ok(match grade {
+        Grade::Best => pyo3::intern!(py, "best"),
+        Grade::Slow => pyo3::intern!(py, "slow"),
+        Grade::Mistake => pyo3::intern!(py, "mistake"),
+    })
+}
+
+/// A strong move on any board within `time_limit` seconds, as a SearchResult.
+///
+/// Its value is None unless it is proven. It always takes a win in one and
+/// blocks a loss in one, and on 3x3 it is always exact. Raises GameOverError in
+/// a finished game.
+#[pyfunction]
+#[pyo3(signature = (board, *, turn = None, k = None, time_limit = Limit(Some(Duration::from_secs(1)))))]
+#[pyo3(text_signature = "(board, *, turn=None, k=None, time_limit=1.0)")]
+pub fn search(
+    board: &Bound<PyAny>,
+    turn: Optional,
+    k: Optional,
+    time_limit: Limit,
+) -> PyResult<SearchResult> {
+    let position = convert::board(board, turn, k)?;
+    position.ensure_unfinished()?;
+    let limit = time_limit.0.filter(|_| !position.rules().is_classic());
+    solving(board.py(), &position, limit, |solver| {
+        let choice = solver.choose(&position)?;
+        Ok(SearchResult::new(
+            choice.cell,
+            choice.value.map(|value| value as i8),
+            choice.depth,
+            solver.nodes(),
+        ))
+    })
+}
+
+/// A time limit whose default is not `None`.
+pub struct Limit(Option<Duration>);
+
+impl FromPyObject<'_, '_> for Limit {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<PyAny>) -> PyResult<Self> {
+        convert::time_limit(Some(&*value).filter(|value| !value.is_none())).map(Self)
+    }
+}
+
+/// The side that has k in a row, "X" or "O", or None.
+#[pyfunction]
+#[pyo3(signature = (board, *, turn = None, k = None))]
+pub fn winner<'py>(
+    board: &Bound<'py, PyAny>,
+    turn: Optional,
+    k: Optional,
+) -> PyResult<Option<Bound<'py, PyString>>> {
+    Ok(convert::board(board, turn, k)?.winner().map(|winner| player_name(board.py(), winner)))
+}
+
+/// All 5,478 3x3 positions that can arise when X starts, by number of marks.
+#[pyfunction]
+pub fn positions(py: Python<'_>) -> PyResult<Bound<'_, PyTuple>> {
+    PyTuple::new(py, Board::CLASSIC.reachable().map(PyBoard).collect::<Vec<_>>())
+}

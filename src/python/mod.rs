@@ -1,0 +1,38 @@
+//! The module `tictactoe_rs._native`. Names that start with `_` serve the Python layer alone.
+
+mod arrays;
+mod board;
+mod convert;
+mod errors;
+mod functions;
+mod games;
+mod internal;
+mod results;
+mod run;
+mod svg;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::arrays::{_batch, _from_planes, _to_rows};
+    #[pymodule_export]
+    use super::board::PyBoard;
+    #[pymodule_export]
+    use super::errors::{BoardError, GameOverError, IllegalMoveError, SearchTimeout};
+    #[pymodule_export]
+    use super::functions::{
+        analyze, best_move, best_moves, grade, positions, search, solve, winner,
+    };
+    #[pymodule_export]
+    use super::games::{_action_masks, _ended_games, _game_boards, _step, _tabulate};
+    #[pymodule_export]
+    use super::internal::{
+        _lines, _searched_analysis, _searched_best_move, _solve_reporting, _survey, _winning_cells,
+    };
+    #[pymodule_export]
+    use super::results::{MoveScore, SearchResult};
+
+    #[pymodule_export]
+    #[allow(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,119 @@
+//! An estimate for positions too hard to prove: alpha-beta over a line-based evaluation.
+
+use super::budget::{Budget, Stop};
+use super::order::{DEFENCE, Order};
+use super::threats::{Position, Side};
+use crate::{Board, Cell, CellSet};
+
+const WIN: i32 = 1_000_000;
+/// Below the root only this many moves are tried, which buys depth.
+const BREADTH: usize = 10;
+/// How many threats in a row are followed past the horizon.
+const THREAT_DEPTH: usize = 3;
+
+/// Moves from the most promising down, and how many plies deep that was judged.
+pub struct Ranking {
+    pub moves: Vec<Cell>,
+    pub depth: usize,
+    stack: Vec<Position>,
+}
+
+impl Ranking {
+    /// Ranks the moves by weight alone. A win in one, or else a block, leaves out all others.
+    pub fn new(board: &Board) -> Self {
+        let stack = Position::stack(board);
+        let root = &stack[0];
+        let urgent =
+            [root.mover.wins, root.waiter.wins].into_iter().find(|cells| !cells.is_empty());
+        let candidates = urgent.unwrap_or(root.free);
+        let moves = Order::new(root, &DEFENCE, candidates).sorted(candidates).collect();
+        Self { moves, depth: 0, stack }
+    }
+
+    /// Searches one ply deeper at a time. The side to move must have no win in one.
+    pub fn deepen(&mut self, max_depth: usize, budget: &mut Budget) -> Result<(), Stop> {
+        let (root, rest) = self.stack.split_first_mut().expect("the stack starts with the root");
+        while self.moves.len() > 1 && self.depth < max_depth.min(root.free.len()) {
+            let mut best = -2 * WIN;
+            for index in 0..self.moves.len() {
+                rest[0].follow(root, self.moves[index]);
+                let estimate = -alpha_beta(rest, self.depth, -2 * WIN, -best, budget)?;
+                if estimate > best {
+                    best = estimate;
+                    self.moves[..=index].rotate_right(1);
+                }
+            }
+            self.depth += 1;
+        }
+        Ok(())
+    }
+}
+
+/// The estimate for the side to move, exact only between `alpha` and `beta`.
+fn alpha_beta(
+    stack: &mut [Position],
+    depth: usize,
+    mut alpha: i32,
+    beta: i32,
+    budget: &mut Budget,
+) -> Result<i32, Stop> {
+    budget.spend()?;
+    let Position { mover, waiter, free } = &stack[0];
+    // More free cells mean an earlier end.
+    let win = WIN + free.len() as i32;
+    let (candidates, depth_after) = if !mover.wins.is_empty() {
+        return Ok(win);
+    } else if waiter.wins.has_several() {
+        return Ok(1 - win);
+    } else if !waiter.wins.is_empty() {
+        (waiter.wins, depth)
+    } else if !mover.forks.is_empty() {
+        return Ok(win - 2);
+    } else if depth == 0 || free.is_empty() {
+        let estimate = 3 * promise(mover) / 2 - promise(waiter);
+        return Ok(if wins_by_threats(stack, THREAT_DEPTH, budget)? { win - 8 } else { estimate });
+    } else if !waiter.forks.is_empty() {
+        (waiter.fork_defences().0 | mover.forcing, depth - 1)
+    } else {
+        (*free, depth - 1)
+    };
+    let (position, rest) = stack.split_first_mut().expect("the stack has a position for every ply");
+    let mut best = 3 - win;
+    for cell in Order::new(position, &DEFENCE, candidates).sorted(candidates).take(BREADTH) {
+        rest[0].follow(position, cell);
+        best = best.max(-alpha_beta(rest, depth_after, -beta, -alpha, budget)?);
+        alpha = alpha.max(best);
+        if alpha >= beta {
+            break;
+        }
+    }
+    Ok(best)
+}
+
+fn promise(side: &Side) -> i32 {
+    side.lines.iter().map(|line| [0, 120, 40, 10, 3, 1][line.len().min(5)]).sum()
+}
+
+/// Whether the mover, who faces no threat, reaches a fork through moves that each force a block.
+fn wins_by_threats(
+    stack: &mut [Position],
+    depth: usize,
+    budget: &mut Budget,
+) -> Result<bool, Stop> {
+    let [position, threatened, rest @ ..] = stack else { return Ok(false) };
+    if !position.mover.forks.is_empty() {
+        return Ok(true);
+    }
+    let threats = if depth == 0 { CellSet::EMPTY } else { position.mover.forcing };
+    for cell in threats.iter() {
+        budget.spend()?;
+        threatened.follow(position, cell);
+        if let Some(block) = threatened.waiter.wins.first() {
+            rest[0].follow(threatened, block);
+            if rest[0].waiter.wins.is_empty() && wins_by_threats(rest, depth - 1, budget)? {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}

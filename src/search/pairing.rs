@@ -1,0 +1,68 @@
+//! Pairing strategies: proofs that a side can never complete a line.
+//!
+//! If every live line holds a pair of free cells, and the pairs are disjoint or identical, the
+//! defender answers a mark in a pair with its partner. Neighbouring lines that overlap enough share
+//! one pair, which leaves a bipartite matching: two cells for each group of lines.
+
+use crate::{CellSet, MAX_CELLS};
+
+const MAX_PAIRS: usize = MAX_CELLS / 2;
+
+/// The cells of a pairing that covers all of `lines`, if one is found. It avoids `spare` if it can.
+pub fn find(lines: impl Iterator<Item = CellSet>, spare: CellSet) -> Option<CellSet> {
+    let mut groups = [CellSet::EMPTY; MAX_PAIRS];
+    let mut count = 0;
+    for line in lines {
+        if count > 0 && (groups[count - 1] & line).has_several() {
+            groups[count - 1] &= line;
+        } else {
+            *groups.get_mut(count)? = line;
+            count += 1;
+        }
+    }
+    let groups = &groups[..count];
+    let cells = groups.iter().fold(CellSet::EMPTY, |all, &group| all | group);
+    if cells.len() < 2 * count {
+        return None;
+    }
+    let mut matching = Matching { groups, owner: [0; MAX_CELLS], used: CellSet::EMPTY, spare };
+    for group in 0..count {
+        for _ in 0..2 {
+            if !matching.give_cell(group, &mut CellSet::default()) {
+                return None;
+            }
+        }
+    }
+    Some(matching.used)
+}
+
+struct Matching<'a> {
+    /// The cells that all the lines of each group share.
+    groups: &'a [CellSet],
+    /// The group that holds each used cell.
+    owner: [u8; MAX_CELLS],
+    used: CellSet,
+    spare: CellSet,
+}
+
+impl Matching<'_> {
+    /// Finds one more cell for `group`, moving other groups aside along an augmenting path.
+    fn give_cell(&mut self, group: usize, visited: &mut CellSet) -> bool {
+        let unused = self.groups[group] - self.used;
+        if let Some(cell) = (unused - self.spare).first().or(unused.first()) {
+            self.used |= CellSet::only(cell);
+            self.owner[cell] = group as u8;
+            return true;
+        }
+        let options = self.groups[group] - *visited;
+        *visited |= options;
+        for cell in options.iter() {
+            let holder = usize::from(self.owner[cell]);
+            if holder != group && self.give_cell(holder, visited) {
+                self.owner[cell] = group as u8;
+                return true;
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,242 @@
+//! The tuned search. It answers one question: can the attacker force a win within so many moves?
+//!
+//! Every proof comes with a *zone*: the side that succeeds would still succeed if the other owned
+//! every free cell outside the zone. An extra mark never hurts its owner, so once one move has been
+//! refuted, every move outside that refutation's zone is refuted too.
+
+use super::budget::{Budget, Stop};
+use super::order::{ATTACK, DEFENCE, Order};
+use super::pairing;
+use super::symmetry::Symmetries;
+use super::table::{Bounds, Table};
+use super::threats::{Position, Side};
+use crate::{Board, CellSet, Player, Rules};
+
+/// More moves than any game has.
+pub const UNLIMITED: u8 = u8::MAX;
+/// How many of the defender's moves are tried for an instant pairing before any is searched.
+const QUICK_DEFENCES: usize = 8;
+
+/// The attacker needs a win. The defender needs anything else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Attacker,
+    Defender,
+}
+
+impl Role {
+    fn other(self) -> Self {
+        match self {
+            Self::Attacker => Self::Defender,
+            Self::Defender => Self::Attacker,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Proof {
+    succeeds: Role,
+    zone: CellSet,
+    /// If the attacker succeeds, the most moves that it needs.
+    moves: u8,
+}
+
+pub struct Prover<'a> {
+    pub budget: Budget<'a>,
+    symmetries: Symmetries,
+    table: Table,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(rules: Rules, budget: Budget<'a>) -> Self {
+        Self { budget, symmetries: Symmetries::new(rules), table: Table::new() }
+    }
+
+    /// Whether `attacker` can force a win in at most `moves` of its own, with either side to move.
+    ///
+    /// A refuted attack says nothing of the defender's own chances, so a draw takes one call for
+    /// each side.
+    pub fn can_force_win(
+        &mut self,
+        board: &Board,
+        attacker: Player,
+        moves: u8,
+    ) -> Result<bool, Stop> {
+        if board.is_over() || moves == 0 {
+            return Ok(board.winner() == Some(attacker));
+        }
+        let mover = if board.turn() == attacker { Role::Attacker } else { Role::Defender };
+        let proof = self.prove(&mut Position::stack(board), mover, moves, CellSet::EMPTY)?;
+        Ok(proof.succeeds == Role::Attacker)
+    }
+
+    /// Decides `stack[0]`. The zone leaves out as much of `spare` as it cheaply can.
+    fn prove(
+        &mut self,
+        stack: &mut [Position],
+        mover: Role,
+        moves: u8,
+        spare: CellSet,
+    ) -> Result<Proof, Stop> {
+        self.budget.spend()?;
+        let position = &stack[0];
+        if let Some(proof) = at_a_glance(position, mover, moves, spare) {
+            return Ok(proof);
+        }
+        if !position.waiter.wins.is_empty() {
+            // A forced block costs less to replay than to look up.
+            return self.try_moves(stack, mover, moves, spare);
+        }
+        let (attacker, defender) = by_role(position, mover);
+        let (key, view) = self.symmetries.key(attacker.marks, defender.marks);
+        let known = self.table.get(key, mover);
+        let wins = (1..=moves).contains(&known.wins_within);
+        if wins || moves <= known.holds_for {
+            let zone = if wins == known.zone_is_win {
+                self.symmetries.undo(known.zone, view)
+            } else {
+                position.free
+            };
+            let succeeds = if wins { Role::Attacker } else { Role::Defender };
+            return Ok(Proof { succeeds, zone: zone & position.free, moves: known.wins_within });
+        }
+        let before = self.budget.nodes();
+        let proof = self.try_moves(stack, mover, moves, spare)?;
+        let nodes = self.budget.nodes() - before;
+        if nodes == 0 {
+            return Ok(proof);
+        }
+        let zone = self.symmetries.apply(proof.zone, view);
+        let bounds = match proof.succeeds {
+            Role::Attacker => Bounds { wins_within: proof.moves, zone, zone_is_win: true, ..known },
+            Role::Defender => Bounds { holds_for: moves, zone, zone_is_win: false, ..known },
+        };
+        self.table.put(key, mover, bounds, nodes);
+        Ok(proof)
+    }
+
+    fn try_moves(
+        &mut self,
+        stack: &mut [Position],
+        mover: Role,
+        moves: u8,
+        spare: CellSet,
+    ) -> Result<Proof, Stop> {
+        let (position, rest) =
+            stack.split_first_mut().expect("the stack has a position for every ply");
+        let attacking = mover == Role::Attacker;
+        let moves_after = if attacking && moves != UNLIMITED { moves - 1 } else { moves };
+        let mut refutation = Proof { succeeds: mover.other(), zone: CellSet::EMPTY, moves: 0 };
+
+        let mut candidates = position.free;
+        if !position.waiter.wins.is_empty() {
+            candidates = position.waiter.wins;
+            (refutation.zone, refutation.moves) = (candidates, 1);
+        } else if !position.waiter.forks.is_empty() {
+            let (defences, used) = position.waiter.fork_defences();
+            candidates = defences | position.mover.forcing;
+            (refutation.zone, refutation.moves) = (used, 2);
+        }
+        if attacking && moves == 3 && position.waiter.wins.is_empty() {
+            // With no fork at hand, only a threat or the threat of a fork is quick enough.
+            candidates &= position.mover.cells_within(3);
+            refutation.zone = position.free;
+        }
+
+        let order = Order::new(position, if attacking { &ATTACK } else { &DEFENCE }, candidates);
+        if !attacking && moves == UNLIMITED && candidates.has_several() {
+            for cell in order.sorted(candidates).take(QUICK_DEFENCES) {
+                let lines =
+                    position.waiter.lines.iter().copied().filter(|line| !line.contains(cell));
+                if let Some(pairs) = pairing::find(lines, spare) {
+                    return Ok(Proof {
+                        succeeds: mover,
+                        zone: pairs | CellSet::only(cell),
+                        moves: 0,
+                    });
+                }
+            }
+        }
+        while let Some(cell) = order.best(candidates) {
+            rest[0].follow(position, cell);
+            let hint = if attacking && candidates.has_several() { candidates } else { spare };
+            let reply = self.prove(rest, mover.other(), moves_after, hint)?;
+            if reply.succeeds == mover {
+                return Ok(Proof {
+                    zone: reply.zone | CellSet::only(cell),
+                    moves: reply.moves + u8::from(attacking),
+                    ..reply
+                });
+            }
+            candidates &= reply.zone;
+
+            refutation.zone |= reply.zone;
+            refutation.moves = refutation.moves.max(reply.moves);
+        }
+
+        // The moves left out above must still fail when the mover is given the cells outside the zone.
+        if !position.waiter.wins.is_empty() {
+            refutation.zone = position.mover.held_back::<2>(refutation.zone);
+        } else if !position.waiter.forks.is_empty() {
+            refutation.zone = position.mover.held_back::<3>(refutation.zone);
+        }
+        Ok(refutation)
+    }
+}
+
+/// The attacker's side, then the defender's.
+fn by_role(position: &Position, mover: Role) -> (&Side, &Side) {
+    match mover {
+        Role::Attacker => (&position.mover, &position.waiter),
+        Role::Defender => (&position.waiter, &position.mover),
+    }
+}
+
+/// The proof of a position that needs no move tried.
+fn at_a_glance(position: &Position, role: Role, moves: u8, spare: CellSet) -> Option<Proof> {
+    let Position { mover, waiter, free } = position;
+    let holds = |zone| Some(Proof { succeeds: Role::Defender, zone, moves: 0 });
+    if !mover.wins.is_empty() {
+        return Some(Proof {
+            succeeds: role,
+            zone: waiter.held_back::<1>(mover.wins.lowest()),
+            moves: 1,
+        });
+    }
+    if waiter.wins.has_several() {
+        return Some(Proof {
+            succeeds: role.other(),
+            zone: mover.held_back::<2>(waiter.wins),
+            moves: 1,
+        });
+    }
+    if moves == 1 {
+        return holds(*free);
+    }
+    let playable = if waiter.wins.is_empty() { *free } else { waiter.wins };
+    let fork = (mover.forks & playable).lowest();
+    if !fork.is_empty() {
+        let zone = waiter.held_back::<2>(fork | mover.threats_after(fork));
+        return Some(Proof { succeeds: role, zone, moves: 2 });
+    }
+    match role {
+        Role::Defender if waiter.lines.is_empty() => holds(CellSet::EMPTY),
+        Role::Defender => None,
+        Role::Attacker if moves == 2 => holds(*free),
+        Role::Attacker if moves == UNLIMITED => {
+            holds(pairing::find(mover.lines.iter().copied(), spare)?)
+        }
+        Role::Attacker => {
+            // A line that needs more moves than are left takes no pair, as long as it gets no gift.
+            let in_reach = |line: &CellSet| line.len() <= moves.into();
+            let pairs = pairing::find(mover.lines.iter().copied().filter(in_reach), spare)?;
+            holds(
+                mover
+                    .lines
+                    .iter()
+                    .filter(|line| !in_reach(line))
+                    .fold(pairs, |zone, &line| zone | line),
+            )
+        }
+    }
+}

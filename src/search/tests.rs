@@ -1,0 +1,177 @@
+//! The tuned search against the plain one.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::*;
+use crate::{Board, CellSet, Grade, Player, Rules, Value};
+
+fn empty(width: usize, height: usize, k: usize) -> Board {
+    Board::empty(Rules::new(width, height, Some(k)).unwrap(), Player::X)
+}
+
+fn solver(board: &Board) -> Solver<'static> {
+    Solver::new(board.rules(), Budget::new(None))
+}
+
+/// Each call has a solver of its own, as it has for users.
+fn assert_agrees(board: &Board, plain: &mut Negamax) {
+    let expected = plain.analyze(board);
+    assert_eq!(solver(board).score(board), Ok(plain.score(board)), "{board}");
+    assert_eq!(solver(board).best_moves(board, usize::MAX), Ok(expected.best()), "{board}");
+    assert_eq!(solver(board).analyze(board), Ok(expected), "{board}");
+}
+
+fn assert_agrees_everywhere(start: Board) {
+    let mut plain = Negamax::default();
+    start.reachable().for_each(|board| assert_agrees(&board, &mut plain));
+}
+
+/// A random game with `free` cells left. Nobody leaves a win in one, so that it needs a search.
+fn quiet_position(start: Board, free: usize, rng: &mut Rng) -> Board {
+    let mut board = start;
+    while board.legal_moves().len() > free {
+        let is_quiet =
+            |child: &Board| !child.is_over() && child.winning_cells(child.turn()).is_empty();
+        let children: Vec<_> = board.children().map(|(_, child)| child).filter(is_quiet).collect();
+        board = rng.choice(children).unwrap_or(start);
+    }
+    board
+}
+
+#[test]
+fn agrees_on_every_position_of_the_smallest_boards() {
+    assert_agrees_everywhere(Board::empty(Rules::CLASSIC, Player::O));
+    assert_agrees_everywhere(empty(3, 3, 3));
+    assert_agrees_everywhere(empty(4, 3, 3));
+}
+
+#[test]
+#[ignore = "slow: run by `make test-slow`"]
+fn agrees_on_every_position_of_4_4_3() {
+    assert_agrees_everywhere(empty(4, 4, 3));
+}
+
+#[test]
+#[ignore = "slow: run by `make test-slow`"]
+fn agrees_on_every_position_of_4_4_4() {
+    assert_agrees_everywhere(empty(4, 4, 4));
+}
+
+#[test]
+fn agrees_on_samples_of_4x4() {
+    let mut rng = Rng::with_seed(1);
+    for start in [empty(4, 4, 3), empty(4, 4, 4)] {
+        let mut plain = Negamax::default();
+        for _ in 0..3000 {
+            assert_agrees(&quiet_position(start, rng.usize(7..=14), &mut rng), &mut plain);
+        }
+    }
+}
+
+#[test]
+fn agrees_on_endgames_of_larger_and_oblong_boards() {
+    let mut rng = Rng::with_seed(2);
+    let sizes = [
+        (5, 4, 4),
+        (3, 7, 3),
+        (5, 5, 4),
+        (6, 5, 4),
+        (4, 8, 4),
+        (6, 6, 5),
+        (8, 8, 5),
+        (21, 3, 4),
+        (4, 16, 7),
+    ];
+    for (width, height, k) in sizes {
+        for _ in 0..25 {
+            let root = quiet_position(empty(width, height, k), 11, &mut rng);
+            let mut plain = Negamax::default();
+            root.reachable().take(60).for_each(|board| assert_agrees(&board, &mut plain));
+        }
+    }
+}
+
+#[test]
+fn grades_and_choices_agree() {
+    let mut rng = Rng::with_seed(3);
+    for start in [empty(4, 3, 3), empty(4, 4, 4), empty(5, 5, 4)] {
+        let mut plain = Negamax::default();
+        for _ in 0..60 {
+            let board = quiet_position(start, rng.usize(6..=10), &mut rng);
+            let analysis = plain.analyze(&board);
+            for (cell, child) in board.children() {
+                let grade = solver(&board).grade(&board, &child).unwrap();
+                assert_eq!(grade == Grade::Best, analysis.best().contains(cell), "{board}");
+                assert_eq!(grade != Grade::Mistake, analysis.optimal().contains(cell), "{board}");
+            }
+            let choice = solver(&board).choose(&board).unwrap();
+            assert_eq!(choice.value, Some(plain.score(&board).value()), "{board}");
+            assert!(analysis.best().contains(choice.cell), "{board}");
+        }
+    }
+}
+
+/// Too deep for brute force, so zones and the table are checked by the definition of a score.
+#[test]
+fn an_opening_scores_as_its_best_move_from_every_side() {
+    let mut rng = Rng::with_seed(4);
+    for (start, free) in
+        [(empty(5, 5, 4), 21), (empty(6, 5, 4), 24), (empty(6, 6, 5), 28), (empty(7, 7, 5), 30)]
+    {
+        for _ in 0..15 {
+            let board = quiet_position(start, free, &mut rng);
+            let by_moves = board
+                .children()
+                .map(|(_, child)| solver(&child).score(&child).unwrap().for_previous_move())
+                .max();
+            let swapped = Board::new(
+                *board.rules(),
+                board.marks(Player::O),
+                board.marks(Player::X),
+                Some(board.turn().other()),
+            );
+            for image in
+                board.rules().symmetries().map(|symmetry| board.image(symmetry)).chain(swapped)
+            {
+                assert_eq!(solver(&image).score(&image).ok(), by_moves, "{image}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_cancelled_search_leaves_the_table_right() {
+    let board = empty(7, 4, 4);
+    let mut solver = solver(&board);
+    for nodes in [100, 1000, 5000] {
+        solver.prover.budget.allow_nodes(nodes);
+        assert_eq!(
+            solver.prover.can_force_win(&board, Player::X, prover::UNLIMITED),
+            Err(Stop::OutOfNodes)
+        );
+    }
+    assert_eq!(solver.value(&board), Ok(Value::Draw));
+}
+
+#[test]
+fn an_exact_search_stops_rather_than_guess() {
+    let board = empty(8, 8, 5);
+    let mut solver = Solver::new(board.rules(), Budget::new(Some(Duration::ZERO)));
+    assert_eq!(solver.value(&board), Err(Stop::OutOfTime));
+}
+
+#[test]
+fn a_symmetry_of_a_zone_is_undone() {
+    let mut rng = Rng::with_seed(5);
+    for rules in [*empty(8, 8, 5).rules(), *empty(7, 4, 4).rules()] {
+        let symmetries = symmetry::Symmetries::new(rules);
+        for _ in 0..200 {
+            let [a, b, zone] =
+                [(); 3].map(|()| CellSet(rng.u64(..) & rng.u64(..)) & rules.all_cells());
+            let (_, view) = symmetries.key(a, b - a);
+            assert_eq!(symmetries.undo(symmetries.apply(zone, view), view), zone);
+        }
+    }
+}

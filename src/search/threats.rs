@@ -1,0 +1,116 @@
+//! A position as the lines that each side can still complete, and the threats that they hold.
+
+use crate::{Board, Cell, CellSet};
+
+/// One player's prospects.
+#[derive(Clone, Default)]
+pub struct Side {
+    pub marks: CellSet,
+    /// The free cells of each live line, in the order of `Rules::lines`.
+    pub lines: Vec<CellSet>,
+    /// Cells that complete a line.
+    pub wins: CellSet,
+    /// Cells that make a threat to win.
+    pub forcing: CellSet,
+    /// Cells that make two threats.
+    pub forks: CellSet,
+}
+
+impl Side {
+    /// Takes these lines, less each that needs all the cells of its neighbour: it can never be first.
+    fn set(&mut self, marks: CellSet, lines: impl Iterator<Item = CellSet>) {
+        self.lines.clear();
+        for line in lines {
+            match self.lines.last_mut() {
+                Some(last) if (*last - line).is_empty() => {}
+                Some(last) if (line - *last).is_empty() => *last = line,
+                _ => self.lines.push(line),
+            }
+        }
+        let (mut wins, mut forcing, mut forks) = Default::default();
+        for &line in &self.lines {
+            let rest = line.without_lowest();
+            if rest.is_empty() {
+                wins |= line;
+            } else if !rest.has_several() {
+                forks |= forcing & line;
+                forcing |= line;
+            }
+        }
+        (self.marks, self.wins, self.forcing, self.forks) = (marks, wins, forcing, forks);
+    }
+
+    /// The cells that would complete a line after a mark at `cell`.
+    pub fn threats_after(&self, cell: CellSet) -> CellSet {
+        let through = self.lines.iter().filter(|line| line.meets(cell)).map(|&line| line - cell);
+        through.filter(|rest| !rest.has_several()).fold(CellSet::EMPTY, |all, rest| all | rest)
+    }
+
+    /// The cells at which one enemy mark stops every fork, and all the cells that the forks use.
+    pub fn fork_defences(&self) -> (CellSet, CellSet) {
+        let (mut defences, mut used) = (CellSet(u64::MAX), CellSet::EMPTY);
+        for fork in self.forks.iter().map(CellSet::only) {
+            let threats = self.threats_after(fork);
+            defences &= if threats.without_lowest().has_several() { fork } else { fork | threats };
+            used |= fork | threats;
+        }
+        (defences, used)
+    }
+
+    /// The cells of the lines that need at most `marks` more.
+    pub fn cells_within(&self, marks: usize) -> CellSet {
+        self.lines
+            .iter()
+            .filter(|line| line.len() <= marks)
+            .fold(CellSet::EMPTY, |all, &line| all | line)
+    }
+
+    /// Grows `zone` until each line has `COUNT` of its free cells in it, or all of them.
+    pub fn held_back<const COUNT: usize>(&self, mut zone: CellSet) -> CellSet {
+        for &line in &self.lines {
+            let (mut inside, mut outside) = (line & zone, line - zone);
+            for _ in 0..COUNT {
+                if inside.is_empty() {
+                    let cell = outside.highest();
+                    zone |= cell;
+                    outside -= cell;
+                }
+                inside = inside.without_lowest();
+            }
+        }
+        zone
+    }
+}
+
+/// An unfinished position. Searches keep one for each ply and overwrite it, to reuse its memory.
+#[derive(Clone, Default)]
+pub struct Position {
+    pub mover: Side,
+    pub waiter: Side,
+    pub free: CellSet,
+}
+
+impl Position {
+    /// `board`, followed by room for every later ply.
+    pub fn stack(board: &Board) -> Vec<Self> {
+        let free = board.legal_moves();
+        let mut stack = vec![Self::default(); free.len() + 1];
+        let lines = board.rules().lines();
+        let live = |blockers| {
+            lines.iter().filter(move |line| !line.meets(blockers)).map(|&line| line & free)
+        };
+        let (mover, waiter) = board.sides();
+        stack[0].mover.set(mover, live(waiter));
+        stack[0].waiter.set(waiter, live(mover));
+        stack[0].free = free;
+        stack
+    }
+
+    /// Becomes the position after `cell` is played in `parent`. The move must not win.
+    pub fn follow(&mut self, parent: &Self, cell: Cell) {
+        let (cell, Self { mover, waiter, free }) = (CellSet::only(cell), parent);
+        self.mover.set(waiter.marks, waiter.lines.iter().copied().filter(|line| !line.meets(cell)));
+        self.waiter.set(mover.marks | cell, mover.lines.iter().map(|&line| line - cell));
+        self.free = *free - cell;
+    }
+}
