@@ -1,0 +1,67 @@
+# Each target sets up what it needs in .venv. The machine needs only Python 3.11+ and Rust.
+PYTHON ?= python3
+BIN := .venv/bin
+export PIP_QUIET := 1
+export VIRTUAL_ENV := $(CURDIR)/.venv
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: play build test test-slow lint bench wheel fuzz picture
+
+play: build
+	@$(BIN)/tictactoe
+
+.venv/.ready: pyproject.toml
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install "pip>=25.1"
+	$(BIN)/python -m pip install --group build
+	touch $@
+
+# One dependency group of pyproject.toml.
+.venv/.group-%: .venv/.ready
+	$(BIN)/python -m pip install --group $*
+	touch $@
+
+.PRECIOUS: .venv/.group-%
+
+build: .venv/.ready
+	$(BIN)/maturin develop --release --locked --quiet
+
+test: build .venv/.group-test .venv/.group-peers
+	cargo test --locked
+	$(BIN)/pytest
+
+test-slow:
+	cargo test --locked --release -- --ignored
+
+lint: build .venv/.group-lint .venv/.group-test
+	cargo fmt --check
+	cargo fmt --check --manifest-path fuzz/Cargo.toml
+	cargo clippy --locked --all-targets --all-features -- -D warnings
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/mypy tests/typing_checks.py
+	$(BIN)/stubtest tictactoe_rs._native
+
+bench: .venv/.ready
+	$(BIN)/maturin develop --release --locked --quiet --extras bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+wheel: .venv/.group-release
+	rm -rf dist
+	$(BIN)/maturin build --release --locked --sdist --out dist $(WHEEL_FLAGS)
+	$(BIN)/twine check --strict dist/*
+
+# Zig links against an old glibc, so that the wheel also installs on older Linux systems.
+ifeq ($(shell uname),Linux)
+WHEEL_FLAGS := --zig --compatibility manylinux2014
+endif
+
+SECONDS_EACH ?= 600
+fuzz: build .venv/.group-test
+	cargo fuzz --version || cargo install cargo-fuzz
+	cargo fuzz run --sanitizer none read_board -- -dict=fuzz/boards.dict -max_len=400 -max_total_time=$(SECONDS_EACH)
+	$(BIN)/python tests/test_grade_fuzz.py $(SECONDS_EACH)
+
+picture: build .venv/.group-test
+	$(BIN)/python docs/make_picture.py

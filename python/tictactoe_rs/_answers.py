@@ -1,0 +1,112 @@
+"""Asking any bot for a move, and reading the forms that its answer may take."""
+
+import math
+import reprlib
+from collections.abc import Callable, Mapping, Set
+from operator import index
+from typing import Any, NamedTuple, Protocol
+
+from ._native import Board
+
+# Chances rounded to three places still pass.
+_SUM_TOLERANCE = 0.005
+
+
+class HasPolicy(Protocol):
+    def policy(self, board: Board, /) -> object: ...
+
+
+AnyBot = Callable[[Board], object] | HasPolicy
+Ask = Callable[[Board], object]
+
+
+class Reply(NamedTuple):
+    """The chance of each legal move. With a `fault`, the rest of the chance is of a forfeit."""
+
+    chances: dict[int, float]
+    fault: str | None = None
+
+
+def asker(bot: AnyBot) -> tuple[Ask, bool]:
+    """What to call, and whether that is the bot's `policy`."""
+    if isinstance(bot, type):
+        raise TypeError(f"{bot.__name__} is a class; give an instance, such as {bot.__name__}()")
+    policy = getattr(bot, "policy", None)
+    if callable(policy):
+        return policy, True
+    if not callable(bot):
+        raise TypeError(f"a bot must be callable or have a policy method, not {type(bot).__name__}")
+    return bot, False
+
+
+def describe(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}".removesuffix(": ")
+
+
+def reply_of(ask: Ask, board: Board) -> Reply:
+    """Asks once. Whatever goes wrong in the bot comes back as a fault."""
+    try:
+        return read_answer(board, ask(board))
+    except (Exception, SystemExit) as error:
+        return Reply({}, f"raised {describe(error)}")
+
+
+def read_answer(board: Board, answer: object) -> Reply:
+    legal = board.legal_moves
+    if type(answer) is int and answer in legal:
+        return Reply({answer: 1.0})
+    try:
+        weights = _weights(answer)
+        chances: dict[int, float] = {}
+        for choice, chance in weights.items():
+            cell = _cell(board, choice)
+            chances[cell] = chances.get(cell, 0.0) + chance
+    except ValueError as reason:
+        return Reply({}, f"answered {reprlib.repr(answer)}, {reason}")
+    playable = {cell: chances[cell] for cell in legal if cell in chances}
+    if len(playable) == len(chances):
+        return Reply(playable)
+    is_taken = any(0 <= cell < len(board) for cell in chances.keys() - playable.keys())
+    where = "taken" if is_taken else "off the board"
+    return Reply(playable, f"answered {reprlib.repr(answer)}, a cell that is {where}")
+
+
+def _weights(answer: object) -> dict[Any, float]:
+    """The choices in an answer that have a chance, with chances that add up to 1."""
+    if isinstance(answer, Set):
+        if not answer:
+            raise ValueError("which holds no move")
+        return dict.fromkeys(answer, 1 / len(answer))
+    if not isinstance(answer, Mapping):
+        if isinstance(answer, list):
+            raise ValueError("a list; give a (row, column) tuple, or a set of cells")
+        return {answer if isinstance(answer, tuple) else _integer(answer): 1.0}
+    try:
+        weights = {choice: float(chance) for choice, chance in answer.items()}
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError("whose chances are not numbers") from None
+    total = sum(weights.values())
+    if min(weights.values(), default=0) < 0 or not math.isclose(total, 1, abs_tol=_SUM_TOLERANCE):
+        raise ValueError("whose chances must be 0 or more and add up to 1")
+    return {choice: chance / total for choice, chance in weights.items() if chance}
+
+
+def _cell(board: Board, choice: object) -> int:
+    """The cell that a number or a (row, column) names, or -1 for a pair off the board."""
+    if not isinstance(choice, tuple):
+        return _integer(choice)
+    if len(choice) != 2:
+        raise ValueError("which is no (row, column); give several cells as a set")
+    row, column = map(_integer, choice)
+    return (
+        row * board.width + column if 0 <= row < board.height and 0 <= column < board.width else -1
+    )
+
+
+def _integer(value: Any) -> int:
+    try:
+        if not isinstance(value, bool):
+            return index(value)
+    except TypeError:
+        pass
+    raise ValueError("which is not a cell")

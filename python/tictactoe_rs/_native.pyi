@@ -1,0 +1,269 @@
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+__all__ = [
+    "Board",
+    "BoardError",
+    "GameOverError",
+    "IllegalMoveError",
+    "MoveScore",
+    "SearchResult",
+    "SearchTimeout",
+    "__version__",
+    "_action_masks",
+    "_batch",
+    "_ended_games",
+    "_from_planes",
+    "_game_boards",
+    "_lines",
+    "_searched_analysis",
+    "_searched_best_move",
+    "_solve_reporting",
+    "_step",
+    "_survey",
+    "_tabulate",
+    "_to_rows",
+    "_winning_cells",
+    "analyze",
+    "best_move",
+    "best_moves",
+    "grade",
+    "positions",
+    "search",
+    "solve",
+    "winner",
+]
+
+_Side: TypeAlias = Literal["X", "O"]
+_Cell: TypeAlias = str | float | None
+_Cells: TypeAlias = tuple[int, ...]
+_Int8: TypeAlias = NDArray[np.int8]
+
+class _Array(Protocol):
+    def __len__(self) -> int: ...
+    def tolist(self) -> Any: ...
+
+_BoardLike: TypeAlias = Board | str | Sequence[_Cell] | Sequence[Sequence[_Cell]] | _Array
+
+__version__: str
+
+class BoardError(ValueError):
+    """The board is unreadable, ambiguous, impossible or oversized, or its turn or k is bad."""
+
+class IllegalMoveError(ValueError):
+    """The cell is taken or off the board."""
+
+class GameOverError(IllegalMoveError):
+    """A move was asked for or played in a finished game."""
+
+class SearchTimeout(TimeoutError):
+    """An exact answer did not come within the time limit."""
+
+@final
+class Board:
+    """A position: immutable, always valid, hashable and picklable.
+
+    It reads text such as "X../.O./...", drawn grids, lists and NumPy arrays.
+    Without `turn`, X started, unless the position is possible only if O did.
+    `k` in a row wins; the default is min(width, height, 5). Cells count from 0,
+    left to right, top row first. Raises BoardError, naming the cause.
+    """
+    def __new__(
+        cls, board: _BoardLike = ".../.../...", *, turn: str | None = None, k: int | None = None
+    ) -> Board: ...
+    @staticmethod
+    def empty(
+        width: int, height: int | None = None, *, k: int | None = None, turn: str = "X"
+    ) -> Board:
+        """An empty board. `height` defaults to `width`, and `turn` starts."""
+    def play(self, move: SupportsIndex) -> Board:
+        """A new board, with the side to move's mark in cell `move`.
+
+        Raises IllegalMoveError, or GameOverError in a finished game.
+        """
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+    @property
+    def k(self) -> int:
+        """How many marks in a row win."""
+    @property
+    def turn(self) -> _Side:
+        """The side to move, "X" or "O"."""
+    @property
+    def first(self) -> _Side:
+        """The side that started, "X" or "O"."""
+    @property
+    def legal_moves(self) -> tuple[int, ...]:
+        """The free cells in rising order, or () in a finished game."""
+    @property
+    def is_over(self) -> bool:
+        """Whether a side has won or the board is full."""
+    @property
+    def winner(self) -> _Side | None:
+        """The side that has k in a row, or None."""
+    @property
+    def winning_line(self) -> tuple[int, ...]:
+        """The sorted cells of every completed line, or ()."""
+    @property
+    def notation(self) -> str:
+        """The text to store, such as "X../.O./...". It reads back as this board."""
+    def to_list(self) -> list[_Side | None]:
+        """The cells as one list of "X", "O" and None."""
+    def to_rows(self) -> list[list[_Side | None]]:
+        """The cells as a list of rows of "X", "O" and None."""
+    def canonical(self) -> Board:
+        """Of the rotations and reflections, the one whose notation sorts first."""
+    def __len__(self) -> int: ...
+    def __getitem__(self, cell: SupportsIndex, /) -> _Side | None: ...
+    def __iter__(self) -> Iterator[_Side | None]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+    def _repr_svg_(self) -> str: ...
+
+@final
+class MoveScore:
+    """What a move leads to when both sides then play perfectly."""
+    def __new__(cls, move: int, value: int, plies: int | None) -> MoveScore: ...
+    @property
+    def move(self) -> int:
+        """The cell played."""
+    @property
+    def value(self) -> int:
+        """1, 0 or -1: a win, draw or loss for the side that plays it."""
+    @property
+    def plies(self) -> int | None:
+        """Moves by both sides to the end, this one included. None in a draw."""
+    @property
+    def score(self) -> float:
+        """The halving score, value * 2**(8 - plies), or 0.0 in a draw."""
+
+@final
+class SearchResult:
+    """The move that `search` chose, and how much is known of it."""
+    def __new__(cls, move: int, value: int | None, depth: int, nodes: int) -> SearchResult: ...
+    @property
+    def move(self) -> int:
+        """The cell to play."""
+    @property
+    def value(self) -> int | None:
+        """The proven value, which the move keeps. None if the move is an estimate."""
+    @property
+    def depth(self) -> int:
+        """Plies looked ahead. A proof looks to the end, and counts every free cell."""
+    @property
+    def nodes(self) -> int:
+        """Positions visited."""
+
+def best_move(
+    board: _BoardLike,
+    *,
+    turn: str | None = None,
+    k: int | None = None,
+    time_limit: float | None = None,
+) -> int:
+    """The lowest-numbered best move: the fastest win, a draw, or the slowest loss.
+
+    `board` is a Board or anything that Board() reads. Raises GameOverError in a
+    finished game, and SearchTimeout after `time_limit` seconds.
+    """
+
+def best_moves(
+    board: _BoardLike,
+    *,
+    turn: str | None = None,
+    k: int | None = None,
+    time_limit: float | None = None,
+) -> tuple[int, ...]:
+    """Every best move in rising order, or () in a finished game.
+
+    Raises SearchTimeout after `time_limit` seconds.
+    """
+
+def solve(
+    board: _BoardLike,
+    *,
+    turn: str | None = None,
+    k: int | None = None,
+    time_limit: float | None = None,
+) -> int:
+    """The value for the side to move under perfect play: 1 win, 0 draw or -1 loss.
+
+    Raises SearchTimeout after `time_limit` seconds.
+    """
+
+def analyze(
+    board: _BoardLike,
+    *,
+    turn: str | None = None,
+    k: int | None = None,
+    time_limit: float | None = None,
+) -> tuple[MoveScore, ...]:
+    """A MoveScore for each legal move in cell order, or () in a finished game.
+
+    Raises SearchTimeout after `time_limit` seconds.
+    """
+
+def grade(
+    board: _BoardLike,
+    move: SupportsIndex,
+    *,
+    turn: str | None = None,
+    k: int | None = None,
+    time_limit: float | None = None,
+) -> Literal["best", "slow", "mistake", "illegal"]:
+    """How good a move is: "best", "slow", "mistake" or "illegal".
+
+    A slow move keeps the value, but wins later or loses sooner than the best.
+    Any move in a finished game is illegal. Raises SearchTimeout after
+    `time_limit` seconds.
+    """
+
+def search(
+    board: _BoardLike,
+    *,
+    turn: str | None = None,
+    k: int | None = None,
+    time_limit: float | None = 1.0,
+) -> SearchResult:
+    """A strong move on any board within `time_limit` seconds, as a SearchResult.
+
+    Its value is None unless it is proven. It always takes a win in one and
+    blocks a loss in one, and on 3x3 it is always exact. Raises GameOverError in
+    a finished game.
+    """
+
+def winner(board: _BoardLike, *, turn: str | None = None, k: int | None = None) -> _Side | None:
+    """The side that has k in a row, "X" or "O", or None."""
+
+def positions() -> tuple[Board, ...]:
+    """All 5,478 3x3 positions that can arise when X starts, by number of marks."""
+
+def _winning_cells(board: Board, player: str) -> _Cells: ...
+def _lines(board: Board) -> list[_Cells]: ...
+def _searched_analysis(board: Board, *, tuned: bool) -> tuple[MoveScore, ...]: ...
+def _searched_best_move(board: Board) -> int | None: ...
+def _solve_reporting(
+    board: Board, time_limit: float | None, report: Callable[[int], object]
+) -> int: ...
+def _survey(start: Board, most: int) -> list[tuple[Board, _Cells, _Cells]] | None: ...
+def _batch(question: str, cells: _Int8, turn: _Int8 | str | None, answers: _Int8) -> None: ...
+def _to_rows(boards: Iterable[_BoardLike]) -> tuple[_Int8, _Int8]: ...
+def _from_planes(planes: _Int8) -> tuple[_Int8, _Int8]: ...
+def _tabulate(policy: list[tuple[Board, dict[int, float]]]) -> NDArray[np.uint32]: ...
+def _ended_games(count: int) -> NDArray[np.uint16]: ...
+def _step(
+    opponent: NDArray[np.uint32],
+    side: str | None,
+    seed: int,
+    games: NDArray[np.uint16],
+    actions: NDArray[np.int64],
+) -> tuple[_Int8, _Int8, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_]]: ...
+def _action_masks(games: NDArray[np.uint16]) -> _Int8: ...
+def _game_boards(games: NDArray[np.uint16]) -> list[Board]: ...

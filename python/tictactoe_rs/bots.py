@@ -1,0 +1,194 @@
+"""Ready-made players. A bot is any callable that takes a Board and returns a cell.
+
+Each of these takes `seed=`, leaves the global random state alone, and pickles. All but `Timed`
+state the exact chance of each move through `policy(board)`, and play by drawing from it.
+"""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache
+
+from ._native import Board, BoardError, GameOverError, _winning_cells, best_moves, search, solve
+
+__all__ = ["Fallible", "Perfect", "Random", "RuleBased", "Timed", "Tricky"]
+
+_CENTRE, _CORNERS, _EDGES = (4,), (0, 2, 6, 8), (1, 3, 5, 7)
+
+
+class _PolicyBot(ABC):
+    def __init__(self, *, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
+
+    @abstractmethod
+    def policy(self, board: Board) -> dict[int, float]:
+        """The chance of each move that the bot might play."""
+
+    def __call__(self, board: Board) -> int:
+        """A move, drawn from `policy(board)`."""
+        chances = self.policy(board)
+        return self._random.choices(list(chances), list(chances.values()))[0]
+
+
+class Random(_PolicyBot):
+    """Plays any legal move."""
+
+    def policy(self, board: Board) -> dict[int, float]:
+        """An equal chance for each legal move."""
+        return _equally(_unfinished(board).legal_moves)
+
+
+class Perfect(_PolicyBot):
+    """Plays any best move; in a lost position, one that blocks if there is one.
+
+    It is exact on any board, and raises SearchTimeout after `time_limit` seconds.
+    """
+
+    def __init__(self, *, seed: int | None = None, time_limit: float | None = None) -> None:
+        super().__init__(seed=seed)
+        self.time_limit = _checked_limit(time_limit)
+
+    def policy(self, board: Board) -> dict[int, float]:
+        """An equal chance for each move that it might play."""
+        board = _unfinished(board)
+        # Short of a win in one, no move beats a block, so neither needs a search.
+        return _equally(
+            _wins(board) or _blocks(board) or best_moves(board, time_limit=self.time_limit)
+        )
+
+
+class Fallible(_PolicyBot):
+    """Plays a random move with chance `slip`, and otherwise as `Perfect`."""
+
+    def __init__(
+        self, slip: float, *, seed: int | None = None, time_limit: float | None = None
+    ) -> None:
+        super().__init__(seed=seed)
+        if isinstance(slip, bool) or not hasattr(slip, "__float__"):
+            raise TypeError(f"slip must be a number, not {type(slip).__name__}")
+        if not 0 <= slip <= 1:
+            raise ValueError(f"slip is a chance from 0 to 1, not {slip!r}")
+        self.slip = float(slip)
+        self._perfect = Perfect(time_limit=time_limit)
+
+    def policy(self, board: Board) -> dict[int, float]:
+        """The mixture of the random and the perfect policy."""
+        legal = _unfinished(board).legal_moves
+        perfect = self._perfect.policy(board) if self.slip < 1 else {}
+        chances = {
+            cell: self.slip / len(legal) + (1 - self.slip) * perfect.get(cell, 0) for cell in legal
+        }
+        return {cell: chance for cell, chance in chances.items() if chance}
+
+
+class RuleBased(_PolicyBot):
+    """Follows a few rules of thumb, on 3x3 only. It can be beaten."""
+
+    def policy(self, board: Board) -> dict[int, float]:
+        """An equal chance for each cell that the rule allows."""
+        return _equally(self.rule(board)[1])
+
+    def rule(self, board: Board) -> tuple[str, tuple[int, ...]]:
+        """The rule that applies, in words, and the cells that it allows."""
+        board = _classic(board, "RuleBased")
+        allowed = (
+            (name, tuple(cell for cell in cells if board[cell] is None))
+            for name, cells in _rules(board)
+        )
+        return next((name, cells) for name, cells in allowed if cells)
+
+
+def _rules(board: Board) -> list[tuple[str, Sequence[int]]]:
+    """The rules for this move of the game, in order of priority."""
+    own = [cell for cell, mark in enumerate(board) if mark == board.turn]
+    corner, block = ("take a corner", _CORNERS), ("block a threat", _blocks(board))
+    match len(own), board.first == board.turn:
+        case 0, True:
+            return [corner]
+        case 0, False:
+            return [("take the centre", _CENTRE), corner]
+        case 1, True:
+            opposite = [8 - cell for cell in own if cell in _CORNERS]
+            return [("take the opposite corner", opposite), corner]
+        case 1, False:
+            return [block, ("take an edge", _EDGES)]
+        case _:
+            return [("complete a line", _wins(board)), block, ("take any free cell", range(9))]
+
+
+class Tricky(_PolicyBot):
+    """Plays the best move that wins most often against random play, on 3x3 only. It never loses."""
+
+    def policy(self, board: Board) -> dict[int, float]:
+        """An equal chance for each of the trickiest moves."""
+        board = _classic(board, "Tricky")
+        chances = {move: _chance_to_win(board.play(move), board.turn) for move in best_moves(board)}
+        return _equally([move for move in chances if chances[move] == max(chances.values())])
+
+
+@cache
+def _chance_to_win(board: Board, tricky: str) -> Fraction:
+    if board.is_over:
+        return Fraction(board.winner == tricky)
+    if board.turn == tricky:
+        return max(_chance_to_win(board.play(move), tricky) for move in best_moves(board))
+    chances = [_chance_to_win(board.play(move), tricky) for move in board.legal_moves]
+    return sum(chances, Fraction()) / len(chances)
+
+
+class Timed:
+    """Plays the move that `search` finds within `time_limit` seconds, on any board.
+
+    It draws no random numbers, so `seed` changes nothing; its move depends on how far it gets.
+    """
+
+    def __init__(self, time_limit: float | None = 1.0, *, seed: int | None = None) -> None:
+        self.time_limit = _checked_limit(time_limit)
+
+    def __call__(self, board: Board) -> int:
+        """The move that `search` chooses."""
+        return search(board, time_limit=self.time_limit).move
+
+
+_NAMED: dict[str, Callable[..., Callable[[Board], int]]] = {
+    "random": Random,
+    "easy": lambda seed=None: Fallible(0.6, seed=seed),
+    "medium": lambda seed=None: Fallible(0.25, seed=seed),
+    "rules": RuleBased,
+    "perfect": Perfect,
+    "tricky": Tricky,
+    "timed": Timed,
+}
+
+
+def _equally(cells: Sequence[int]) -> dict[int, float]:
+    return dict.fromkeys(cells, 1 / len(cells))
+
+
+def _wins(board: Board) -> tuple[int, ...]:
+    return _winning_cells(board, board.turn)
+
+
+def _blocks(board: Board) -> tuple[int, ...]:
+    return _winning_cells(board, "O" if board.turn == "X" else "X")
+
+
+def _unfinished(board: Board) -> Board:
+    board = Board(board)
+    if board.is_over:
+        raise GameOverError(f"the game is over, so there is no move in {board.notation}")
+    return board
+
+
+def _classic(board: Board, bot: str) -> Board:
+    board = Board(board)
+    if (board.width, board.height) != (3, 3):
+        raise BoardError(f"{bot} plays 3x3 only, not {board.width}x{board.height}; use Timed")
+    return _unfinished(board)
+
+
+def _checked_limit(time_limit: float | None) -> float | None:
+    """Has the engine refuse a bad limit now, and not in the middle of a game."""
+    solve(Board(), time_limit=time_limit)
+    return time_limit

@@ -1,0 +1,92 @@
+import csv
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+import tictactoe_rs as ttt
+
+CASES = Path(__file__).parent / "cases"
+SCRIPT = shutil.which("tictactoe", path=sysconfig.get_path("scripts"))
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, fork or a pty")
+
+
+def cases(name):
+    with (CASES / name).open(newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def cells(text):
+    return tuple(map(int, text.split()))
+
+
+def rows(board):
+    return ["".join(mark or "." for mark in row) for row in board.to_rows()]
+
+
+def colours_swapped(board):
+    swap = str.maketrans("XO", "OX")
+    return ttt.Board(
+        "/".join(rows(board)).translate(swap), turn=board.turn.translate(swap), k=board.k
+    )
+
+
+def random_position(start, marks, rng):
+    """A random game after `marks` moves, or as near as it gets without ending."""
+    board = start
+    for _ in range(marks):
+        children = [child for child in map(board.play, board.legal_moves) if not child.is_over]
+        board = rng.choice(children or [board])
+    return board
+
+
+def tictactoe(*arguments, stdin="", **environment):
+    """Runs the installed script."""
+    done = subprocess.run(
+        [SCRIPT, *map(str, arguments)],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        env={**os.environ, "PYTHONIOENCODING": "utf-8", **environment},
+        timeout=120,
+    )
+    done.stdout, done.stderr = (
+        text.decode().replace("\r\n", "\n") for text in (done.stdout, done.stderr)
+    )
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def assert_refused(done, cause):
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.count("\n") == 1
+    assert cause in done.stderr
+
+
+def python(code):
+    """What `code` prints in a new process."""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def terminal(*arguments, **environment):
+    """The installed script in a real pseudo-terminal."""
+    import pexpect
+
+    inherited = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+    environment = {**inherited, "TERM": "xterm", "PYTHONIOENCODING": "utf-8", **environment}
+    return pexpect.spawn(SCRIPT, list(arguments), env=environment, encoding="utf-8", timeout=60)
+
+
+def textbook_bot(board):
+    """Win, block, centre, corner, edge, taking the lowest cell."""
+    lines = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+    for side in (board.turn, "O" if board.turn == "X" else "X"):
+        for cell in board.legal_moves:
+            if any(cell in line and [board[c] for c in line].count(side) == 2 for line in lines):
+                return cell
+    return next(cell for cell in (4, 0, 2, 6, 8, 1, 3, 5, 7) if board[cell] is None)

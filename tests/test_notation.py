@@ -1,0 +1,327 @@
+"""Boards as people write them."""
+
+import json
+import random
+from contextlib import suppress
+from string import ascii_lowercase
+
+import numpy as np
+import pytest
+from helpers import CASES, random_position, rows
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tictactoe_rs import Board, BoardError
+
+LISTED = json.loads((CASES / "boards.json").read_text(encoding="utf-8"))
+CAUSES = {
+    "X has two more marks than O": "X has 2 marks and O has 0",
+    "5 cells, perhaps because spaces were trimmed": "5 cells.*trimmed",
+    "rows of different lengths": "different lengths",
+    "the character Z": "'Z'",
+    "two winners": "one winner",
+    "two winning lines that share no cell": "share no cell",
+    "both -1 and 2 for O": "both -1 and 2",
+    "10 cells, perhaps with index 0 unused": "10 cells.*index 0",
+    "more than 64 cells": "81 cells; the most is 64",
+}
+
+
+@pytest.mark.parametrize("case", LISTED["reads"], ids=lambda case: ascii(case["input"]))
+def test_listed_forms(case):
+    assert Board(case["input"]).notation == case["board"]
+
+
+@pytest.mark.parametrize("case", LISTED["refuses"], ids=lambda case: case["because"])
+def test_listed_refusals(case):
+    with pytest.raises(BoardError, match=CAUSES.get(case["because"], case["because"])):
+        Board(case["input"])
+
+
+def spelled(board, x="X", o="O", blank="."):
+    """The rows of cells. `blank` may be a function of the cell."""
+    empty = blank if callable(blank) else lambda cell: blank
+    flat = [{"X": x, "O": o}.get(mark, empty(cell)) for cell, mark in enumerate(board)]
+    return [flat[start : start + board.width] for start in range(0, len(flat), board.width)]
+
+
+def joined(between_cells, between_rows, **symbols):
+    return lambda board: between_rows.join(
+        between_cells.join(map(str, row)) for row in spelled(board, **symbols)
+    )
+
+
+def drawn(blank, rule="-", cross="+", pipe="|"):
+    def draw(board):
+        lines = [pipe.join(f" {cell} " for cell in row) for row in spelled(board, blank=blank)]
+        return f"\n{cross.join([rule * 3] * board.width)}\n".join(lines)
+
+    return draw
+
+
+def boxed(board):
+    top, middle, bottom = (
+        a + b.join(["───"] * board.width) + c for a, b, c in ("┌┬┐", "├┼┤", "└┴┘")
+    )
+    lines = ["│ " + " │ ".join(row) + " │" for row in spelled(board, blank=" ")]
+    return "\n".join([top, f"\n{middle}\n".join(lines), bottom])
+
+
+def markdown(blank, labels, rule="---"):
+    def draw(board):
+        lines = spelled(board, blank=blank)
+        header = list(ascii_lowercase[: board.width].upper())
+        if labels == "both":
+            lines = [[str(number), *row] for number, row in enumerate(lines, 1)]
+            header = [" ", *header]
+        first, *others = lines if labels is None else [header, *lines]
+        text = ["| " + " | ".join(row) + " |" for row in [first, *others]]
+        return "\n".join([text[0], "|" + f"{rule}|" * len(first), *text[1:]])
+
+    return draw
+
+
+def labelled(columns, first_row, **symbols):
+    def draw(board):
+        header = "   " + " ".join(map(str, columns[: board.width]))
+        lines = [
+            f"{n:>2} {' '.join(row)}" for n, row in enumerate(spelled(board, **symbols), first_row)
+        ]
+        return "\n".join([header, *lines])
+
+    return draw
+
+
+def numeric(board, o=-1, dtype=int):
+    return np.array(spelled(board, 1, o, 0), dtype)
+
+
+# These always read back.
+TEXT_FORMS = {
+    "slashes": joined("", "/"),
+    "lower case dashes": joined("", "/", x="x", o="o", blank="-"),
+    "pipes between rows": joined("", "|", blank="_"),
+    "spaces between rows": joined("", " "),
+    "lines": joined("", "\n", blank="E"),
+    "spaced lines": joined(" ", "\n"),
+    "csv": joined(",", "\n", blank="b"),
+    "commas and semicolons": joined(", ", "; "),
+    "tsv": joined("\t", "\n"),
+    "piped dots": joined(" | ", "\n"),
+    "emoji": joined("", "\n", x="❌", o="⭕\ufe0f", blank="⬜"),
+    "zero for O": joined("", "/", o="0"),
+    "cell numbers": joined(" ", "\n", blank=lambda cell: cell + 1),
+    "cell numbers from 0": drawn(lambda cell: cell),
+    "digits": joined(" ", "\n", x=1, o=2, blank=0),
+    "signed digits": joined(",", "\n", x=1, o=-1, blank=0),
+    "drawn dots": drawn("."),
+    "drawn dashes": drawn("-", "="),
+    "boxed": boxed,
+    "brackets": lambda board: "\n".join(
+        "".join(f"[{c}]" for c in row) for row in spelled(board, blank=" ")
+    ),
+    "markdown": markdown(" ", "both"),
+    "markdown, short rule": markdown("-", "both", "-"),
+    "markdown, aligned": markdown(" ", "columns", ":-:"),
+    "markdown, no labels": markdown(".", None),
+    "lettered": labelled(ascii_lowercase, 1),
+    "numbered": labelled(range(30), 0),
+    "data frame": labelled(range(30), 0, x="1", o="-1", blank="0"),
+    "python": lambda board: repr(board.to_rows()),
+    "tuples": lambda board: repr(tuple(map(tuple, spelled(board, blank=" ")))),
+    "printed rows": lambda board: "\n".join(map(repr, spelled(board, blank=" "))),
+    "json": lambda board: json.dumps(board.to_rows(), indent=1),
+    "json rows": lambda board: json.dumps(rows(board)),
+    "numpy str": lambda board: str(numeric(board)),
+    "numpy floats": lambda board: str(numeric(board, 2, float)),
+    "numpy repr": lambda board: repr(numeric(board, dtype=np.int8)),
+    "numpy scalars": lambda board: repr([list(row) for row in numeric(board)]),
+    "numpy strings": lambda board: repr(np.array(spelled(board, blank=" "))),
+}
+WRAPPINGS = {
+    "bare": lambda text: text,
+    "windows": lambda text: "\ufeff" + text.replace("\n", "\r\n") + "\r\n",
+    "indented": lambda text: "\n" + "".join(f"    {line}\n" for line in text.split("\n")) + "  ",
+    "fenced": lambda text: f"```text\n{text}\n```\n",
+}
+OBJECT_FORMS = {
+    "rows": Board.to_rows,
+    "row strings": rows,
+    "array": numeric,
+    "fortran floats": lambda board: np.asfortranarray(numeric(board, 2, np.float32)),
+    "list of arrays": lambda board: list(numeric(board)),
+    "string array": lambda board: np.array(spelled(board, blank="")),
+}
+# With spaces, dashes or nothing for blanks, a few oblong boards look like others and are refused.
+RISKY_FORMS = {
+    "spaces": joined("", "\n", blank=" "),
+    "spaces and slashes": joined("", "/", blank=" "),
+    "empty csv": joined(",", "\n", blank=""),
+    "empty tsv": joined("\t", "\n", blank=""),
+    "piped spaces": joined("|", "\n", blank=" "),
+    "piped dashes": joined(" | ", "\n", blank="-"),
+    "drawn": drawn(" "),
+    "drawn with pipes": drawn(" ", cross="|"),
+    "trimmed": lambda board: "\n".join(line.rstrip() for line in drawn(" ")(board).split("\n")),
+    "markdown of spaces": markdown(" ", "columns"),
+    "underscores": joined("|", "\n", x="_X_", o="_O_", blank="___"),
+}
+
+
+@st.composite
+def boards(draw, square=False):
+    width = draw(st.sampled_from([3, 3, 3, 4, 5, 6, 7, 8] + [9, 12, 21] * (not square)))
+    height = width if square else draw(st.integers(3, 64 // width))
+    marks = draw(st.integers(0, width * height))
+    return random_position(Board.empty(width, height), marks, random.Random(draw(st.integers())))
+
+
+@given(boards())
+def test_every_written_form_reads_back(board):
+    for name, form in TEXT_FORMS.items():
+        for wrapping, wrap in WRAPPINGS.items():
+            assert Board(wrap(form(board))) == board, (name, wrapping)
+    for name, form in OBJECT_FORMS.items():
+        assert Board(form(board)) == board, name
+
+
+@pytest.mark.parametrize("name", RISKY_FORMS)
+def test_every_3x3_position_reads_back_with_invisible_blanks(name, unfinished):
+    for board in unfinished:
+        assert Board(RISKY_FORMS[name](board)) == board
+
+
+@settings(max_examples=300)
+@given(boards())
+def test_invisible_blanks_are_read_rightly_or_refused(board):
+    for name, form in RISKY_FORMS.items():
+        with suppress(BoardError):
+            assert Board(form(board)) == board, name
+
+
+@given(boards(square=True), st.sampled_from(["", " ", ",", ", ", "|", ";", "\t"]))
+def test_a_square_board_needs_no_rows(board, separator):
+    assert Board(joined(separator, separator)(board)) == board
+    assert Board(board.to_list()) == Board(numeric(board).ravel()) == board
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "_X_|___|_O_\n___|_X_|___\n   |   | O ",
+        "   |   |   \n X |   | O \n___|___|___\n   |   |   \n   | X |   \n___|___|___\n   |   |   \n"
+        "   |   | O \n   |   |   ",
+        "X| |O\n-+-+-\n |X| \n-+-+-\n | |O",
+        "X| |O\n-|-|-\n |X| \n-|-|-\n | |O",
+        "| | | |\n|-|-|-|\n|X| |O|\n| |X| |\n| | |O|",
+        "| **X** | | O |\n|--|--|--|\n| | X | |\n| | | O |",
+        "---------\n| X _ O |\n| _ X _ |\n| _ _ O |\n---------",
+        "+---+\n|X O|\n| X |\n|  O|\n+---+",
+        "    1   2   3\n1 | X |   | O\n2 |   | X |  \n3 |   |   | O",
+        "   a   b   c\n1  X |   | O\n  ---+---+---\n2    | X |\n  ---+---+---\n3    |   | O",
+        "3 X . O\n2 . X .\n1 . . O\n  a b c",
+        "1 2 3\nX . O\n. X .\n. . O",
+        "X,.,O,\n.,X,.,\n.,.,O,\n",
+        "X.O/.X./..O/",
+        "|X.O|.X.|..O|",
+        "X O| X |  O",
+        ["X O", " X ", "  O"],
+        [" X ", "   ", " O ", "   ", " X ", "   ", "   ", "   ", " O "],
+        "X|.|O/.|X|./.|.|O",
+        r"X.O\n.X.\n..O",
+        '"X.O\\n.X.\\n..O"',
+        "`X.O.X...O`",
+        "```\nX O\n X \n  O\n```",
+        "board = [X, , O, , X, , , , O]",
+        "tensor([[ 1.,  0., -1.], [ 0.,  1.,  0.], [ 0.,  0., -1.]], device='cuda:0')",
+        "102010002",
+        "X0O0X000O",
+        "❌2️⃣⭕\n4️⃣❌6️⃣\n7️⃣8️⃣⭕",
+    ],
+)
+def test_other_ways_to_write_one_board(text):
+    assert Board(text).notation == "X.O/.X./..O"
+
+
+@pytest.mark.parametrize(
+    ("text", "notation"),
+    [
+        ("0X.......", "OX./.../..."),
+        ("0X2345678", ".X./.../..."),
+        ("X0X0X0X0X", "XOX/OXO/XOX"),
+        ("000000000", ".../.../..."),
+        ("0 1 2\n0 0 0\n0 0 0\n0 0 0", ".XO/.../.../..."),
+        ("1 2 3\n4 X 6\n7 8 9", ".../.X./..."),
+        ("X | O | X\n- | - | -\nO | X | O", "XOX/.../OXO"),
+        ("X O       turn=O", "X.O/.../... turn=O"),
+        ("X . . .\n. O . .\n. . . .\nK=4 Turn=o\n", "X.../.O../.... k=4 turn=O"),
+    ],
+)
+def test_the_precedence_settles_overlaps(text, notation):
+    assert Board(text).notation == notation
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "X   O\n  X  \n    O",
+        "  X O\n   X \n    O",
+        "X.O.0...X",
+        "12.......",
+        [1, None, 0, None, None, None, None, None, None],
+        "X|O|X\n-|-|-\nX|O|O\n-|-|-\nO|X|X",
+        "1 2 3\nX O X\nX O O\nO X X",
+        " X | O | X |\n   | O |   |\n   |   |   |",
+    ],
+)
+def test_text_with_two_meanings_is_refused(text):
+    with pytest.raises(BoardError, match="could be"):
+        Board(text)
+
+
+@pytest.mark.parametrize(
+    ("board", "cause"),
+    [
+        ("X" * 4097, "over 4096 bytes"),
+        (["." * 100] * 50, "over 4096 bytes"),
+        ([0] * 65, "65 items"),
+        (np.zeros((10**6, 9)), "1000000 items"),
+        (range(10**12), "items"),
+        ([[[0] * 3] * 3] * 3, "nested deeper"),
+        (np.zeros((3, 3, 2)), "nested deeper"),
+        ("[" * 2000, "nested deeper"),
+        ("[[1, 0, 0], [0, 0, 0]", "brackets"),
+        ("789456123", "neither the cells' own"),
+        ([0.5] + [0] * 8, "0.5"),
+        ([float("nan")] * 9, "NaN"),
+        ([257] + [0] * 8, "257"),
+        ("X,O,?,.,.,.,.,.,.", r"'\?'"),
+        ("\ud800" * 9, "Unicode"),
+        ("\x1b[31mX........", "brackets"),
+        ("X\x07.......", r"'\\u\{7\}'"),
+        ("......... k=many", "k must be"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_refusals_name_the_cause(board, cause):
+    with pytest.raises(BoardError, match=cause):
+        Board(board)
+
+
+def test_the_longest_text_is_read():
+    assert Board("X........".ljust(4096)) == Board("X........")
+
+
+def test_a_list_that_holds_itself_is_refused():
+    endless = []
+    endless.append(endless)
+    with pytest.raises(BoardError, match="nested deeper"):
+        Board(endless)
+
+
+@settings(max_examples=1000)
+@given(st.text() | st.text("XOxo.-_ 012\n|/,;\t[]()'\"=abck+`"))
+def test_any_text_gives_a_board_or_a_board_error(text):
+    with suppress(BoardError):
+        board = Board(text)
+        assert Board(board.notation) == board
