@@ -1,0 +1,40 @@
+"""Print the best move: the fastest win, a draw, or the slowest loss."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from ..._native import BoardError, GameOverError, best_move
+from .. import options
+from ..output import InputError
+
+EXAMPLE = "tictactoe best XX.OO...."
+
+# Longer than any board, so that a line without end is refused and not held in memory.
+_LONGEST_LINE = 8192
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "board", metavar="BOARD", help=f"{options.BOARD_HELP}; or - to read one a line"
+    )
+    options.add_reading(parser)
+    options.add_proof_limit(parser)
+
+
+def run(arguments: Namespace) -> None:
+    def answer(text: str) -> None:
+        move = best_move(options.given_board(text, arguments), time_limit=arguments.time_limit)
+        print(move + options.first_cell(arguments), flush=True)
+
+    if arguments.board != "-":
+        return answer(arguments.board)
+    from ..text import decoded
+
+    lines = decoded(sys.stdin.buffer)
+    for number, line in enumerate(iter(lambda: lines.readline(_LONGEST_LINE), ""), 1):
+        try:
+            if line.strip("\r\n"):
+                answer(line)
+        except (BoardError, GameOverError) as error:
+            # Going on would put every later answer beside the wrong board.
+            raise InputError(f"line {number}: {error}") from None

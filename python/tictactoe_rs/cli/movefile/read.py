@@ -1,0 +1,42 @@
+"""Telling the formats apart, by what the file holds and not by its name."""
+
+import re
+from itertools import chain
+from typing import TextIO
+
+from ..output import InputError
+from . import read_csv, read_json
+from .columns import Wanted
+from .records import MAX_RECORD_BYTES, Table, bounded_lines
+
+# How far down the header may stand, below a title.
+_HEAD_LINES = 50
+
+
+def open_table(stream: TextIO, wanted: Wanted) -> Table:
+    lines, head, size = bounded_lines(stream), [], 0
+    for line in lines:
+        head.append(line)
+        size += len(line)
+        if len(head) == _HEAD_LINES or size > 2 * MAX_RECORD_BYTES:
+            break
+    start = "".join(head).lstrip()
+    if not start:
+        raise InputError(
+            "the file is empty"
+            if len(head) < _HEAD_LINES
+            else "the file starts with nothing but blank lines"
+        )
+    if re.match(r"\[\s*([{\[\]\"]|null\b|-?\d+\s*,|$)", start):
+        return read_json.read_array(
+            chain(head, iter(lambda: stream.read(MAX_RECORD_BYTES), "")), wanted
+        )
+    if start.startswith("{"):
+        return read_json.read_lines(chain(head, lines), wanted)
+    try:
+        return read_csv.read(head, lines, wanted)
+    except InputError:
+        # JSON Lines whose first line is broken.
+        if any(line.startswith('{"') for line in head):
+            return read_json.read_lines(chain(head, lines), wanted)
+        raise

@@ -1,0 +1,155 @@
+"""Writing each row back with its verdict, to a file that appears only when it is whole."""
+
+import csv
+import json
+import os
+import re
+import shutil
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import Any, TextIO
+
+from ..output import InputError
+from .records import Table
+
+_ADDED = ("verdict", "best_moves", "problem")
+_KINDS = {".csv": "csv", ".tsv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json"}
+_FORMULA = re.compile(r"[\t\r]|\s*[-+=@]")
+_NUMBER = re.compile(r"-\d+(\.\d+)?")
+
+Added = tuple[str, list[int], str | None]
+Write = Callable[[Any, Added], object]
+
+
+def defused(cell: str) -> str:
+    """An apostrophe makes a spreadsheet show the text and not run it. A number needs none."""
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+
+
+def undefused(cell: str) -> str:
+    return (
+        cell[1:]
+        if cell.startswith("'") and not cell.endswith("'") and _FORMULA.match(cell, 1)
+        else cell
+    )
+
+
+@contextmanager
+def writer(path: Path, table: Table, source: TextIO) -> Iterator[Write]:
+    """Yields `write(row, added)`. A known suffix chooses the format; else it is the input's."""
+    suffix = path.suffix.lower()
+    kind = _KINDS.get(suffix, table.kind)
+    delimiter = (
+        "\t"
+        if suffix == ".tsv"
+        else ","
+        if (suffix, table.delimiter) == (".csv", "\t")
+        else table.delimiter
+    )
+    # Excel takes a file without a byte order mark for a legacy encoding.
+    has_mark = kind == "csv" and source.encoding != "utf-8"
+    with _replacing(path, source, "utf-8-sig" if has_mark else "utf-8") as out:
+        if kind != "csv":
+            yield from _to_json(out, table.header, is_array=kind == "json")
+        elif table.header is not None:
+            yield _csv_to_csv(_csv_writer(out, delimiter), table.header)
+        else:
+            yield from _json_to_csv(_csv_writer(out, delimiter))
+
+
+@contextmanager
+def _replacing(path: Path, source: TextIO, encoding: str) -> Iterator[TextIO]:
+    target = Path(os.path.realpath(path))
+    if str(path) == "-" or (path.exists() and not path.is_file()):
+        raise InputError(f"--out must name a file, and {path} is not one")
+    if target.exists() and os.path.samestat(target.stat(), os.fstat(source.fileno())):
+        raise InputError(f"--out {path} is the input file; choose another name")
+    try:
+        scratch = TemporaryDirectory(prefix=".tictactoe-", dir=target.parent)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    with scratch:
+        draft = Path(scratch.name, "draft")
+        with draft.open("w", encoding=encoding, errors="backslashreplace", newline="") as out:
+            yield out
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+
+
+def _fresh(name: str, taken: Container[str]) -> str:
+    """A name that overwrites none of the user's."""
+    fresh, number = name, 1
+    while fresh in taken:
+        number += 1
+        fresh = f"{name}_{number}"
+    return fresh
+
+
+def _as_object(row: Any, header: list[str] | None, added: Added) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    if header is not None:
+        for place, cell in enumerate(row):
+            fields[_fresh(header[place] if place < len(header) else "extra", fields)] = cell
+    else:
+        fields |= row if isinstance(row, dict) else {"row": row}
+    return fields | {_fresh(name, fields): value for name, value in zip(_ADDED, added, strict=True)}
+
+
+def _to_json(out: TextIO, header: list[str] | None, *, is_array: bool) -> Iterator[Write]:
+    before = "\n"
+
+    def write(row: Any, added: Added) -> None:
+        nonlocal before
+        text = json.dumps(_as_object(row, header, added), ensure_ascii=False)
+        out.write(before + text if is_array else text + "\n")
+        before = ",\n"
+
+    out.write("[" if is_array else "")
+    yield write
+    out.write("\n]\n" if is_array else "")
+
+
+def _csv_writer(out: TextIO, delimiter: str) -> Callable[[list[Any]], object]:
+    rows = csv.writer(out, delimiter=delimiter)
+
+    def text(cell: Any) -> str:
+        return (
+            cell
+            if isinstance(cell, str)
+            else ""
+            if cell is None
+            else json.dumps(cell, ensure_ascii=False)
+        )
+
+    return lambda cells: rows.writerow([defused(text(cell)) for cell in cells])
+
+
+def _spaced(added: Added) -> Any:
+    verdict, best, problem = added
+    return verdict, " ".join(map(str, best)), problem
+
+
+def _csv_to_csv(write_row: Callable[[list[Any]], object], header: list[str]) -> Write:
+    write_row([*header, *(_fresh(name, header) for name in _ADDED)])
+    width = len(header)
+    return lambda row, added: write_row([*row[:width], *_spaced(added), *row[width:]])
+
+
+def _json_to_csv(write_row: Callable[[list[Any]], object]) -> Iterator[Write]:
+    """The header needs every row's keys, so the rows wait on disk until the end."""
+    names: dict[str, None] = {}
+    with TemporaryFile("w+", encoding="ascii") as waiting:
+
+        def write(row: Any, added: Added) -> None:
+            fields = _as_object(row, None, _spaced(added))
+            names.update(dict.fromkeys(fields))
+            print(json.dumps(fields), file=waiting)
+
+        yield write
+        write_row(list(names))
+        waiting.seek(0)
+        for fields in map(json.loads, waiting):
+            write_row([fields.get(name) for name in names])

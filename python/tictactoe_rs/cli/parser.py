@@ -1,0 +1,68 @@
+"""The command line: the top-level options, and each command's parser."""
+
+import re
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from .._native import __version__
+from .output import InputError
+
+_COMMANDS = {
+    "play": "play one game, with no questions first",
+    "best": "print the best move",
+    "analyze": "show what every move leads to",
+    "solve": "prove who wins",
+    "match": "play two bots against each other",
+    "audit": "find out whether a bot can ever lose",
+    "grade": "grade a file of moves",
+}
+
+# Begins with a dash, is no number, and has no letters but those of marks and blanks.
+_DASHED_BOARD = re.compile(
+    r"-(?![\d.]*(e\d+)?$)[^acdf-np-wyz=]{3,}(\s(turn|k)=.*)?", re.IGNORECASE | re.DOTALL
+)
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(
+            f"{message} (see {self.prog} --help)".replace("\\ufeff", "").replace("\ufeff", "")
+        )
+
+
+def _run_menu(arguments: Namespace) -> None:
+    from .game.menu import run
+
+    run(numpad=arguments.numpad)
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    """The arguments, with the function to call on them as `.run`."""
+    parser = _Parser(
+        prog="tictactoe",
+        description="Play tic-tac-toe, or ask an exact engine about it.\n"
+        "With no command, it asks who plays and starts a game.",
+        epilog="example:\n  tictactoe best XX.OO....",
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"tictactoe {__version__}")
+    parser.add_argument("--numpad", action="store_true", help="in the game, put 7 at the top left")
+    parser.set_defaults(run=_run_menu)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(
+            name, help=summary, formatter_class=RawDescriptionHelpFormatter, allow_abbrev=False
+        )
+        # Only the command in use is loaded, which keeps `best` quick to start.
+        if name in argv:
+            module = import_module(f".commands.{name}", __package__)
+            command.description, command.epilog = module.__doc__, f"example:\n  {module.EXAMPLE}"
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    # argparse would take such a board for an option. The board reader skips a byte order mark.
+    return parser.parse_args(
+        [f"\ufeff{word}" if _DASHED_BOARD.fullmatch(word) else word for word in argv]
+    )
