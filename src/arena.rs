@@ -1,8 +1,10 @@
 //! Many 3x3 games against a tabulated opponent, for reinforcement learning.
 
+use std::hint::select_unpredictable;
+
 use fastrand::Rng;
 
-use crate::{Board, BoardError, CellSet, Player, batch, classic};
+use crate::{Board, BoardError, CellSet, Player, Rules, batch, classic};
 
 /// For each cell, the opponent's chance of playing it or a lower one, out of `CERTAIN`.
 pub type Odds = [u32; 9];
@@ -36,7 +38,7 @@ pub fn board(game: &Game) -> Result<Board, BoardError> {
 }
 
 /// What one step of one game gives.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Step {
     pub reward: i8,
     pub ended: bool,
@@ -51,61 +53,61 @@ pub struct Arena<'a> {
     pub rng: Rng,
 }
 
-/// The reward of the side that has just moved, if that ended the game.
-fn ending(mover: CellSet, moved: CellSet) -> Option<i8> {
-    let answer = classic::look_up(mover, moved)?;
-    answer.best_moves().is_empty().then(|| -(answer.score.value() as i8))
-}
-
 impl Arena<'_> {
-    fn reply(&mut self, agent: CellSet, opponent: CellSet) -> CellSet {
-        let draw = self.rng.u32(..) % CERTAIN;
-        let odds = &self.opponent[classic::index(opponent, agent)];
-        opponent | CellSet::only(odds.iter().filter(|&&bound| bound <= draw).count())
-    }
-
     /// Plays the agent's move, from 0 to 8, and the reply. An ended game starts again instead.
+    ///
+    /// It selects and never branches on a game's state, which no predictor could follow.
+    #[inline]
     pub fn step(&mut self, game: &mut Game, action: usize) -> Step {
-        let [mut agent, mut opponent] = [game[0], game[1]].map(|marks| CellSet(marks.into()));
-        let mut step = Step::default();
-        if has_ended(game) {
-            (agent, opponent) = Default::default();
-            if self.side.map_or_else(|| self.rng.bool(), |side| side == Player::O) {
-                opponent = self.reply(agent, opponent);
-            }
-        } else if (agent | opponent).contains(action) {
-            step = Step { reward: -1, ended: true, illegal: true };
-        } else {
-            agent |= CellSet::only(action);
-            let reward = ending(opponent, agent).or_else(|| {
-                opponent = self.reply(agent, opponent);
-                ending(agent, opponent).map(|reward| -reward)
-            });
-            step = Step { reward: reward.unwrap_or(0), ended: reward.is_some(), illegal: false };
-        }
-        *game = [agent.0 as u16, opponent.0 as u16, step.ended.into()];
-        step
+        const RULES: Rules = Rules::CLASSIC;
+        let only_if = |condition, cells| select_unpredictable(condition, cells, CellSet::EMPTY);
+        let (restarts, random) = (has_ended(game), self.rng.u32(..));
+        let (toss, draw) = (random >= CERTAIN, random % CERTAIN);
+        let [mut agent, mut opponent] =
+            [game[0], game[1]].map(|marks| only_if(!restarts, CellSet(marks.into())));
+
+        let illegal = (agent | opponent).contains(action);
+        agent |= only_if(!restarts & !illegal, CellSet::only(action));
+        let won = RULES.has_line(agent);
+        let stops = illegal | won | (agent | opponent == RULES.all_cells());
+
+        let opponent_starts = self.side.map_or(toss, |side| side == Player::O);
+        let odds = &self.opponent[classic::index(opponent, agent)];
+        let reply = odds.iter().filter(|&&bound| bound <= draw).count();
+        opponent |= only_if(!stops & (!restarts | opponent_starts), CellSet::only(reply));
+        let lost = RULES.has_line(opponent);
+
+        let ended = stops | lost | (agent | opponent == RULES.all_cells());
+        *game = [agent.0 as u16, opponent.0 as u16, ended.into()];
+        Step { reward: i8::from(won) - i8::from(lost | illegal), ended, illegal }
     }
 }
 
-/// Nine bits as nine bytes.
-const SPREAD: [[i8; 9]; 512] = {
-    let mut spread = [[0; 9]; 512];
+/// For every nine bits, those bits as the bytes from `first` on, `WIDTH / 9` apart.
+const fn spread<const WIDTH: usize>(first: usize) -> [[i8; WIDTH]; 512] {
+    let mut spread = [[0; WIDTH]; 512];
     let mut index = 0;
     while index < 512 * 9 {
-        spread[index / 9][index % 9] = ((index / 9) >> (index % 9) & 1) as i8;
+        let (bits, cell) = (index / 9, index % 9);
+        spread[bits][first + cell * (WIDTH / 9)] = (bits >> cell & 1) as i8;
         index += 1;
     }
     spread
-};
+}
 
 /// What the agent observes.
+#[inline]
 pub fn planes(game: &Game) -> batch::Planes {
-    let [agent, opponent] = [game[0], game[1]].map(|marks| &SPREAD[usize::from(marks) % 512]);
-    std::array::from_fn(|cell| [agent[cell], opponent[cell]])
+    static PLANES: [[[i8; 18]; 512]; 2] = [spread(0), spread(1)];
+    let [agent, opponent] = [0, 1].map(|side| &PLANES[side][usize::from(game[side]) % 512]);
+    std::array::from_fn(|cell| {
+        [0, 1].map(|plane| agent[2 * cell + plane] | opponent[2 * cell + plane])
+    })
 }
 
 /// The legal moves, of which an ended game has none.
+#[inline]
 pub fn action_mask(game: &Game) -> [i8; 9] {
-    SPREAD[if has_ended(game) { 0 } else { usize::from(!(game[0] | game[1])) % 512 }]
+    static MASKS: [[i8; 9]; 512] = spread(0);
+    MASKS[usize::from(select_unpredictable(has_ended(game), 0, !(game[0] | game[1]))) % 512]
 }

@@ -40,15 +40,24 @@ pub fn index(ones: CellSet, twos: CellSet) -> usize {
 
 /// Indexed by the mover's marks and the opponent's, which serves both colours. `None` is impossible.
 static ANSWERS: LazyLock<Vec<Option<Answer>>> = LazyLock::new(|| {
-    let mut negamax = Negamax::default();
     let mut answers = vec![None; FILLINGS];
-    for board in Board::CLASSIC.reachable() {
-        let (mover, waiter) = board.sides();
-        let best = negamax.analyze(&board).best().0 as u16;
-        answers[index(mover, waiter)] = Some(Answer { best, score: negamax.score(&board) });
-    }
+    fill(&mut answers, &Board::CLASSIC, &mut Negamax::default());
     answers
 });
+
+/// Answers `board` and all that can follow it, and returns its score.
+fn fill(answers: &mut [Option<Answer>], board: &Board, negamax: &mut Negamax) -> Score {
+    let (mover, waiter) = board.sides();
+    if let Some(answer) = answers[index(mover, waiter)] {
+        return answer.score;
+    }
+    let (score, mut best) = (negamax.score(board), 0);
+    for (cell, child) in board.children() {
+        best |= u16::from(fill(answers, &child, negamax).for_previous_move() == score) << cell;
+    }
+    answers[index(mover, waiter)] = Some(Answer { best, score });
+    score
+}
 
 #[inline]
 pub fn look_up(mover: CellSet, waiter: CellSet) -> Option<Answer> {

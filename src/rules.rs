@@ -117,7 +117,14 @@ impl Rules {
     /// The win check: whether `marks` holds k in a row.
     #[inline]
     pub fn has_line(&self, marks: CellSet) -> bool {
-        self.strides().any(|(stride, starts)| self.starts_within(marks, stride, starts) != 0)
+        // The same check, but on constants it compiles to a few shifts.
+        if self.is_classic() { Self::CLASSIC.any_line(marks) } else { self.any_line(marks) }
+    }
+
+    #[inline(always)]
+    fn any_line(&self, marks: CellSet) -> bool {
+        let lines = |(stride, starts)| self.starts_within(marks, stride, starts);
+        self.strides().map(lines).fold(0, |all, starts| all | starts) != 0
     }
 
     /// The cells of every line that lies wholly in `marks`.

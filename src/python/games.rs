@@ -54,7 +54,7 @@ pub fn _step<'py>(
     )?;
     // An ended game ignores its action. Nothing is played unless every other action is a cell.
     let is_bad =
-        |(game, action): &(&Game, &i64)| !arena::has_ended(game) & !(0..9).contains(*action);
+        |(game, action): &(&Game, &i64)| !(0..9).contains(*action) && !arena::has_ended(game);
     if let Some((_, action)) = games.iter().zip(actions).find(is_bad) {
         return Err(crate::MoveError::OffBoard { cell: action.to_string(), cells: 9 }.into());
     }

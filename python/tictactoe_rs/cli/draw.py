@@ -47,6 +47,9 @@ def show_board(
 
 def _cell(board: Board, cell: int, numbering: Numbering, last: int | None) -> Text:
     side = board[cell]
+    if side is None and not is_classic(board) and is_plain(sys.stdout):
+        # Undimmed, so many numbers would hide the marks.
+        return Text(" . ")
     if side is None:
         return Text.assemble((f"{numbering.number(cell):>2} ", "dim"))
     if cell in board.winning_line:

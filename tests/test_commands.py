@@ -1,0 +1,156 @@
+"""`best`, `analyze`, `solve` and `match`, through the installed script."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from helpers import SCRIPT, assert_refused, posix_only, terminal, tictactoe
+
+import tictactoe_rs as ttt
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cell"),
+    [
+        (["XX.OO...."], 3),
+        (["XX.OO....", "--zero-based"], 2),
+        (["XX.OO....", "--turn", "o"], 6),
+        (["---XO----"], 1),
+        (["--zero-based", "-X-OX----"], 7),
+        (["--XOO--X- turn=O"], 6),
+        (["-1,0,0,0,0,0,0,0,0"], 5),
+        (["XX../O.../O...", "-k", "3"], 3),
+        (["X . O\n. X .\n. . O"], 6),
+    ],
+)
+def test_best_prints_just_the_cell(arguments, cell):
+    done = tictactoe("best", *arguments)
+    assert (done.returncode, done.stdout, done.stderr) == (0, f"{cell}\n", "")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_best_reads_one_board_a_line(encoding):
+    text = "XX.OO....\r\n\r\n         \n........X"
+    assert tictactoe("best", "-", stdin=text.encode(encoding)).stdout == "3\n1\n5\n"
+
+
+def test_best_stops_at_a_bad_line_and_names_it():
+    done = tictactoe("best", "-", stdin="XX.OO....\nXXXOO....\n.........\n")
+    assert (done.returncode, done.stdout) == (2, "3\n")
+    assert "line 2: the game is over" in done.stderr
+
+
+@posix_only
+def test_best_streams_and_leaves_quietly_when_the_pipe_closes():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([SCRIPT, "best", "-"], bufsize=0, **pipes) as process:
+        process.stdin.write(b"XX.OO....\n")
+        assert process.stdout.readline() == b"3\n"
+        process.stdout.close()
+        process.stdin.write(b"XX.OO....\n")
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_analyze_as_json():
+    assert json.loads(tictactoe("analyze", "XOX/OX./O..", "--json").stdout) == {
+        "board": "XOX/OX./O..",
+        "turn": "X",
+        "winner": None,
+        "value": 1,
+        "best": [9],
+        "moves": [
+            {"move": 6, "value": 0, "plies": None},
+            {"move": 8, "value": 0, "plies": None},
+            {"move": 9, "value": 1, "plies": 1},
+        ],
+    }
+    over = json.loads(tictactoe("analyze", "XXXOO....", "--json").stdout)
+    assert (over["winner"], over["value"], over["best"], over["moves"]) == ("X", -1, [], [])
+
+
+def test_analyze_marks_each_free_cell():
+    text = tictactoe("analyze", "XX.OO....").stdout
+    assert text.isascii()
+    for part in ["3: win in 1", "6: draw", "7: loss in 2", "Best: 3."]:
+        assert part in text
+
+
+def test_solve():
+    done = tictactoe("solve", "--size", "4x3", "--turn", "O", "--json")
+    assert json.loads(done.stdout) == {"board": "..../..../.... turn=O", "turn": "O", "value": 1}
+    assert tictactoe("solve").stdout == "X to move: a draw with perfect play.\n"
+    assert tictactoe("solve", "XXXOO....").stdout == "The game is over: X has won.\n"
+
+
+@pytest.mark.parametrize("command", ["solve", "best", "analyze"])
+def test_running_out_of_time_exits_with_3(command):
+    done = tictactoe(command, "." * 64, "--time-limit", 0.05)
+    assert (done.returncode, done.stdout) == (3, "")
+    assert "time limit" in done.stderr
+
+
+@posix_only
+def test_a_long_proof_shows_progress_and_ctrl_c_ends_it_quietly():
+    screen = terminal("solve", "--size", "8x8")
+    screen.expect(r"[1-9],\d\d\d positions")
+    screen.sendintr()
+    assert "Traceback" not in screen.read()
+    assert screen.wait() == 130
+
+
+def test_match_alternates_sides_and_repeats_from_a_seed():
+    arguments = ["match", "tricky", "random", "--games", 101, "--seed", 1, "--json"]
+    result = json.loads(tictactoe(*arguments).stdout)
+    assert result == json.loads(tictactoe(*arguments).stdout)
+    assert list(result) == ["games", "as_x", "as_o"]
+    assert [sum(result[side].values()) for side in ("as_x", "as_o")] == [51, 50]
+    assert result["as_x"]["loss"] == result["as_o"]["loss"] == 0
+    assert result["as_o"]["win"] > 35
+
+
+@posix_only
+def test_match_shows_progress_on_a_terminal_only():
+    assert "Playing" in terminal("match", "easy", "rules").read()
+    assert tictactoe("match", "easy", "rules").stderr == ""
+
+
+@pytest.mark.parametrize(
+    "command", ["", "play", "best", "analyze", "solve", "match", "audit", "grade"]
+)
+def test_every_help_shows_an_example(command):
+    assert f"example:\n  tictactoe {command}" in tictactoe(*command.split(), "--help").stdout
+
+
+def test_version_through_python_m():
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "tictactoe_rs", "--version"], text=True
+    )
+    assert printed == f"tictactoe {ttt.__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["best"], "BOARD"),
+        (["best", "XX......."], "X has 2 marks"),
+        (["best", "XXXOO...."], "the game is over"),
+        (["best", "X........", "--turn", "X"], "contradicts"),
+        (["best", ".........", "-k", "9" * 30], "-k"),
+        (["best", ".........", "--colour"], "--colour"),
+        (["best", ".........", "\x1b[2J\n"], r"\x1b[2J\n"),
+        (["solve", "--size", "9x9"], "81 cells"),
+        (["solve", "--size", "big"], "'big' is not a size"),
+        (["solve", ".........", "--size", "4x4"], "conflicts"),
+        (["solve", "--time-limit", "-1"], "'-1' is not a number of seconds"),
+        (["solve", "--time-limit", "nan"], "'nan'"),
+        (["match", "easy", "[bold]x[/]"], "'[bold]x[/]'"),
+        (["match", "easy", "easy", "--games", "0"], "--games"),
+        (["play", "--o", "rules", "--size", "4x4"], "3x3 only"),
+        (["play", "--numpad", "--size", "4"], "--numpad"),
+        (["audit", "perfect", "--size", "5x5", "--max-positions", "100"], "more than 100"),
+        (["dance"], "dance"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(arguments, cause):
+    assert_refused(tictactoe(*arguments), cause)

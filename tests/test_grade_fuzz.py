@@ -1,0 +1,94 @@
+"""Arbitrary move files. `python tests/test_grade_fuzz.py SECONDS` tries one seed after another."""
+
+import io
+import json
+import sys
+import time
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hypothesis import example, given, seed, settings
+from hypothesis import strategies as st
+
+from tictactoe_rs.cli import main
+
+HEADERS = [
+    "",
+    "board,move\n",
+    "model;board;move;turn;k\r\n",
+    "move\tboard\n",
+    "[",
+    '{"board":"X........","move":5}\n',
+]
+PIECES = [
+    *",;\t\"'\n\r{}[]:\\ =-\0\ufeffé",
+    "XX.OO....",
+    "..../..../X...",
+    "3",
+    "b2",
+    "X",
+    '"board"',
+    '"move"',
+    "null",
+    r"\ud800",
+]
+VALUES = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text(max_size=9)
+    | st.sampled_from([*PIECES, "\ud800"]),
+    lambda inner: st.lists(inner, max_size=9),
+)
+OBJECTS = st.lists(
+    st.dictionaries(
+        st.sampled_from(["board", "move", "turn", "k", "model", "Move", "verdict"]), VALUES
+    )
+)
+TEXTS = st.one_of(
+    st.builds(
+        str.__add__,
+        st.sampled_from(HEADERS),
+        st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=60).map("".join),
+    ),
+    OBJECTS.map(json.dumps),
+    OBJECTS.map(lambda rows: "\n".join(map(json.dumps, rows))),
+)
+FILES = st.binary() | st.builds(
+    str.encode, TEXTS, st.sampled_from(["utf-8", "utf-16", "cp1252"]), st.just("replace")
+)
+SUFFIXES = st.sampled_from([".csv", ".jsonl", ".json"])
+OPTIONS = st.sampled_from([[], ["--one-based"], ["--by", "model"]])
+
+
+def is_graded_whole_or_refused(data, suffix, options):
+    printed, messages = io.StringIO(), io.StringIO()
+    with TemporaryDirectory() as folder, redirect_stdout(printed), redirect_stderr(messages):
+        source, out = Path(folder, "in"), Path(folder, f"out{suffix}")
+        source.write_bytes(data)
+        status = main(
+            ["grade", str(source), "--json", "--time-limit", "0.01", "--out", str(out), *options]
+        )
+        assert out.exists() == (status != 2)
+        if status == 2:
+            assert (printed.getvalue(), messages.getvalue().count("\n")) == ("", 1)
+        elif suffix == ".json":
+            assert len(json.loads(out.read_bytes())) == json.loads(printed.getvalue())["rows"]
+
+
+@settings(max_examples=300)
+@given(FILES, SUFFIXES, OPTIONS)
+@example(b'board,move\n"\n', ".json", [])
+def test_any_file_is_graded_whole_or_refused(data, suffix, options):
+    is_graded_whole_or_refused(data, suffix, options)
+
+
+if __name__ == "__main__":
+    deadline, rounds = time.monotonic() + float(sys.argv[1]), 0
+    while time.monotonic() < deadline:
+        test = given(FILES, SUFFIXES, OPTIONS)(is_graded_whole_or_refused)
+        seed(rounds)(settings(max_examples=1000, deadline=None, database=None)(test))()
+        rounds += 1
+    print(f"{rounds} seeds of 1,000 files passed")
