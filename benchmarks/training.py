@@ -23,14 +23,8 @@ X_WINS = 737 / 1260
 
 def run():
     batches()
-    faster("vector environment, a ply", best_of(our_vector), "pgx, jitted", best_of(pgx_vector), 3)
-    faster(
-        "single environment, a ply",
-        best_of(our_single),
-        "PettingZoo",
-        best_of(pettingzoo_single),
-        5,
-    )
+    compare("vector environment, a ply", our_vector, "pgx, jitted", pgx_vector, 3)
+    compare("single environment, a ply", our_single, "PettingZoo", pettingzoo_single, 5)
 
 
 def batches():
@@ -68,25 +62,27 @@ def batches():
     )
 
 
-def best_of(play):
-    """`play` returns its seconds, plies, games ended and X's wins."""
-    runs = [play() for _ in range(3)]
+def compare(work, ours, peer_name, peer, at_least):
+    """Each returns its seconds, plies, games ended and X's wins. They take turns."""
+    runs = [play() for _ in range(5) for play in (ours, peer)]
     assert all(abs(wins / games - X_WINS) < 0.04 for _, _, games, wins in runs)
-    return min(seconds / plies for seconds, plies, _, _ in runs)
+    times = [seconds / plies for seconds, plies, _, _ in runs]
+    faster(work, min(times[::2]), peer_name, min(times[1::2]), at_least)
 
 
 def our_vector(steps=100):
     env, rng = gymnasium.make_vec(ID, GAMES), np.random.default_rng(1)
     masks = env.reset(seed=1)[1]["action_mask"]
-    cells = np.arange(9, dtype=np.uint16)
+    cells = np.arange(9, dtype=np.uint16)[:, None]
     seconds = plies = games = wins = 0
     for _ in range(steps):
         started = time.perf_counter()
         # A random key for each legal cell, with the cell's number in its low bits.
-        keys = (rng.integers(16, 2**16, masks.shape, np.uint16) & 0xFFF0 | cells) * masks.view(
-            np.uint8
-        )
-        planes, rewards, ended, _, info = env.step(np.maximum.reduce(keys.T.copy()) & 15)
+        keys = rng.bit_generator.random_raw(9 * GAMES // 4).view(np.uint16).reshape(9, GAMES)
+        keys &= 0xFFF0
+        keys |= cells + 16
+        keys *= masks.T.copy().view(np.uint8)
+        planes, rewards, ended, _, info = env.step(keys.max(axis=0) & 15)
         masks = info["action_mask"]
         seconds += time.perf_counter() - started
         assert not info["illegal_move"].any()

@@ -14,6 +14,8 @@ pub type Planes = [[i8; 2]; 9];
 pub const UNPLAYABLE: i8 = i8::MIN;
 /// In a table, a filling that no game reaches.
 const IMPOSSIBLE: i8 = i8::MAX;
+/// The length of a table: a power of two, so that an index needs no bounds check.
+const SLOTS: usize = FILLINGS.next_power_of_two();
 /// Rows are checked and answered in runs that stay in the L1 cache.
 const RUN: usize = 1024;
 
@@ -25,10 +27,12 @@ pub enum Turns<'a> {
     Each(&'a [i8]),
 }
 
+type Table<const WIDTH: usize> = Box<[[i8; WIDTH]; SLOTS]>;
+
 /// One question's answer for every filling: with the turn inferred, with X to move, and with O.
 pub struct Question<const WIDTH: usize> {
     ask: fn(&Board) -> [i8; WIDTH],
-    tables: OnceLock<[Vec<[i8; WIDTH]>; 3]>,
+    tables: OnceLock<[Table<WIDTH>; 3]>,
 }
 
 pub static BEST_MOVE: Question<1> = Question::new(|board| {
@@ -79,17 +83,24 @@ pub fn from_planes(planes: &Planes) -> Result<Board, BoardError> {
     Board::new(Rules::CLASSIC, x, o, None)
 }
 
-/// `classic::index` of the X and O marks, for a row of 0, 1 and -1.
+/// Writes at each place its cell and the next two, as a number in base 3: 1 is X and 2 is O.
+/// Returns whether every cell is 0, 1 or -1. It never stops early, so it compiles to vector code.
 #[inline]
-fn row_index(&[a, b, c, d, e, f, g, h, last]: &Row) -> usize {
-    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
-    let bytes = u64::from_le_bytes([a, b, c, d, e, f, g, h].map(|cell| cell as u8));
-    // The two low bits of 0, 1 and -1 add up to 0, 1 and 2.
-    let digits = (bytes & LOW_BITS) + (bytes >> 1 & LOW_BITS);
-    // Join the digits in pairs. One multiplication then sums the pairs, by powers of 9, in the top lane.
-    let pairs = (digits + 3 * (digits >> 8)) & 0x00FF_00FF_00FF_00FF;
-    let eight = pairs.wrapping_mul(1 << 48 | 9 << 32 | 81 << 16 | 729) >> 48;
-    eight as usize + [0, 6561, 0, 2 * 6561][last as usize & 3]
+fn write_triples(cells: &[i8], triples: &mut [u8]) -> bool {
+    let digit = |cell: i8| (cell as u8).min(2);
+    let threes = cells.iter().zip(&cells[1..]).zip(&cells[2..]);
+    for (triple, ((&a, &b), &c)) in triples.iter_mut().zip(threes) {
+        *triple = digit(a) + 3 * (digit(b) + 3 * digit(c));
+    }
+    cells.iter().fold(0, |most, &cell| (cell as u8).wrapping_add(1).max(most)) <= 2
+}
+
+/// `classic::index` of a row's X and O marks, from the triples at its places 0, 3 and 6.
+#[inline]
+fn row_index(&[eight @ .., _]: &[u8; 9]) -> usize {
+    let triples = u64::from_le_bytes(eight) & 0x00FF_0000_FF00_00FF;
+    // One multiplication sums them, by powers of 27, in the top 16 bits.
+    (triples.wrapping_mul(1 << 48 | 27 << 24 | 729) >> 48) as usize % SLOTS
 }
 
 /// Says what is wrong with a row, if anything is.
@@ -119,8 +130,8 @@ impl<const WIDTH: usize> Question<WIDTH> {
         Self { ask, tables: OnceLock::new() }
     }
 
-    fn tabulate(&self) -> [Vec<[i8; WIDTH]>; 3] {
-        let mut tables = [(); 3].map(|()| vec![[IMPOSSIBLE; WIDTH]; FILLINGS]);
+    fn tabulate(&self) -> [Table<WIDTH>; 3] {
+        let mut tables = [(); 3].map(|()| vec![[IMPOSSIBLE; WIDTH]; SLOTS]);
         // Games that X starts come last, so that they stand where either side could be to move.
         for first in [Player::O, Player::X] {
             for board in Board::empty(Rules::CLASSIC, first).reachable() {
@@ -132,7 +143,7 @@ impl<const WIDTH: usize> Question<WIDTH> {
                 tables[1 + board.turn() as usize][index] = answer;
             }
         }
-        tables
+        tables.map(|table| table.try_into().expect("the table was made with this length"))
     }
 
     /// Fills `answers`, one to a row. The error is for the first bad row, and gives its index.
@@ -143,32 +154,26 @@ impl<const WIDTH: usize> Question<WIDTH> {
         answers: &mut [[i8; WIDTH]],
     ) -> Result<(), (usize, BoardError)> {
         let tables = self.tables.get_or_init(|| self.tabulate());
-        let look_up = |table: &[[i8; WIDTH]], row| {
-            table.get(row_index(row)).copied().unwrap_or([IMPOSSIBLE; WIDTH])
-        };
+        let mut triples = [[0; 9]; RUN];
         for (start, (rows, answers)) in
             (0..).step_by(RUN).zip(rows.chunks(RUN).zip(answers.chunks_mut(RUN)))
         {
-            // Neither check stops early, so that both compile to vector code.
-            let in_range = rows
-                .as_flattened()
-                .iter()
-                .fold(0, |most, &cell| (cell as u8).wrapping_add(1).max(most))
-                <= 2;
+            let in_range = write_triples(rows.as_flattened(), triples.as_flattened_mut());
             match turns {
                 Turns::All(turn) => {
                     let table = &tables[turn.map_or(0, |turn| 1 + turn as usize)];
-                    rows.iter()
+                    triples
+                        .iter()
                         .zip(&mut *answers)
-                        .for_each(|(row, answer)| *answer = look_up(table, row));
+                        .for_each(|(row, answer)| *answer = table[row_index(row)]);
                 }
                 Turns::Each(turns) => {
                     for ((row, answer), &turn) in
-                        rows.iter().zip(&mut *answers).zip(&turns[start..])
+                        triples.iter().zip(&mut *answers).zip(&turns[start..])
                     {
                         let table = &tables[1 + usize::from(turn < 0)];
                         *answer = if turn.unsigned_abs() == 1 {
-                            look_up(table, row)
+                            table[row_index(row)]
                         } else {
                             [IMPOSSIBLE; WIDTH]
                         };

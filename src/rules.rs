@@ -115,7 +115,7 @@ impl Rules {
     }
 
     /// The win check: whether `marks` holds k in a row.
-    #[inline]
+    #[inline(always)]
     pub fn has_line(&self, marks: CellSet) -> bool {
         // The same check, but on constants it compiles to a few shifts.
         if self.is_classic() { Self::CLASSIC.any_line(marks) } else { self.any_line(marks) }
