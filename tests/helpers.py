@@ -1,5 +1,6 @@
 import csv
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import tictactoe_rs as ttt
 
 CASES = Path(__file__).parent / "cases"
 SCRIPT = shutil.which("tictactoe", path=sysconfig.get_path("scripts"))
+TEXTBOOK = runpy.run_path(Path(__file__).parents[1] / "examples/textbook_bot.py")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, fork or a pty")
 
 
@@ -83,10 +85,5 @@ def terminal(*arguments, **environment):
 
 
 def textbook_bot(board):
-    """Win, block, centre, corner, edge, taking the lowest cell."""
-    lines = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
-    for side in (board.turn, "O" if board.turn == "X" else "X"):
-        for cell in board.legal_moves:
-            if any(cell in line and [board[c] for c in line].count(side) == 2 for line in lines):
-                return cell
-    return next(cell for cell in (4, 0, 2, 6, 8, 1, 3, 5, 7) if board[cell] is None)
+    row, column = TEXTBOOK["choose"](board.to_rows())
+    return 3 * row + column

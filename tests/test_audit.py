@@ -4,9 +4,9 @@ from functools import reduce
 
 import numpy as np
 import pytest
-from helpers import assert_refused, posix_only, terminal, textbook_bot, tictactoe
 
 import tictactoe_rs as ttt
+from helpers import assert_refused, posix_only, terminal, textbook_bot, tictactoe
 from tictactoe_rs import Board, bots
 
 
@@ -148,10 +148,17 @@ def test_what_is_no_bot_is_refused(bot):
 
 def test_the_command_prints_to_dict_counted_from_1():
     report = ttt.audit(bots.RuleBased())
-    assert (
-        list(report.to_dict())
-        == "unbeatable exact as_x as_o positions optimal best mistakes errors".split()
-    )
+    assert list(report.to_dict()) == [
+        "unbeatable",
+        "exact",
+        "as_x",
+        "as_o",
+        "positions",
+        "optimal",
+        "best",
+        "mistakes",
+        "errors",
+    ]
     assert (
         json.loads(tictactoe("audit", "rules", "--json", "--zero-based").stdout) == report.to_dict()
     )

@@ -3,9 +3,9 @@ from itertools import product
 
 import numpy as np
 import pytest
-from helpers import colours_swapped
 
 import tictactoe_rs as ttt
+from helpers import colours_swapped
 from tictactoe_rs import Board, batch
 
 BOARDS = [*ttt.positions(), *map(colours_swapped, ttt.positions())]

@@ -4,9 +4,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from helpers import random_position
 
 import tictactoe_rs as ttt
+from helpers import random_position
 from tictactoe_rs import Board
 
 

@@ -3,9 +3,9 @@ import random
 from collections import Counter
 
 import pytest
-from helpers import colours_swapped
 
 import tictactoe_rs as ttt
+from helpers import colours_swapped
 from tictactoe_rs import Board, bots
 
 MAKERS = [

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import product
 
 import pytest
-from helpers import cases, cells, colours_swapped, rows
 
 import tictactoe_rs as ttt
+from helpers import cases, cells, colours_swapped, rows
 from tictactoe_rs import _native, reference
 
 

@@ -5,9 +5,9 @@ import subprocess
 import sys
 
 import pytest
-from helpers import SCRIPT, assert_refused, posix_only, terminal, tictactoe
 
 import tictactoe_rs as ttt
+from helpers import SCRIPT, assert_refused, posix_only, terminal, tictactoe
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_best_prints_just_the_cell(arguments, cell):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_best_reads_one_board_a_line(encoding):
-    text = "XX.OO....\r\n\r\n         \n........X"
+    text = "XX.OO....\r\n\r\n  \n         \n........X"
     assert tictactoe("best", "-", stdin=text.encode(encoding)).stdout == "3\n1\n5\n"
 
 

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from helpers import posix_only, terminal, tictactoe
 
+from helpers import posix_only, terminal, tictactoe
 from tictactoe_rs import Board
 from tictactoe_rs.cli.game.coach import hint
 from tictactoe_rs.cli.moves import OFF_BOARD, Numbering

@@ -5,6 +5,7 @@ import json
 import sys
 
 import pytest
+
 from helpers import assert_refused, posix_only, python, terminal, tictactoe
 
 ROWS = [
@@ -53,6 +54,10 @@ SAVED_FORMS = {
     "blank rows": as_csv(end="\n\n,,\n"),
     "title": 'Results, "final"\n[draft]\n\n' + as_csv(),
     "empty columns": as_csv([["", *row, ""] for row in ROWS]),
+    "separate accents": as_csv().replace("é", "e\u0301"),
+    "fenced csv": f"```csv\n{as_csv()}```\n",
+    "fenced json": f"```json\n{json.dumps(OBJECTS)}\n```",
+    "commented json": f"// exported\n{json.dumps(OBJECTS)}",
     "json lines": "\n\n".join(map(json.dumps, OBJECTS)),
     "json array": json.dumps(OBJECTS, indent=2).encode("utf-16"),
 }

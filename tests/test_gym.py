@@ -6,9 +6,9 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from helpers import textbook_bot
 
 import tictactoe_rs as ttt
+from helpers import textbook_bot
 from tictactoe_rs import Board, batch, bots
 
 ID = "tictactoe_rs.gym:TicTacToe-v0"

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from textwrap import dedent
 
 import pytest
-from helpers import cases, python
 
 import tictactoe_rs as ttt
+from helpers import cases, python
 from tictactoe_rs import Board, batch, bots
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -3,9 +3,9 @@ import signal
 import threading
 
 import pytest
-from helpers import cases, cells, colours_swapped, posix_only, random_position, rows
 
 import tictactoe_rs as ttt
+from helpers import cases, cells, colours_swapped, posix_only, random_position, rows
 from tictactoe_rs import Board, reference
 
 HARD = Board.empty(8)

@@ -7,10 +7,10 @@ from string import ascii_lowercase
 
 import numpy as np
 import pytest
-from helpers import CASES, random_position, rows
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from helpers import CASES, random_position, rows
 from tictactoe_rs import Board, BoardError
 
 LISTED = json.loads((CASES / "boards.json").read_text(encoding="utf-8"))

@@ -33,7 +33,8 @@ def run(arguments: Namespace) -> None:
     lines = decoded(sys.stdin.buffer)
     for number, line in enumerate(iter(lambda: lines.readline(_LONGEST_LINE), ""), 1):
         try:
-            if line.strip("\r\n"):
+            # Nine spaces are an empty board, and fewer are a blank line.
+            if line.strip() or line.count(" ") >= 9:
                 answer(line)
         except (BoardError, GameOverError) as error:
             # Going on would put every later answer beside the wrong board.

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from ..._native import Board, SearchTimeout, best_moves, grade
 from ..moves import OFF_BOARD, Numbering
@@ -127,7 +128,9 @@ class Tally:
 
 
 def _label(group: Any) -> str:
-    return undefused(group.strip()) if isinstance(group, str) else json.dumps(group)
+    if not isinstance(group, str):
+        return json.dumps(group)
+    return normalize("NFC", undefused(group.strip()))
 
 
 def _why_illegal(board: Board, cell: int) -> str:

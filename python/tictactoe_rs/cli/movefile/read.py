@@ -1,6 +1,7 @@
 """Telling the formats apart, by what the file holds and not by its name."""
 
 import re
+from collections.abc import Iterator
 from itertools import chain
 from typing import TextIO
 
@@ -14,7 +15,7 @@ _HEAD_LINES = 50
 
 
 def open_table(stream: TextIO, wanted: Wanted) -> Table:
-    lines, head, size = bounded_lines(stream), [], 0
+    lines, head, size = _unwrapped(bounded_lines(stream)), [], 0
     for line in lines:
         head.append(line)
         size += len(line)
@@ -28,9 +29,7 @@ def open_table(stream: TextIO, wanted: Wanted) -> Table:
             else "the file starts with nothing but blank lines"
         )
     if re.match(r"\[\s*([{\[\]\"]|null\b|-?\d+\s*,|$)", start):
-        return read_json.read_array(
-            chain(head, iter(lambda: stream.read(MAX_RECORD_BYTES), "")), wanted
-        )
+        return read_json.read_array(chain(head, lines), wanted)
     if start.startswith("{"):
         return read_json.read_lines(chain(head, lines), wanted)
     try:
@@ -40,3 +39,12 @@ def open_table(stream: TextIO, wanted: Wanted) -> Table:
         if any(line.startswith('{"') for line in head):
             return read_json.read_lines(chain(head, lines), wanted)
         raise
+
+
+def _unwrapped(lines: Iterator[str]) -> Iterator[str]:
+    """Blanks an opening comment, or a Markdown fence around the whole. Line numbers stay."""
+    first = next(lines, "")
+    if re.fullmatch(r"```\w*\s*", first):
+        return chain(["\n"], ("\n" if line.strip() == "```" else line for line in lines))
+    is_comment = first.startswith("//") and first.endswith("\n")
+    return chain(["\n" if is_comment else first], lines)

@@ -1,0 +1,96 @@
+"""The public names: their signatures, their docstrings, and what importing them costs."""
+
+import ast
+import inspect
+import re
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import tictactoe_rs as ttt
+from helpers import python, tictactoe
+from tictactoe_rs import _native
+
+MODULES = ["", ".batch", ".bots", ".cli", ".gym", ".reference"]
+COMMANDS = ["", "play", "best", "analyze", "solve", "match", "audit", "grade"]
+
+
+def public_objects():
+    for module in (import_module(f"tictactoe_rs{name}") for name in MODULES):
+        for name in module.__all__:
+            path, value = f"{module.__name__}.{name}", getattr(module, name)
+            yield path, value
+            if inspect.isclass(value):
+                ours = [
+                    base for base in value.__mro__ if base.__module__.startswith("tictactoe_rs")
+                ]
+                for member in sorted(
+                    {name for base in ours for name in vars(base) if name[0] != "_"}
+                ):
+                    yield f"{path}.{member}", getattr(value, member)
+
+
+def described(path, value):
+    if not callable(value) or (inspect.isclass(value) and issubclass(value, Exception)):
+        return path
+    if hasattr(value, "__dataclass_fields__"):
+        return f"{path}: {', '.join(name for name in value.__dataclass_fields__ if name[0] != '_')}"
+    function = value.__init__ if inspect.isfunction(getattr(value, "__init__", None)) else value
+    parameters = inspect.signature(function).parameters.values()
+    bare = [each.replace(annotation=each.empty) for each in parameters if each.name != "self"]
+    return f"{path}{inspect.Signature(bare)}"
+
+
+def public_api():
+    lines = [described(*pair) for pair in public_objects()]
+    for command in COMMANDS:
+        flags = re.findall(
+            r"^  (-[-\w]+)", tictactoe(*command.split(), "--help").stdout, re.MULTILINE
+        )
+        lines += [" ".join(["tictactoe", *command.split(), flag]) for flag in flags]
+    return lines
+
+
+def test_names_signatures_and_flags_are_as_promised():
+    assert public_api() == Path(__file__).with_name("public_api.txt").read_text().splitlines()
+
+
+def test_every_public_name_has_a_docstring():
+    for path, value in public_objects():
+        if not isinstance(value, int | dict):
+            assert len(inspect.getdoc(value) or "") > 10, path
+
+
+def test_the_stub_shows_editors_the_same_docstrings():
+    def compare(nodes, owner):
+        for node in nodes:
+            if isinstance(node, ast.ClassDef | ast.FunctionDef) and node.name[0] != "_":
+                value = getattr(owner, node.name)
+                assert ast.get_docstring(node) == inspect.getdoc(value), node.name
+                yield node.name
+                yield from compare(node.body, value)
+
+    stub = ast.parse(Path(ttt.__file__).with_name("_native.pyi").read_text())
+    assert {"best_move", "play", "plies"} <= set(compare(stub.body, _native))
+
+
+def test_the_first_call_loads_the_native_module_alone():
+    code = "import sys; a = {*sys.modules}; import tictactoe_rs as t; t.best_move('X........')"
+    assert (
+        python(f"{code}; print(*sorted({{*sys.modules}} - a))")
+        == "tictactoe_rs tictactoe_rs._native"
+    )
+
+
+@pytest.mark.parametrize(("module", "missing"), [("batch", "numpy"), ("gym", "gymnasium")])
+def test_without_the_extras_the_rest_works_and_the_error_says_what_to_install(module, missing):
+    printed = python(
+        "import sys; sys.modules.update(numpy=None, gymnasium=None, rich=None)\n"
+        "from tictactoe_rs import *; from tictactoe_rs.cli import main\n"
+        "main(['best', 'XX.OO....']); assert audit(bots.Perfect()).unbeatable\n"
+        f"try: import tictactoe_rs.{module}\n"
+        "except ImportError as error: print(error)"
+    )
+    assert printed.startswith("3\n")
+    assert f"pip install {missing}" in printed
