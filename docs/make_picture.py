@@ -12,7 +12,8 @@ from rich.text import Text
 COMMAND = "play --o rules --seed 1"
 ANSWERS = ["1", "2", "hint", "9"]
 # rich's own template links to a web font.
-TEMPLATE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="620">
+TEMPLATE = """<svg xmlns="http://www.w3.org/2000/svg" xml:space="preserve"
+ viewBox="0 0 {width} {height}" width="620">
 <style>
 .{unique_id}-matrix {{ font-family: Menlo, monospace; font-size: {char_height}px }}
 .{unique_id}-title {{ font-family: sans-serif; font-size: 18px }}

@@ -172,7 +172,7 @@ import os, random, tictactoe_rs as ttt
 print("loading")
 def minimax(rows):
     print("thinking")
-    assert len(rows) == 3 and all(cell in ("X", "O", None) for row in rows for cell in row)
+    assert len(rows) == 3 and set(sum(rows, [])) <= {"X", "O", None}
     return divmod(ttt.best_move(rows), 3)
 def first_free(text): return text.index(".")
 def listed(cells): os.write(1, b"raw"); return cells.index(None)

@@ -81,7 +81,8 @@ def test_the_summary_shows_bad_rows_with_their_line_numbers():
 
 
 def test_turn_and_k_columns_and_named_columns():
-    text = "pos,pick,turn,k\nXX.OO....,6,o,\nXX.OO....,3,,3.0\nXX../O.../O.../....,3,X,3\nXX.OO....,3,Z,\n"
+    text = "pos,pick,turn,k\nXX.OO....,6,o,\nXX.OO....,3,,3.0\n"
+    text += "XX../O.../O.../....,3,X,3\nXX.OO....,3,Z,\n"
     result = counts(text, "--board-column", "pos", "--move-column", "pick")
     assert (result["best"], result["unreadable"]) == (3, 1)
 
@@ -238,7 +239,8 @@ def test_out_is_never_the_input_and_never_half_written(in_tmp):
 def test_memory_does_not_grow_with_the_rows(in_tmp, header, row):
     def peak_kib(rows):
         (in_tmp / "big").write_text(header + row * rows)
-        code = "from tictactoe_rs.cli import main; main(['grade', 'big']); print(open('/proc/self/status').read())"
+        code = "from tictactoe_rs.cli import main; main(['grade', 'big']); "
+        code += "print(open('/proc/self/status').read())"
         return int(python(code).split("VmHWM:")[1].split()[0])
 
     assert peak_kib(300_000) < peak_kib(3000) + 2048

@@ -38,7 +38,8 @@ def test_eight_threads_may_all_make_the_first_call():
         from concurrent.futures import ThreadPoolExecutor
         from tictactoe_rs import batch
         boards = [[1, 1, 0, -1, -1, 0, 0, 0, 0]] * 5000
-        print({int(cells[-1]) for cells in ThreadPoolExecutor(8).map(batch.best_move, [boards] * 8)})
+        answers = ThreadPoolExecutor(8).map(batch.best_move, [boards] * 8)
+        print({int(cells[-1]) for cells in answers})
     """
     assert python(dedent(code)) == "{2}"
 
@@ -75,8 +76,9 @@ def test_a_million_calls_leak_nothing():
         import sys, tictactoe_rs as ttt
         board, endgame = ttt.Board("X...O...."), ttt.Board("XOX./OXO./OXO.")
         calls = [
-            lambda: ttt.best_move("XX.OO...."), lambda: ttt.analyze(board), lambda: ttt.solve(endgame),
-            lambda: ttt.Board(board.to_rows()).notation, lambda: ttt.Board("x - o\\\\n- - -\\\\n- - -"),
+            lambda: ttt.best_move("XX.OO...."), lambda: ttt.analyze(board),
+            lambda: ttt.solve(endgame), lambda: ttt.Board(board.to_rows()).notation,
+            lambda: ttt.Board("x - o\\\\n- - -\\\\n- - -"),
             lambda: ttt.Board("XXXX....."), lambda: board.play(0), lambda: board.play(2**70),
             lambda: ttt.best_move(None), lambda: ttt.best_move("XXXOO...."),
         ]

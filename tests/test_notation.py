@@ -209,8 +209,8 @@ def test_a_square_board_needs_no_rows(board, separator):
     "text",
     [
         "_X_|___|_O_\n___|_X_|___\n   |   | O ",
-        "   |   |   \n X |   | O \n___|___|___\n   |   |   \n   | X |   \n___|___|___\n   |   |   \n"
-        "   |   | O \n   |   |   ",
+        "   |   |   \n X |   | O \n___|___|___\n   |   |   \n   | X |   \n___|___|___\n"
+        "   |   |   \n   |   | O \n   |   |   ",
         "X| |O\n-+-+-\n |X| \n-+-+-\n | |O",
         "X| |O\n-|-|-\n |X| \n-|-|-\n | |O",
         "| | | |\n|-|-|-|\n|X| |O|\n| |X| |\n| | |O|",

@@ -46,7 +46,7 @@ class _Array(Protocol):
     def __len__(self) -> int: ...
     def tolist(self) -> Any: ...
 
-_BoardLike: TypeAlias = Board | str | Sequence[_Cell] | Sequence[Sequence[_Cell]] | _Array
+_BoardLike: TypeAlias = Board | str | Sequence[_Cell | Sequence[_Cell] | _Array] | _Array
 
 __version__: str
 
