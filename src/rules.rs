@@ -19,8 +19,20 @@ pub struct Rules {
 }
 
 /// A rotation or reflection: an optional transposition, then optional mirrorings.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Symmetry(u8);
+
+impl Symmetry {
+    /// Its place in `Rules::symmetries`.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// The quarter turns undo each other; every other symmetry undoes itself.
+    pub fn inverse(self) -> Self {
+        Self(if matches!(self.0, 5 | 6) { self.0 ^ 3 } else { self.0 })
+    }
+}
 
 impl Rules {
     pub const CLASSIC: Self = Self::unchecked(3, 3, 3);
@@ -37,7 +49,7 @@ impl Rules {
         let longer = width.max(height);
         if !(MIN_SIDE..=longer).contains(&k) {
             refuse!(
-                "k={k} does not fit a {width}x{height} board; k must be from {MIN_SIDE} to {longer}"
+                "k={k} does not fit a {width}x{height} board; k is at least {MIN_SIDE}, and at most the longer side"
             );
         }
         Ok(Self::unchecked(width, height, k))

@@ -33,6 +33,7 @@ def test_the_textbook_bot_s_known_figures():
         assert right == tuple(m for m in board.legal_moves if ttt.grade(board, m) != "mistake")
     assert str(replay(report.as_o.shortest_loss)).splitlines()[0] in str(report)
     assert "deterministic" in str(report)
+    assert not report
 
 
 @pytest.mark.parametrize(
@@ -168,7 +169,8 @@ def test_the_command_prints_to_dict_counted_from_1():
 
 
 BOTS = """
-import os, random, tictactoe_rs as ttt
+import atexit, os, random, tictactoe_rs as ttt
+atexit.register(print, "bye")
 print("loading")
 def minimax(rows):
     print("thinking")
@@ -221,7 +223,12 @@ class TestUsersBots:
             "match", "mine.py:minimax", "perfect", "--board-as", "rows", "--games", 4, "--json"
         )
         assert json.loads(done.stdout)["as_o"] == {"win": 0, "draw": 2, "loss": 0}
-        assert tictactoe("play", "--x", "mine:moody", "--o", "perfect").stdout.endswith("Draw\n")
+        assert "\nDraw\n" in tictactoe("play", "--x", "mine:moody", "--o", "perfect").stdout
+
+    def test_a_bot_that_always_fails_is_pointed_to_board_as(self):
+        done = tictactoe("audit", "mine.py:first_free")
+        assert "never gave a legal move" in done.stdout
+        assert "--board-as" in done.stderr
 
     def test_a_broken_bot_forfeits_and_cannot_clear_the_screen(self):
         for command in (["audit"], ["match", "random"], ["play", "--o", "random", "--x"]):

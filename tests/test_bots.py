@@ -2,6 +2,7 @@ import pickle
 import random
 from collections import Counter
 
+import numpy as np
 import pytest
 
 import tictactoe_rs as ttt
@@ -86,7 +87,7 @@ class TestPolicyBots:
         bot = make(seed=7)
         moves = [
             list(map(b, unfinished[:200]))
-            for b in (pickle.loads(pickle.dumps(bot)), make(seed=7), bot)
+            for b in (pickle.loads(pickle.dumps(bot)), make(seed=np.int64(7)), bot)
         ]
         assert moves[0] == moves[1] == moves[2] != list(map(make(seed=8), unfinished[:200]))
         assert random.getstate() == before

@@ -76,6 +76,10 @@ def test_analyze_marks_each_free_cell():
         assert part in text
 
 
+def test_a_drawn_grid_can_come_from_standard_input():
+    assert "win in 1" in tictactoe("analyze", "-", stdin="X X .\nO O .\n. . .\n").stdout
+
+
 def test_solve():
     done = tictactoe("solve", "--size", "4x3", "--turn", "O", "--json")
     assert json.loads(done.stdout) == {"board": "..../..../.... turn=O", "turn": "O", "value": 1}
@@ -150,6 +154,8 @@ def test_version_through_python_m():
         (["play", "--numpad", "--size", "4"], "--numpad"),
         (["audit", "perfect", "--size", "5x5", "--max-positions", "100"], "more than 100"),
         (["dance"], "dance"),
+        (["--seed", "3"], "tictactoe play --seed"),
+        (["analyze", "X", ".", "O"], "in quotes"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(arguments, cause):

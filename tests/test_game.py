@@ -24,7 +24,7 @@ def test_a_win_is_drawn_without_colour_and_the_loser_is_told_why():
     assert "\x1b" not in text
     assert "   X |(X)| 3\n" in text
     assert "  [X]|[X]|[X]\n" in text
-    assert text.endswith("O's move 1, at 4, lost the game: 5 would have held the draw.\nX wins\n")
+    assert text.endswith("O's 1st move, at 4, lost the game: 5 would have held the draw.\nX wins\n")
 
 
 @pytest.mark.parametrize("opponent", ["perfect", "tricky", "timed"])

@@ -87,6 +87,15 @@ def test_turn_and_k_columns_and_named_columns():
     assert (result["best"], result["unreadable"]) == (3, 1)
 
 
+def test_a_column_that_may_have_been_meant_is_pointed_out():
+    text = "board,move,cell,player,turn\nXX.OO....,6,1,O,5\n"
+    assert "'cell' is not used" in grade(text).stderr
+    assert "--turn-column ''" in grade(text).stdout
+    assert "'player' is not used" in grade(text.replace("turn", "ply")).stderr
+    assert counts(text, "--turn-column", "")["mistake"] == 1
+    assert counts(text, "--turn-column", "player")["best"] == 1
+
+
 def test_json_values_need_not_be_text():
     board = [["X", "X", None], ["O", "O", None], [None] * 3]
     moves = [3, 3.0, [1, 3], "c1", True, None, 2.5]
@@ -158,6 +167,8 @@ def test_a_row_that_takes_too_long_is_reported():
         ('{\n"rows": []\n}', [], "one object a line"),
         (b"PK\x03\x04", [], "workbook"),
         ("board,move\n", ["--zero-based", "--one-based"], "not both"),
+        ("board,answer,model_answer\n", [], "--move-column"),
+        ("board,move\n", ["--out", "out.xlsx"], "cannot write .xlsx"),
         ("board,move\n", ["--out", "no/such.csv"], "cannot write"),
     ],
 )

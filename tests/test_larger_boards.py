@@ -130,3 +130,16 @@ def test_with_no_time_search_still_wins_in_one_and_blocks():
         assert ttt.search(board, time_limit=0).move in (wins or blocks or board.legal_moves)
         seen.add((bool(wins), bool(blocks)))
     assert len(seen) == 4
+
+
+@pytest.mark.parametrize("limit", [0, 0.003, 0.03])
+@pytest.mark.parametrize(
+    ("board", "defences"),
+    [
+        ("...O..../......../.OOOX.../..XXO.../..XOX.../..X...../..XX..../..O.....", (13, 41)),
+        ("......../......../...X..../..XOX.../...OXX../....O.../......../.O......", (10, 46)),
+        ("......XX../.O......../........../..........", (5, 8)),
+    ],
+)
+def test_search_still_stops_a_fork_in_a_lost_game(board, defences, limit):
+    assert ttt.search(board, time_limit=limit).move in defences

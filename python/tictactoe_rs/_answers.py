@@ -68,7 +68,7 @@ def read_answer(board: Board, answer: object) -> Reply:
         return Reply(playable)
     is_taken = any(0 <= cell < len(board) for cell in chances.keys() - playable.keys())
     where = "taken" if is_taken else "off the board"
-    return Reply(playable, f"answered {reprlib.repr(answer)}, a cell that is {where}")
+    return Reply(playable, f"answered {reprlib.repr(answer)}, which counted from 0 is {where}")
 
 
 def _weights(answer: object) -> dict[Any, float]:

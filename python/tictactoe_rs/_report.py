@@ -99,6 +99,8 @@ class AuditReport:
             f"{verdicts[self.unbeatable]} {self._basis}",
             f"Optimal in {self.optimal:,} of {self.positions:,} positions; best in {self.best:,}.",
         ]
+        if len(self.errors) == self.positions:
+            lines[0] = "Can lose: it never gave a legal move. See the errors below."
         sides = {"X": self.as_x, "O": self.as_o}
         for side, (_, (win, draw, loss)) in sides.items():
             lines.append(
@@ -124,6 +126,10 @@ class AuditReport:
             for board, error, _ in self.errors[:_EXAMPLES]:
                 lines.append(f"  {board.notation}  {' '.join(error.split())[:200]}")
         return "\n".join(lines)
+
+    def __bool__(self) -> bool:
+        """True only if unbeatable, so that a bare `assert audit(bot)` can fail."""
+        return self.unbeatable is True
 
     def __str__(self) -> str:
         return self.summary()

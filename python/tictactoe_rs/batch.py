@@ -27,6 +27,7 @@ UNPLAYABLE: Final = -128
 
 _Int8 = NDArray[np.int8]
 _T = TypeVar("_T")
+_VALID = "a cell is 1, 0 or -1, a turn is 1 or -1, and a plane holds 0 and 1"
 
 
 def best_move(boards: ArrayLike, *, turn: ArrayLike | None = None) -> _Int8:
@@ -100,9 +101,11 @@ def _numbers(values: ArrayLike, name: str, kinds: str = "iuf") -> NDArray[Any]:
     try:
         array = np.asarray(values)
     except ValueError:
-        raise BoardError(f"the rows of {name} have different lengths") from None
+        hint = "; unpack (cells, turn) first" if isinstance(values, tuple) else ""
+        raise BoardError(f"the rows of {name} have different lengths{hint}") from None
     if array.dtype.kind not in kinds:
-        raise TypeError(f"{name} must be an array of integers or floats, not of {array.dtype}")
+        hint = "; to_array() converts Boards and text" if array.dtype.kind in "OU" else ""
+        raise TypeError(f"{name} must hold integers or floats, not {array.dtype}{hint}")
     return array
 
 
@@ -120,4 +123,4 @@ def _with_int8(run: Callable[..., _T], *tables: NDArray[Any]) -> _T:
     row, value = min(changed)
     # An earlier row may be bad in another way, and is then the one to name.
     run(*(cast[:row].reshape(-1) for cast in narrow))
-    raise BoardError(f"row {row}: {value} is not 1, 0 or -1")
+    raise BoardError(f"row {row}: {value} is not valid: {_VALID}")

@@ -9,6 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
+from operator import index
 
 from ._native import Board, BoardError, GameOverError, _winning_cells, best_moves, search, solve
 
@@ -19,7 +20,7 @@ _CENTRE, _CORNERS, _EDGES = (4,), (0, 2, 6, 8), (1, 3, 5, 7)
 
 class _PolicyBot(ABC):
     def __init__(self, *, seed: int | None = None) -> None:
-        self._random = random.Random(seed)
+        self._random = random.Random(None if seed is None else index(seed))
 
     @abstractmethod
     def policy(self, board: Board) -> dict[int, float]:
@@ -51,11 +52,13 @@ class Perfect(_PolicyBot):
 
     def policy(self, board: Board) -> dict[int, float]:
         """An equal chance for each move that it might play."""
-        board = _unfinished(board)
-        # Short of a win in one, no move beats a block, so neither needs a search.
-        return _equally(
-            _wins(board) or _blocks(board) or best_moves(board, time_limit=self.time_limit)
-        )
+        return _perfect_policy(board, self.time_limit)
+
+
+def _perfect_policy(board: Board, time_limit: float | None) -> dict[int, float]:
+    board = _unfinished(board)
+    # Short of a win in one, no move beats a block, so neither needs a search.
+    return _equally(_wins(board) or _blocks(board) or best_moves(board, time_limit=time_limit))
 
 
 class Fallible(_PolicyBot):
@@ -70,12 +73,12 @@ class Fallible(_PolicyBot):
         if not 0 <= slip <= 1:
             raise ValueError(f"slip is a chance from 0 to 1, not {slip!r}")
         self.slip = float(slip)
-        self._perfect = Perfect(time_limit=time_limit)
+        self.time_limit = _checked_limit(time_limit)
 
     def policy(self, board: Board) -> dict[int, float]:
         """The mixture of the random and the perfect policy."""
         legal = _unfinished(board).legal_moves
-        perfect = self._perfect.policy(board) if self.slip < 1 else {}
+        perfect = _perfect_policy(board, self.time_limit) if self.slip < 1 else {}
         chances = {
             cell: self.slip / len(legal) + (1 - self.slip) * perfect.get(cell, 0) for cell in legal
         }
@@ -177,7 +180,7 @@ def _blocks(board: Board) -> tuple[int, ...]:
 def _unfinished(board: Board) -> Board:
     board = Board(board)
     if board.is_over:
-        raise GameOverError(f"the game is over, so there is no move in {board.notation}")
+        raise GameOverError(f"the game is over: {board.notation} has no move")
     return board
 
 

@@ -29,6 +29,7 @@ __all__ = ["TicTacToeEnv", "TicTacToeVectorEnv"]
 _Int8 = NDArray[np.int8]
 _Flags = NDArray[np.bool_]
 _Info = dict[str, Any]
+_EMPTY = Board()
 
 
 def _tabulate(opponent: str | AnyBot, side: str) -> NDArray[np.uint32]:
@@ -40,7 +41,7 @@ def _tabulate(opponent: str | AnyBot, side: str) -> NDArray[np.uint32]:
     ask, _ = asker(opponent)
     policy = []
     for agent in "XO" if side == "random" else side:
-        boards = [Board()]
+        boards = [_EMPTY]
         while boards:
             children: dict[Board, None] = {}
             for board in boards:
@@ -127,10 +128,8 @@ class TicTacToeEnv(gymnasium.Env[_Int8, int | np.integer[Any]]):
         """Plays `action` and the reply. An action outside 0 to 8 raises IllegalMoveError."""
         if self._is_over:
             raise gymnasium.error.ResetNeeded("the game is over; call reset()")
-        if isinstance(action, bool):
-            raise TypeError("an action must be an integer, not bool")
-        if not 0 <= index(action) < 9:
-            raise IllegalMoveError(f"cell {action} is off the board; cells run from 0 to 8")
+        # On an empty board, this refuses just what is outside the action space.
+        _EMPTY.play(action)
         planes, mask, rewards, ended, illegal = self._games.step(
             self.np_random, np.array([action], np.int64)
         )
@@ -185,12 +184,14 @@ class TicTacToeVectorEnv(VectorEnv[_Int8, ArrayLike, NDArray[Any]]):
     def step(
         self, actions: ArrayLike
     ) -> tuple[_Int8, NDArray[Any], NDArray[Any], NDArray[Any], _Info]:
-        """Plays an action in each game. If one is outside 0 to 8, none is played."""
+        """Plays an action in each game. If a live game's is outside 0 to 8, none is played."""
         cells = np.asarray(actions)
         if cells.dtype.kind not in "iu":
             raise TypeError(f"actions must be integers, not {cells.dtype}")
         if cells.shape != (self.num_envs,):
             raise ValueError(f"actions must have shape ({self.num_envs},), not {cells.shape}")
+        if cells.dtype == np.uint64 and cells.max() > np.iinfo(np.int64).max:
+            _EMPTY.play(cells.max())
         planes, masks, rewards, ended, illegal = self._games.step(
             self.np_random, np.require(cells, np.int64, ["C", "A"])
         )

@@ -80,13 +80,20 @@ def _lines(width: int, height: int, k: int) -> _Lines:
 
 
 def _read(board: str | Sequence[str], turn: str | None, k: int | None) -> tuple[str, str, _Lines]:
-    rows = board.split("/") if isinstance(board, str) else ["".join(row) for row in board]
+    rows = board.split("/") if isinstance(board, str) else board
+    if not isinstance(rows, Sequence) or not all(isinstance(row, str) for row in rows):
+        raise TypeError("the reference takes rows of X, O and '.', as strings")
+    if turn not in (None, "X", "O"):
+        raise ValueError(f"turn must be 'X' or 'O', not {turn!r}")
     cells = "".join(rows)
     height = len(rows) if len(rows) > 1 else isqrt(len(cells))
     width = len(rows[0]) if len(rows) > 1 else height
     is_ragged = len(cells) != width * height or len(set(map(len, rows))) > 1
     if is_ragged or min(width, height) < 3 or set(cells) - set("XO."):
-        raise ValueError(f"a board is three or more equal rows of X, O and '.', not {board!r}")
+        raise ValueError(
+            f"a board is three or more equal rows of X, O and '.', not {board!r}; "
+            "give turn and k as keywords"
+        )
     k = min(width, height, 5) if k is None else k
     if not 3 <= k <= max(width, height):
         raise ValueError(f"k must be from 3 to {max(width, height)}, not {k!r}")
@@ -97,6 +104,7 @@ def _read(board: str | Sequence[str], turn: str | None, k: int | None) -> tuple[
         return behind in (0, 1) and not _has_line(cells, side, lines)
 
     movers = [side for side in "XO" if can_move(side) and turn in (None, side)]
-    if not movers:
+    won = [set(line) for line in lines if {cells[cell] for cell in line} in ({"X"}, {"O"})]
+    if not movers or (won and not set.intersection(*won)):
         raise ValueError(f"no game reaches {board!r} with turn={turn!r}")
     return cells, movers[0], lines

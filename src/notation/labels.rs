@@ -34,6 +34,13 @@ fn counts_up<'a>(words: impl Iterator<Item = &'a str>) -> bool {
             || runs(|n| char::from(b'a' + n).to_string()))
 }
 
+/// The text with `Row 1` and `Col 1` as plain labels.
+pub fn shortened(text: &str) -> String {
+    ["Row ", "row ", "Column ", "column ", "Col ", "col "]
+        .iter()
+        .fold(text.into(), |text: String, word| text.replace(word, ""))
+}
+
 fn has_digits(line: &str) -> bool {
     line.contains(|c| matches!(Symbol::of_char(c), Some(Symbol::Number(_))))
 }
@@ -70,7 +77,14 @@ pub fn strip(lines: &mut Vec<&str>, may_be_rule: impl Fn(&str) -> bool) -> Label
             !has_digits(header[0])
                 || labelled && rows.iter().all(|&index| words(body(index)).len() == header.len())
         });
-    if !is_certain || lines.len() - headers.len() < MIN_SIDE {
+    // Too few rows leave digits as a row of cell numbers, unless lines of dashes are rows too.
+    let dashes_may_be_rows =
+        rows.is_empty() || rows.iter().any(|&index| lines[index].contains(['-', '_']));
+    let row_count =
+        if dashes_may_be_rows { lines.len().saturating_sub(headers.len()) } else { rows.len() };
+    if !is_certain
+        || row_count < MIN_SIDE && header.as_ref().is_none_or(|header| has_digits(header[0]))
+    {
         return Labels::default();
     }
     let could_be_cells = !labelled && headers == [0] && has_digits(lines[0]);

@@ -2,8 +2,8 @@
 
 use super::labels::{self, Labels};
 use super::margins::{self, Border};
-use super::ruled;
 use super::symbols::{self, Grid, Symbol};
+use super::{doubts, ruled};
 use crate::BoardError;
 use crate::error::refuse;
 use crate::rules::MIN_SIDE;
@@ -21,7 +21,7 @@ pub fn of_text(text: &str) -> Result<Grid, BoardError> {
         return of_lines(piped.lines().map(str::trim).collect());
     }
     // A backslash and an n is how a line break reaches a command or a table's cell.
-    let text = text.replace("\\n", "\n");
+    let text = labels::shortened(&text.replace("\\n", "\n"));
     let lines: Vec<&str> = text.split('\n').collect();
     // Whitespace above and below is a row of blanks only if it has the shape of a row.
     let model = lines.iter().find(|line| !line.trim().is_empty());
@@ -82,6 +82,7 @@ pub fn of_pieces(pieces: &[&str]) -> Result<Grid, BoardError> {
 
 /// One row to a line, with any labels and ruled lines.
 fn of_lines(mut lines: Vec<&str>) -> Result<Grid, BoardError> {
+    doubts::extra_lines(&lines)?;
     let piped = lines.iter().any(|line| line.contains('|'));
     if piped {
         lines.retain(|line| !line.trim().is_empty());
@@ -89,7 +90,7 @@ fn of_lines(mut lines: Vec<&str>) -> Result<Grid, BoardError> {
     let labels = labels::strip(&mut lines, |line| piped && ruled::may_be_rule(line));
     let grid = match piped.then(|| ruled::rows(&lines, labels)).transpose()? {
         // Pipes at the two ends alone are a frame around rows of some other kind.
-        Some(rows) if rows.iter().all(|row| row.len() == 1) => of_unpiped(&rows.concat(), labels)?,
+        Some(rows) if rows.iter().all(|row| row.len() == 1) => of_framed(&rows.concat(), labels)?,
         Some(rows) => Grid::of_fields(&rows)?,
         None => of_unpiped(&lines, labels)?,
     };
@@ -118,7 +119,7 @@ fn of_unpiped(lines: &[&str], labels: Labels) -> Result<Grid, BoardError> {
     };
     let rows = lines.iter().filter(|line| line.contains(separator) || !line.trim().is_empty());
     let mut rows: Vec<Vec<&str>> = rows.map(|line| line.split(separator).collect()).collect();
-    margins::strip(&mut rows, Border::None, labels)?;
+    margins::strip(&mut rows, Border::Unpiped, labels)?;
     Grid::of_fields(&rows)
 }
 
@@ -126,56 +127,37 @@ fn of_unpiped(lines: &[&str], labels: Labels) -> Result<Grid, BoardError> {
 /// appears and splitting on spaces gives no board.
 fn of_unseparated(lines: &[&str]) -> Result<Grid, BoardError> {
     let split = split_on_spaces(lines);
-    let has_blanks = lines
-        .iter()
-        .flat_map(|line| line.chars())
-        .any(|c| Symbol::of_char(c) == Some(Symbol::Blank));
-    if has_blanks || !lines.iter().any(|line| line.contains(' ')) {
+    let symbols = || lines.iter().flat_map(|line| line.chars()).filter_map(Symbol::of_char);
+    let has_blanks =
+        symbols().any(|symbol| matches!(symbol, Symbol::Blank(_) | Symbol::Number(1..)));
+    if has_blanks || !symbols().any(|symbol| symbol == Symbol::Space) {
         return split;
     }
-    let literal = lines
+    let spaces_as_blanks = lines
         .iter()
         .map(|line| symbols::of_chars(line))
         .collect::<Result<_, _>>()
         .and_then(Grid::of_rows);
+    // Splitting would lose the blanks at the ends of rows that line up only with them.
     let indent = |line: &str| line.len() - line.trim_start().len();
     let is_uneven =
         lines.iter().any(|line| line.trim().is_empty() || indent(line) != indent(lines[0]));
-    match (split, literal) {
-        (Ok(split), Ok(literal))
-            if split.is_big_enough() && is_uneven && lines.len() > 1 && literal.is_big_enough() =>
-        {
-            if literal.cells.iter().any(|cell| matches!(cell, Symbol::Number(1..))) {
-                Ok(split)
-            } else {
-                without_padding(literal)
-            }
-        }
-        (Ok(split), _) if split.is_big_enough() => Ok(split),
-        (split, _)
-            if lines.iter().any(|line| line.contains(['1', '2']))
-                && lines.iter().any(|line| line.contains('0')) =>
-        {
-            split
-        }
-        (_, literal) => without_padding(literal?),
+    if split.as_ref().is_ok_and(Grid::is_big_enough) && !(is_uneven && spaces_as_blanks.is_ok()) {
+        return split;
     }
+    spaces_as_blanks.and_then(|grid| doubts::padding(&grid).map(|()| grid))
 }
 
-/// Refuses an oblong whose blank columns may be indentation, padding or the gaps between cells.
-fn without_padding(grid: Grid) -> Result<Grid, BoardError> {
-    let (width, height) = (grid.width, grid.height());
-    let has_gaps =
-        width >= 5 && (1..width).step_by(2).all(|column| grid.is_column_of_spaces(column));
-    if width > 3
-        && width != height
-        && (has_gaps || grid.is_column_of_spaces(0) || grid.is_column_of_spaces(width - 1))
-    {
-        refuse!(
-            "the spaces could be the empty cells of a {width}x{height} board, or padding in a narrower one; write blanks as '.'"
-        );
+/// Reads `| X   O |`, in which a space stands before and after every cell, blank or not.
+fn of_framed(rows: &[&str], labels: Labels) -> Result<Grid, BoardError> {
+    let is_spaced = |row: &&str| {
+        row.chars().count() == 2 * rows.len() + 1 && row.chars().step_by(2).all(|c| c == ' ')
+    };
+    if !rows.iter().all(is_spaced) {
+        return of_unpiped(rows, labels);
     }
-    Ok(grid)
+    let cells = |row: &&str| symbols::of_chars(&row.chars().skip(1).step_by(2).collect::<String>());
+    Grid::of_rows(rows.iter().map(cells).collect::<Result<_, _>>()?)
 }
 
 fn split_on_spaces(lines: &[&str]) -> Result<Grid, BoardError> {

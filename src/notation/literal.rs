@@ -61,11 +61,16 @@ pub fn is_literal(text: &str) -> bool {
 }
 
 pub fn parse(text: &str) -> Result<Item, BoardError> {
+    let text = text.trim_end().trim_end_matches(';');
+    if text.trim_start().starts_with('{') {
+        refuse!("this is an object, not a board; give the value that holds the cells");
+    }
     let is_name = |name: &str| {
-        name.trim().len() > 4 && name.trim().chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        name.chars().all(|c| c.is_ascii_alphanumeric() || c.is_whitespace() || c == '_')
     };
-    let rest =
-        text.split_once('=').filter(|(name, _)| is_name(name)).map_or(text, |(_, value)| value);
+    let is_assigned =
+        |(name, _): &(&str, &str)| is_name(name) && !["k", "turn"].contains(&name.trim());
+    let rest = text.split_once('=').filter(is_assigned).map_or(text, |(_, value)| value);
     let mut items = Parser { rest }.items(None, 0)?;
     // Several at the top are rows, printed one after another.
     Ok(if items.len() == 1 { items.remove(0) } else { Item::List(items) })

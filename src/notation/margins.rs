@@ -9,7 +9,10 @@ use crate::rules::MIN_SIDE;
 /// What may stand at the two ends of a row.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Border {
-    None,
+    /// Commas, semicolons or tabs, one of which may trail each row.
+    Unpiped,
+    /// Pipes, in a grid whose ruled lines show that it has no border.
+    Absent,
     /// Pipes, which may be a border or may close off an empty cell.
     Possible,
     /// Pipes, in a grid whose ruled lines show that it has a border.
@@ -18,8 +21,9 @@ pub enum Border {
 
 /// Takes the first and the last field off each row, where they are margins.
 pub fn strip(rows: &mut [Vec<&str>], border: Border, labels: Labels) -> Result<(), BoardError> {
-    let is_visible_blank =
-        |field: &&str| matches!(Symbol::of_field(field), Some(Symbol::Blank | Symbol::Number(1..)));
+    let is_visible_blank = |field: &&str| {
+        matches!(Symbol::of_field(field), Some(Symbol::Blank(_) | Symbol::Number(1..)))
+    };
     let is_space = |field: &str| field.trim().is_empty();
     let fields = rows.first().map_or(0, Vec::len);
     let has_holes =
@@ -51,27 +55,39 @@ fn margins(rows: &[Vec<&str>], border: Border, labels: Labels) -> Result<(bool, 
         return Ok((left, right_blank && fields - usize::from(left) > columns));
     }
     if fields == MIN_SIDE {
+        let is_centred_cell = |field: &str| {
+            let (before, after) =
+                (field.len() - field.trim_start().len(), field.len() - field.trim_end().len());
+            Symbol::of_field(field).is_some() && before.abs_diff(after) <= 1
+        };
+        let (margin, middle) = (rows[0][0].len(), rows[0][1].len());
+        let is_frame = right_flush && middle >= MIN_SIDE && margin != middle;
         let holds_whole_rows =
-            left_blank && right_blank && column(1).any(|field| Symbol::of_field(field).is_none());
+            left_blank && right_blank && (is_frame || !column(1).all(is_centred_cell));
         return Ok((holds_whole_rows, holds_whole_rows));
     }
+    if border == Border::Absent {
+        return Ok((false, false));
+    }
     let inner_cells_have_width = (1..fields - 1).flat_map(column).all(|field| !field.is_empty());
-    let piped = border != Border::None;
+    let piped = border != Border::Unpiped;
     let surely_left =
         border == Border::Drawn && left_blank || piped && left_flush && inner_cells_have_width;
     let left = surely_left || piped && left_blank && right_flush && fields - 2 >= MIN_SIDE;
-    let right = left
-        && right_blank
-        && fields - 2 >= MIN_SIDE
-        && (border == Border::Drawn || right_flush || fields - 2 == height);
+    // Printing ` | ` after every cell leaves a last field too narrow to hold a padded one.
+    let is_stub = column(fields - 1).all(|field| field == " ")
+        && column(1).all(|field| field.chars().count() >= 3);
+    let right = right_blank
+        && fields - 1 - usize::from(left) >= MIN_SIDE
+        && (is_stub || left && (border == Border::Drawn || right_flush || fields - 2 == height));
 
     // Most boards are square, so an oblong that could also be read as a square is in doubt.
     let width = fields - usize::from(left) - usize::from(right);
     let other_width = match (left, right) {
         (true, true) if labels.rows && border != Border::Drawn => fields - 1,
         (true, _) if !surely_left => fields,
-        (false, _) if piped && left_blank && right_blank => fields - 2,
-        (false, _) if right_flush && inner_cells_have_width => fields - 1,
+        (false, false) if left_blank && right_blank && fields - 2 == height => height,
+        (false, false) if left_blank || right_blank => fields - 1,
         _ => width,
     };
     if other_width == height && width != height {

@@ -4,6 +4,7 @@
 //! each cell's symbol means (`symbols`), and check the position (`Board::new`). Each step refuses
 //! what could mean two things.
 
+mod doubts;
 mod labels;
 mod layout;
 mod literal;
@@ -91,7 +92,8 @@ pub fn read(text: &str, settings: Settings) -> Result<Board, BoardError> {
 fn read_loose(text: &str, settings: Settings) -> Result<Board, BoardError> {
     check_length(text.len())?;
     let text = tidy(text);
-    let (text, settings) = take_settings(unfenced(&text), settings)?;
+    let (text, settings) = take_settings(uncaptioned(unfenced(uncaptioned(&text))), settings)?;
+    let text = &unbracketed(text);
     if literal::is_literal(text) {
         return read_item(&literal::parse(text)?, settings);
     }
@@ -115,6 +117,7 @@ pub fn check_length(bytes: usize) -> Result<(), BoardError> {
 
 fn to_board(grid: &Grid, settings: Settings) -> Result<Board, BoardError> {
     let rules = Rules::new(grid.width, grid.height(), settings.k)?;
+    doubts::decoration(grid)?;
     let (x, o) = grid.marks()?;
     Board::new(rules, x, o, settings.turn)
 }
@@ -135,7 +138,12 @@ fn tidy(text: &str) -> String {
         '“' | '”' => Some('"'),
         c => Some(c),
     };
-    text.replace("\r\n", "\n").chars().filter_map(plain).collect()
+    text.replace("\r\n", "\n")
+        .replace("&nbsp;", " ")
+        .replace("\\_", "_")
+        .chars()
+        .filter_map(plain)
+        .collect()
 }
 
 /// What stands inside a Markdown code fence, code span or Python triple quotes.
@@ -161,14 +169,33 @@ fn unfenced(text: &str) -> &str {
     text
 }
 
+/// What follows a caption such as `Current board:`. One that might say whose turn it is stays.
+fn uncaptioned(text: &str) -> &str {
+    let is_caption = |words: &str| {
+        let known = ["the", "current", "game", "board", "position", "state", "grid"];
+        !words.trim().is_empty()
+            && words.split_whitespace().all(|word| known.contains(&word.to_lowercase().as_str()))
+    };
+    let rest = text.split_once(':').filter(|(words, _)| is_caption(words));
+    rest.map_or(text, |(_, rest)| rest.strip_prefix([' ', '\n']).unwrap_or(rest))
+}
+
+/// Between pipes, brackets only decorate a cell, as they do where the game draws `(X)`.
+fn unbracketed(text: &str) -> String {
+    let is_drawn = text.contains('|') && !text.contains(['"', '\'', ',']);
+    if is_drawn { text.replace(['(', ')', '[', ']'], " ") } else { text.into() }
+}
+
 /// Takes `turn=O` and `k=4` off the end.
 fn take_settings(mut text: &str, mut settings: Settings) -> Result<(&str, Settings), BoardError> {
     while let Some((rest, word)) = text.trim_end().rsplit_once([' ', '\n', '\t']) {
-        let own = match word.to_lowercase().split_once('=') {
+        let own = match word.split_once('=') {
             // Inside quotes, they are read when the quotes have come off.
             _ if word.ends_with(['"', '\'', ')']) => break,
-            Some(("turn", turn)) => Settings { turn: Some(read_player(turn)?), k: None },
-            Some(("k", k)) => match k.parse() {
+            Some((name, turn)) if name.eq_ignore_ascii_case("turn") => {
+                Settings { turn: Some(read_player(turn)?), k: None }
+            }
+            Some(("k" | "K", k)) => match k.parse() {
                 Ok(k) => Settings { turn: None, k: Some(k) },
                 Err(_) => refuse!("k must be a small whole number, not {}", quoted(k)),
             },

@@ -115,7 +115,7 @@ fn border_shown_by(rules: &[&str], row: &str) -> Border {
     if rules.iter().any(|rule| rule.trim_start().starts_with(is_corner)) {
         Border::Drawn
     } else if rules.iter().any(crosses_every_pipe) {
-        Border::None
+        Border::Absent
     } else {
         Border::Possible
     }

@@ -9,7 +9,7 @@ use crate::{BoardError, CellSet, MAX_CELLS, Player};
 pub enum Symbol {
     Mark(Player),
     /// A visible stand-in for an empty cell, such as `.`.
-    Blank,
+    Blank(char),
     /// Spaces, or nothing.
     Space,
     /// A cell's own number, a numeric mark, or a zero typed for O.
@@ -26,9 +26,9 @@ impl Symbol {
                 Self::Mark(Player::O)
             }
             '.' | '-' | '_' | '*' | 'E' | 'e' | 'B' | 'b' | '·' | '•' | '∙' | '⋅' | '・' | '–'
-            | '—' => Self::Blank,
+            | '—' => Self::Blank(c),
             '⬜' | '⬛' | '◻' | '◼' | '◽' | '◾' | '□' | '▢' | '▫' | '▪' | '☐' | '➖' | '🔲'
-            | '🔳' => Self::Blank,
+            | '🔳' | '🟦' => Self::Blank(c),
             ' ' => Self::Space,
             _ => Self::Number(c.to_digit(10)? as i8),
         })
@@ -47,7 +47,7 @@ impl Symbol {
             .iter()
             .any(|word| field.eq_ignore_ascii_case(word))
         {
-            return Some(Self::Blank);
+            return Some(Self::Blank('.'));
         }
         if let Some(inside) = ["**", "`", "'", "\""]
             .iter()
@@ -106,7 +106,7 @@ impl Grid {
             1..=8 if cells.contains(&Symbol::Space) => {
                 "if spaces were trimmed from it, write blanks as '.'"
             }
-            10 => "if index 0 is unused, leave it out",
+            10 => "3x3 needs 9, so leave out an unused index 0 or any punctuation",
             1..=8 => "3x3 needs 9",
             _ => "separate the rows of an oblong board with '/'",
         };
@@ -151,8 +151,8 @@ impl Grid {
         self.width.min(self.height()) >= MIN_SIDE
     }
 
-    pub fn is_column_of_spaces(&self, column: usize) -> bool {
-        self.cells.iter().skip(column).step_by(self.width).all(|&cell| cell == Symbol::Space)
+    pub fn is_column_of(&self, symbol: Symbol, column: usize) -> bool {
+        self.cells.iter().skip(column).step_by(self.width).all(|&cell| cell == symbol)
     }
 
     /// The cells of X and of O. The grid must have at most `MAX_CELLS` cells.
@@ -171,7 +171,7 @@ impl Grid {
             return Ok((x, o));
         }
         let has_blanks =
-            self.cells.iter().any(|cell| matches!(cell, Symbol::Blank | Symbol::Space));
+            self.cells.iter().any(|cell| matches!(cell, Symbol::Blank(_) | Symbol::Space));
         let has_letters = !(x | o).is_empty();
         let in_place =
             [0, 1].iter().any(|base| numbers().all(|(number, place)| number == place + base));

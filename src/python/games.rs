@@ -9,8 +9,9 @@ use pyo3::prelude::*;
 use super::arrays::{Array, ensure, sized_for};
 use super::board::PyBoard;
 use super::convert::{self, Optional};
+use super::errors::IllegalMoveError;
 use crate::arena::{self, Arena, Game};
-use crate::classic;
+use crate::{MoveError, classic};
 
 /// An opponent's odds for `_step`, from the chances of its legal moves in each position.
 #[pyfunction]
@@ -54,9 +55,10 @@ pub fn _step<'py>(
     )?;
     // An ended game ignores its action. Nothing is played unless every other action is a cell.
     let is_bad =
-        |(game, action): &(&Game, &i64)| !(0..9).contains(*action) && !arena::has_ended(game);
-    if let Some((_, action)) = games.iter().zip(actions).find(is_bad) {
-        return Err(crate::MoveError::OffBoard { cell: action.to_string(), cells: 9 }.into());
+        |&game: &usize| !(0..9).contains(&actions[game]) && !arena::has_ended(&games[game]);
+    if let Some(game) = (0..games.len()).find(is_bad) {
+        let error = MoveError::OffBoard { cell: actions[game].to_string(), cells: 9 };
+        return Err(IllegalMoveError::new_err(format!("game {game}: {error}")));
     }
     let mut arena =
         Arena { opponent, side: side.map(convert::player).transpose()?, rng: Rng::with_seed(seed) };

@@ -6,6 +6,8 @@ use super::threats::{Position, Side};
 use crate::{Board, Cell, CellSet};
 
 const WIN: i32 = 1_000_000;
+/// The worth of a live line that needs 1, 2, 3, 4, or more marks.
+const WORTH_BY_NEED: [i32; 5] = [120, 40, 10, 3, 1];
 /// Below the root only this many moves are tried, which buys depth.
 const BREADTH: usize = 10;
 /// How many threats in a row are followed past the horizon.
@@ -19,18 +21,17 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    /// Ranks the moves by weight alone. A win in one, or else a block, leaves out all others.
+    /// Ranks by weight alone the moves that do not lose at once. There must be no win in one.
     pub fn new(board: &Board) -> Self {
         let stack = Position::stack(board);
         let root = &stack[0];
-        let urgent =
-            [root.mover.wins, root.waiter.wins].into_iter().find(|cells| !cells.is_empty());
-        let candidates = urgent.unwrap_or(root.free);
+        let candidates =
+            Some(root.replies()).filter(|cells| !cells.is_empty()).unwrap_or(root.free);
         let moves = Order::new(root, &DEFENCE, candidates).sorted(candidates).collect();
         Self { moves, depth: 0, stack }
     }
 
-    /// Searches one ply deeper at a time. The side to move must have no win in one.
+    /// Searches one ply deeper at a time.
     pub fn deepen(&mut self, max_depth: usize, budget: &mut Budget) -> Result<(), Stop> {
         let (root, rest) = self.stack.split_first_mut().expect("the stack starts with the root");
         while self.moves.len() > 1 && self.depth < max_depth.min(root.free.len()) {
@@ -59,26 +60,30 @@ fn alpha_beta(
 ) -> Result<i32, Stop> {
     budget.spend()?;
     let Position { mover, waiter, free } = &stack[0];
-    // More free cells mean an earlier end.
-    let win = WIN + free.len() as i32;
-    let (candidates, depth_after) = if !mover.wins.is_empty() {
-        return Ok(win);
+    // An earlier end, with more cells free, counts for more.
+    let end_after = |plies: usize| WIN + free.len() as i32 - plies as i32;
+    let (win_by_threats, lose_to_fork) = (end_after(2 * THREAT_DEPTH + 3), -end_after(4));
+    let depth_after = if !mover.wins.is_empty() {
+        return Ok(end_after(1));
     } else if waiter.wins.has_several() {
-        return Ok(1 - win);
+        return Ok(-end_after(2));
     } else if !waiter.wins.is_empty() {
-        (waiter.wins, depth)
+        depth
     } else if !mover.forks.is_empty() {
-        return Ok(win - 2);
+        return Ok(end_after(3));
     } else if depth == 0 || free.is_empty() {
+        // The mover's lines count for half as much again, as it can extend one at once.
         let estimate = 3 * promise(mover) / 2 - promise(waiter);
-        return Ok(if wins_by_threats(stack, THREAT_DEPTH, budget)? { win - 8 } else { estimate });
-    } else if !waiter.forks.is_empty() {
-        (waiter.fork_defences().0 | mover.forcing, depth - 1)
+        return Ok(if wins_by_threats(stack, THREAT_DEPTH, budget)? {
+            win_by_threats
+        } else {
+            estimate
+        });
     } else {
-        (*free, depth - 1)
+        depth - 1
     };
     let (position, rest) = stack.split_first_mut().expect("the stack has a position for every ply");
-    let mut best = 3 - win;
+    let (candidates, mut best) = (position.replies(), lose_to_fork);
     for cell in Order::new(position, &DEFENCE, candidates).sorted(candidates).take(BREADTH) {
         rest[0].follow(position, cell);
         best = best.max(-alpha_beta(rest, depth_after, -beta, -alpha, budget)?);
@@ -91,7 +96,7 @@ fn alpha_beta(
 }
 
 fn promise(side: &Side) -> i32 {
-    side.lines.iter().map(|line| [0, 120, 40, 10, 3, 1][line.len().min(5)]).sum()
+    side.lines.iter().map(|line| WORTH_BY_NEED[line.len().clamp(1, 5) - 1]).sum()
 }
 
 /// Whether the mover, who faces no threat, reaches a fork through moves that each force a block.

@@ -93,7 +93,7 @@ impl<'a> Prover<'a> {
         let wins = (1..=moves).contains(&known.wins_within);
         if wins || moves <= known.holds_for {
             let zone = if wins == known.zone_is_win {
-                self.symmetries.undo(known.zone, view)
+                self.symmetries.apply(known.zone, view.inverse())
             } else {
                 position.free
             };
@@ -104,6 +104,7 @@ impl<'a> Prover<'a> {
         let proof = self.try_moves(stack, mover, moves, spare)?;
         let nodes = self.budget.nodes() - before;
         if nodes == 0 {
+            // An instant pairing is not worth an entry.
             return Ok(proof);
         }
         let zone = self.symmetries.apply(proof.zone, view);
@@ -126,21 +127,12 @@ impl<'a> Prover<'a> {
             stack.split_first_mut().expect("the stack has a position for every ply");
         let attacking = mover == Role::Attacker;
         let moves_after = if attacking && moves != UNLIMITED { moves - 1 } else { moves };
-        let mut refutation = Proof { succeeds: mover.other(), zone: CellSet::EMPTY, moves: 0 };
-
-        let mut candidates = position.free;
-        if !position.waiter.wins.is_empty() {
-            candidates = position.waiter.wins;
-            (refutation.zone, refutation.moves) = (candidates, 1);
-        } else if !position.waiter.forks.is_empty() {
-            let (defences, used) = position.waiter.fork_defences();
-            candidates = defences | position.mover.forcing;
-            (refutation.zone, refutation.moves) = (used, 2);
-        }
+        let (mut zone, mut longest) = (CellSet::EMPTY, 0);
+        let mut candidates = position.replies();
         if attacking && moves == 3 && position.waiter.wins.is_empty() {
             // With no fork at hand, only a threat or the threat of a fork is quick enough.
             candidates &= position.mover.cells_within(3);
-            refutation.zone = position.free;
+            zone = position.free;
         }
 
         let order = Order::new(position, if attacking { &ATTACK } else { &DEFENCE }, candidates);
@@ -170,18 +162,25 @@ impl<'a> Prover<'a> {
             }
             candidates &= reply.zone;
 
-            refutation.zone |= reply.zone;
-            refutation.moves = refutation.moves.max(reply.moves);
+            zone |= reply.zone;
+            longest = longest.max(reply.moves);
         }
-
-        // The moves left out above must still fail when the mover is given the cells outside the zone.
-        if !position.waiter.wins.is_empty() {
-            refutation.zone = position.mover.held_back::<2>(refutation.zone);
-        } else if !position.waiter.forks.is_empty() {
-            refutation.zone = position.mover.held_back::<3>(refutation.zone);
-        }
-        Ok(refutation)
+        Ok(refuted(position, mover, zone, longest))
     }
+}
+
+/// Completes the refutation of `Position::replies` with that of the moves which it leaves out.
+/// They must still lose when the mover is given the cells outside the zone.
+fn refuted(position: &Position, role: Role, zone: CellSet, moves: u8) -> Proof {
+    let Position { mover, waiter, .. } = position;
+    let (zone, moves) = if !waiter.wins.is_empty() {
+        (mover.held_back::<2>(zone | waiter.wins), moves.max(1))
+    } else if !waiter.forks.is_empty() {
+        (mover.held_back::<3>(zone | waiter.fork_cells()), moves.max(2))
+    } else {
+        (zone, moves)
+    };
+    Proof { succeeds: role.other(), zone, moves }
 }
 
 /// The attacker's side, then the defender's.

@@ -25,6 +25,7 @@ pub struct Bounds {
     pub zone_is_win: bool,
 }
 
+/// It spells out `Bounds`, whose padding would otherwise take it past 32 bytes.
 #[derive(Clone, Copy, Default)]
 struct Entry {
     /// The whole position, so that a hash collision cannot give a wrong answer.
@@ -40,6 +41,7 @@ struct Entry {
 }
 
 type Bucket = [Entry; 4];
+const _: () = assert!(size_of::<Entry>() == 32);
 
 #[derive(Clone, Default)]
 struct Shard {

@@ -171,7 +171,7 @@ fn a_symmetry_of_a_zone_is_undone() {
             let [a, b, zone] =
                 [(); 3].map(|()| CellSet(rng.u64(..) & rng.u64(..)) & rules.all_cells());
             let (_, view) = symmetries.key(a, b - a);
-            assert_eq!(symmetries.undo(symmetries.apply(zone, view), view), zone);
+            assert_eq!(symmetries.apply(symmetries.apply(zone, view), view.inverse()), zone);
         }
     }
 }

@@ -46,15 +46,19 @@ impl Side {
         through.filter(|rest| !rest.has_several()).fold(CellSet::EMPTY, |all, rest| all | rest)
     }
 
-    /// The cells at which one enemy mark stops every fork, and all the cells that the forks use.
-    pub fn fork_defences(&self) -> (CellSet, CellSet) {
-        let (mut defences, mut used) = (CellSet(u64::MAX), CellSet::EMPTY);
-        for fork in self.forks.iter().map(CellSet::only) {
+    /// The cells at which one enemy mark stops every fork.
+    fn fork_defences(&self) -> CellSet {
+        self.forks.iter().map(CellSet::only).fold(CellSet(u64::MAX), |defences, fork| {
             let threats = self.threats_after(fork);
-            defences &= if threats.without_lowest().has_several() { fork } else { fork | threats };
-            used |= fork | threats;
-        }
-        (defences, used)
+            defences & if threats.without_lowest().has_several() { fork } else { fork | threats }
+        })
+    }
+
+    /// The cells of the forks, and of the threats that they make.
+    pub fn fork_cells(&self) -> CellSet {
+        self.forks
+            .iter()
+            .fold(self.forks, |cells, fork| cells | self.threats_after(CellSet::only(fork)))
     }
 
     /// The cells of the lines that need at most `marks` more.
@@ -104,6 +108,17 @@ impl Position {
         stack[0].waiter.set(waiter, live(mover));
         stack[0].free = free;
         stack
+    }
+
+    /// The moves that meet the opponent's threat to win, or else to fork. Any other loses to it.
+    pub fn replies(&self) -> CellSet {
+        if !self.waiter.wins.is_empty() {
+            self.waiter.wins
+        } else if !self.waiter.forks.is_empty() {
+            self.waiter.fork_defences() | self.mover.forcing
+        } else {
+            self.free
+        }
     }
 
     /// Becomes the position after `cell` is played in `parent`. The move must not win.

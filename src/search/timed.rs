@@ -77,18 +77,21 @@ impl Solver<'_> {
         Ok(Choice { cell: moves[0], value: value.filter(|&value| value == Value::Loss), depth })
     }
 
-    /// Drops the favourite for as long as it is proven to lose, quickest losses first.
+    /// Drops the favourites that lose sooner than some other move, for ever later losses.
     fn drop_losing_moves(&mut self, board: &Board, moves: &mut Vec<Cell>) -> Result<(), Stop> {
         for within in 1..=board.legal_moves().len() as u8 / 2 {
-            while moves.len() > 1
-                && self.prover.can_force_win(
-                    &board.after(moves[0]),
-                    board.turn().other(),
-                    within,
-                )?
-            {
-                moves.remove(0);
+            let mut losing = 0;
+            while self.prover.can_force_win(
+                &board.after(moves[losing]),
+                board.turn().other(),
+                within,
+            )? {
+                losing += 1;
+                if losing == moves.len() {
+                    return Ok(());
+                }
             }
+            moves.drain(..losing);
         }
         Ok(())
     }

@@ -33,14 +33,16 @@ class Numbering(NamedTuple):
 
     def name(self, cell: int, board: Board) -> str:
         """A cell as the game names it: by number on 3x3, and otherwise like `b2`."""
-        row, column = divmod(cell, board.width)
-        return (
-            str(self.number(cell)) if is_classic(board) else f"{ascii_lowercase[column]}{row + 1}"
-        )
+        return str(self.number(cell)) if is_classic(board) else lettered(cell, board)
 
     def names(self, cells: Iterable[int], board: Board) -> str:
-        *others, last = (self.name(cell, board) for cell in cells)
+        *others, last = (self.name(cell, board) for cell in sorted(cells, key=self.number))
         return f"{', '.join(others)} or {last}" if others else last
+
+
+def lettered(cell: int, board: Board) -> str:
+    row, column = divmod(cell, board.width)
+    return f"{ascii_lowercase[column]}{row + 1}"
 
 
 def is_classic(board: Board) -> bool:

@@ -2,11 +2,15 @@
 
 import math
 import re
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from .._native import Board
 from .output import InputError, quoted
+from .text import decoded
 
+# Longer than any board, so that input without end is refused and not held in memory.
+LONGEST_BOARD = 8192
 BOARD_HELP = "such as XX.OO.... or X../.O./..."
 SPEC_HELP = (
     "random, easy, medium, rules, perfect, tricky, timed, file.py:function or module:function"
@@ -95,6 +99,8 @@ def empty_board(arguments: Namespace, turn: str | None = None) -> Board:
 
 
 def given_board(text: str, arguments: Namespace) -> Board:
+    if text == "-":
+        text = decoded(sys.stdin.buffer).read(LONGEST_BOARD)
     return Board(text, turn=arguments.turn, k=arguments.k)
 
 

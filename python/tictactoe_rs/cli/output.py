@@ -1,5 +1,6 @@
 """Results, messages and progress. rich is loaded only when something is drawn."""
 
+import atexit
 import json
 import os
 import sys
@@ -83,9 +84,8 @@ def progress(label: str, unit: str) -> Iterator[Callable[[int, int | None], None
 @contextmanager
 def prints_diverted() -> Iterator[None]:
     """Sends what a user's bot prints, even from C or a child process, to standard error."""
-    sys.stdout.flush()
     saved = os.dup(1)
-    os.dup2(2, 1)
+    _divert()
     try:
         with redirect_stdout(sys.stderr):
             yield
@@ -93,3 +93,11 @@ def prints_diverted() -> Iterator[None]:
         sys.stdout.flush()
         os.dup2(saved, 1)
         os.close(saved)
+        # This runs before any exit handler that the bot registered.
+        atexit.register(_divert)
+
+
+def _divert() -> None:
+    with suppress(OSError, ValueError):
+        sys.stdout.flush()
+        os.dup2(2, 1)

@@ -27,6 +27,8 @@ _DASHED_BOARD = re.compile(
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        if re.match(r"unrecognized arguments: \S( |$)", message):
+            message += "; put a board that has spaces in quotes"
         raise InputError(
             f"{message} (see {self.prog} --help)".replace("\\ufeff", "").replace("\ufeff", "")
         )
@@ -40,6 +42,10 @@ def _run_menu(arguments: Namespace) -> None:
 
 def parse(argv: Sequence[str]) -> Namespace:
     """The arguments, with the function to call on them as `.run`."""
+    if argv and argv[0] == "help":
+        argv = [*argv[1:2], "--help"]
+    if argv and argv[0].partition("=")[0] in ("--x", "--o", "--first", "--size", "--seed"):
+        raise InputError(f"{argv[0]} belongs after a command, as in: tictactoe play {argv[0]} ...")
     parser = _Parser(
         prog="tictactoe",
         description="Play tic-tac-toe, or ask an exact engine about it.\n"

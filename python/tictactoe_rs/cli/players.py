@@ -85,6 +85,8 @@ def load_bot(spec: str, start: Board, board_as: str) -> AnyBot:
             )
         return bundled
     source, _, name = spec.rpartition(":")
+    if spec.endswith(".py"):
+        raise InputError(f"name the function too, as in {spec}:function")
     if not (source and name):
         raise InputError(
             f"no bot is named {quoted(spec)}; choose {', '.join(bots._NAMED)}, "
@@ -110,7 +112,7 @@ def _import(source: str) -> ModuleType:
     path = Path(source).expanduser().resolve()
     sys.path.insert(0, str(path.parent))
     # A name of its own, as the file may be called `random.py`, or the same as the other bot's.
-    spec = spec_from_file_location(f"_bot_{len(sys.modules)}", path)
+    spec = spec_from_file_location(f"{path.stem}_{len(sys.modules)}", path)
     assert spec
     assert spec.loader
     module = sys.modules[spec.name] = module_from_spec(spec)

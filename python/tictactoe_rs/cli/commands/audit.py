@@ -7,7 +7,16 @@ from argparse import ArgumentParser, Namespace
 
 from ..._audit import audit
 from .. import options
-from ..output import CAN_LOSE, UNPROVEN, InputError, harmless, print_json, prints_diverted, progress
+from ..output import (
+    CAN_LOSE,
+    UNPROVEN,
+    InputError,
+    harmless,
+    print_json,
+    prints_diverted,
+    progress,
+    tell,
+)
 from ..players import load_bot
 
 EXAMPLE = "tictactoe audit tictactoe.py:minimax --board-as rows"
@@ -42,6 +51,8 @@ def run(arguments: Namespace) -> int:
                 )
             except ValueError as error:
                 raise InputError(str(error).replace("max_positions", "--max-positions")) from None
+    if len(report.errors) == report.positions and arguments.board_as == "board":
+        tell("The bot failed in every position. If it expects text or lists, give --board-as.")
     first_cell = options.first_cell(arguments)
     if arguments.json:
         print_json(report.to_dict(first_cell=first_cell))

@@ -6,11 +6,9 @@ from argparse import ArgumentParser, Namespace
 from ..._native import BoardError, GameOverError, best_move
 from .. import options
 from ..output import InputError
+from ..text import decoded
 
 EXAMPLE = "tictactoe best XX.OO...."
-
-# Longer than any board, so that a line without end is refused and not held in memory.
-_LONGEST_LINE = 8192
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,15 +21,13 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     def answer(text: str) -> None:
-        move = best_move(options.given_board(text, arguments), time_limit=arguments.time_limit)
+        move = best_move(text, turn=arguments.turn, k=arguments.k, time_limit=arguments.time_limit)
         print(move + options.first_cell(arguments), flush=True)
 
     if arguments.board != "-":
         return answer(arguments.board)
-    from ..text import decoded
-
     lines = decoded(sys.stdin.buffer)
-    for number, line in enumerate(iter(lambda: lines.readline(_LONGEST_LINE), ""), 1):
+    for number, line in enumerate(iter(lambda: lines.readline(options.LONGEST_BOARD), ""), 1):
         try:
             # Nine spaces are an empty board, and fewer are a blank line.
             if line.strip() or line.count(" ") >= 9:

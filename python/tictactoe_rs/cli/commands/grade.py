@@ -38,6 +38,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--by", metavar="COLUMN", help="also count each value of this column")
     parser.add_argument("--board-column", metavar="NAME", help="if it has no usual name")
     parser.add_argument("--move-column", metavar="NAME", help="if it has no usual name")
+    parser.add_argument("--turn-column", metavar="NAME", help="the side to move; '' for none")
     options.add_reading(parser)
     parser.add_argument(
         "--one-based",
@@ -66,7 +67,10 @@ def _grade(stream: TextIO, arguments: Namespace) -> Tally:
     settings = Settings(
         Numbering(options.first_cell(arguments)), arguments.turn, arguments.k, arguments.time_limit
     )
-    table = open_table(stream, Wanted(arguments.board_column, arguments.move_column, arguments.by))
+    table = open_table(
+        stream,
+        Wanted(arguments.board_column, arguments.move_column, arguments.turn_column, arguments.by),
+    )
     records = table.records
     if not (arguments.zero_based or arguments.one_based):
         first = list(islice(records, _ROWS_TO_CHECK_NUMBERING))
@@ -82,6 +86,8 @@ def _grade(stream: TextIO, arguments: Namespace) -> Tally:
             rows = (done + 1) * _ROWS_PER_UPDATE
             # The share of the bytes that is read tells how many rows there may be in all.
             update(rows, rows * size // max(stream.buffer.tell(), 1) if size else None)
+    for remark in table.remarks:
+        tell(remark)
     return tally
 
 
@@ -100,7 +106,7 @@ def _report(tally: Tally, arguments: Namespace) -> None:
         for row in tally.bad_rows:
             tell(row)
         return
-    rows = [(harmless(name)[:40] or "(blank)", counts) for name, counts in groups.items()] + [
+    rows = [(harmless(name) or "(blank)", counts) for name, counts in groups.items()] + [
         ("all", total)
     ]
     width = max(len(name) for name, _ in rows)

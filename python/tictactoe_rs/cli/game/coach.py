@@ -76,9 +76,10 @@ def turning_point(history: History, loser: str, numbering: Numbering, time_limit
     own = [(board, move) for board, move in history if board.turn == loser]
     for number, (board, move) in reversed(list(enumerate(own, 1))):
         holds, value = _advice(board, max(deadline - time.monotonic(), 0))
-        played = f"{loser}'s move {number}, at {numbering.name(move, board)}"
+        suffix = "th" if 4 <= number <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+        played = f"{loser}'s {number}{suffix} move, at {numbering.name(move, board)}"
         if value is None:
-            return f"The game was lost after {played}, or sooner; no defence was proven in time."
+            return f"The game was lost by {played}, or sooner: time ran out to prove more."
         if value >= 0:
             outcome = "won" if value else "held the draw"
             return f"{played}, lost the game: {numbering.names(holds, board)} would have {outcome}."

@@ -41,7 +41,7 @@ def _settings() -> tuple[dict[str, Player], str]:
             f"{'Opponent' if computer == 'O' else 'Bot'} ({', '.join(_BOTS)}) [medium]: ",
             {name: name for name in _BOTS},
             "\n".join(f"  {name:<8} {style}" for name, style in _BOTS.items()),
-            {"timed": "timed"},
+            {"timed": "timed", "hard": "perfect"},
         )
         bots = dict(zip(computer, load_players([name] * len(computer), Board()), strict=True))
     if computer == "O":

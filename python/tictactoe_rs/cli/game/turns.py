@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from ..._native import Board
 from ...bots import RuleBased
 from ..draw import mark, show, show_board
-from ..moves import OFF_BOARD, Numbering, is_classic
+from ..moves import OFF_BOARD, Numbering, is_classic, lettered
 from ..output import InputError, harmless, quoted
 from ..players import Forfeit, Player, other
 from . import coach
@@ -103,11 +103,9 @@ class Game:
             what = f"{quoted(answer)} is not a move. " if answer else ""
             raise InputError(f"{what}Type a cell ({self._examples()}), or help.")
         if cell == OFF_BOARD:
-            first = self._numbering.first_cell
-            raise InputError(
-                f"{quoted(answer)} is off the board. "
-                f"Cells run from {first} to {len(board) + first - 1}."
-            )
+            first, corner = self._numbering.first_cell, lettered(len(board) - 1, board)
+            cells = f"{first} to {len(board) + first - 1}, or a1 to {corner}"
+            raise InputError(f"{quoted(answer)} is off the board. Cells run from {cells}.")
         if board[cell]:
             raise InputError(
                 f"Cell {self._numbering.name(cell, board)} is taken. Choose a free one."

@@ -38,6 +38,8 @@ def _position(fields: Fields, settings: Settings) -> Board:
     if isinstance(board, str) and board.startswith("'"):
         board = undefused(board)
     turn = settings.turn if turn is None or _is_blank(turn) else str(turn).strip()
+    if turn and turn.isdigit():
+        raise ValueError(f"the turn is {turn}, not X or O; to ignore it, give --turn-column ''")
     if k is None or _is_blank(k):
         return Board(board, turn=turn, k=settings.k)
     if whole := _WHOLE_NUMBER.fullmatch(str(k).strip()):

@@ -36,7 +36,13 @@ def read(head: list[str], rest: Iterator[str], wanted: Wanted) -> Table:
             # Spaces may be a board's blanks, so they are skipped only to reach a quoted field.
             spaced = f"{delimiter} " in line and any(f'{delimiter} "' in row for row in head)
             rows = _rows(chain(head[number:], rest), number + 1, delimiter, spaced)
-            return Table(_records(rows, len(names), places), "csv", names, delimiter)
+            return Table(
+                _records(rows, len(names), places),
+                "csv",
+                [*wanted.passed_over(names)],
+                names,
+                delimiter,
+            )
     raise widest[1]
 
 

@@ -19,7 +19,7 @@ _Value = tuple[int, object, str | None]
 
 
 def read_lines(lines: Iterable[str], wanted: Wanted) -> Table:
-    return Table(_records(_line_values(lines), wanted), "jsonl")
+    return _table(_line_values(lines), "jsonl", wanted)
 
 
 def read_array(pieces: Iterable[str], wanted: Wanted) -> Table:
@@ -31,7 +31,7 @@ def read_array(pieces: Iterable[str], wanted: Wanted) -> Table:
             raise InputError(
                 "the JSON array is over 64 MiB, which is the most; use JSON Lines, which streams"
             )
-    return Table(_records(_array_values("".join(kept)), wanted), "json")
+    return _table(_array_values("".join(kept)), "json", wanted)
 
 
 def _reason(error: Exception) -> str:
@@ -81,7 +81,7 @@ def _array_values(text: str) -> Iterator[_Value]:
         raise InputError(f"line {line}: there is more after the end of the JSON array")
 
 
-def _records(values: Iterator[_Value], wanted: Wanted) -> Iterator[Record]:
+def _table(values: Iterator[_Value], kind: str, wanted: Wanted) -> Table:
     first = _until_columns(values, wanted)
     # A later row that lacks only its group is still graded.
     find = lru_cache(maxsize=16)(wanted._replace(group=None).find)
@@ -100,7 +100,9 @@ def _records(values: Iterator[_Value], wanted: Wanted) -> Iterator[Record]:
             return line, value, (None, None, None, None, group), str(error)
         return line, value, (board, move, turn, k, group), None
 
-    return (record(*value) for value in chain(first, values))
+    names = [tuple(value) for _, value, _ in first[-1:] if isinstance(value, dict)]
+    remarks = [*wanted.passed_over(names[0])] if names else []
+    return Table((record(*value) for value in chain(first, values)), kind, remarks)
 
 
 def _until_columns(values: Iterator[_Value], wanted: Wanted) -> list[_Value]:

@@ -21,6 +21,7 @@ class Table(NamedTuple):
 
     records: Iterator[Record]
     kind: str
+    remarks: list[str]
     header: list[str] | None = None
     delimiter: str = ","
 

@@ -40,6 +40,8 @@ def undefused(cell: str) -> str:
 def writer(path: Path, table: Table, source: TextIO) -> Iterator[Write]:
     """Yields `write(row, added)`. A known suffix chooses the format; else it is the input's."""
     suffix = path.suffix.lower()
+    if suffix in (".xlsx", ".xls", ".ods", ".parquet", ".gz", ".zip"):
+        raise InputError(f"--out cannot write {suffix}; choose {', '.join(_KINDS)}")
     kind = _KINDS.get(suffix, table.kind)
     delimiter = (
         "\t"
@@ -88,14 +90,13 @@ def _fresh(name: str, taken: Container[str]) -> str:
     return fresh
 
 
-def _as_object(row: Any, header: list[str] | None, added: Added) -> dict[str, Any]:
+def _named(row: Any, header: list[str] | None) -> dict[str, Any]:
+    if header is None:
+        return row if isinstance(row, dict) else {"row": row}
     fields: dict[str, Any] = {}
-    if header is not None:
-        for place, cell in enumerate(row):
-            fields[_fresh(header[place] if place < len(header) else "extra", fields)] = cell
-    else:
-        fields |= row if isinstance(row, dict) else {"row": row}
-    return fields | {_fresh(name, fields): value for name, value in zip(_ADDED, added, strict=True)}
+    for place, cell in enumerate(row):
+        fields[_fresh(header[place] if place < len(header) else "extra", fields)] = cell
+    return fields
 
 
 def _to_json(out: TextIO, header: list[str] | None, *, is_array: bool) -> Iterator[Write]:
@@ -103,7 +104,9 @@ def _to_json(out: TextIO, header: list[str] | None, *, is_array: bool) -> Iterat
 
     def write(row: Any, added: Added) -> None:
         nonlocal before
-        text = json.dumps(_as_object(row, header, added), ensure_ascii=False)
+        fields = _named(row, header)
+        ours = {_fresh(name, fields): value for name, value in zip(_ADDED, added, strict=True)}
+        text = json.dumps(fields | ours, ensure_ascii=False)
         out.write(before + text if is_array else text + "\n")
         before = ",\n"
 
@@ -116,26 +119,22 @@ def _csv_writer(out: TextIO, delimiter: str) -> Callable[[list[Any]], object]:
     rows = csv.writer(out, delimiter=delimiter)
 
     def text(cell: Any) -> str:
-        return (
-            cell
-            if isinstance(cell, str)
-            else ""
-            if cell is None
-            else json.dumps(cell, ensure_ascii=False)
-        )
+        if isinstance(cell, str):
+            return cell
+        return "" if cell is None else json.dumps(cell, ensure_ascii=False)
 
     return lambda cells: rows.writerow([defused(text(cell)) for cell in cells])
-
-
-def _spaced(added: Added) -> Any:
-    verdict, best, problem = added
-    return verdict, " ".join(map(str, best)), problem
 
 
 def _csv_to_csv(write_row: Callable[[list[Any]], object], header: list[str]) -> Write:
     write_row([*header, *(_fresh(name, header) for name in _ADDED)])
     width = len(header)
-    return lambda row, added: write_row([*row[:width], *_spaced(added), *row[width:]])
+
+    def write(row: Any, added: Added) -> None:
+        verdict, best, problem = added
+        write_row([*row[:width], verdict, " ".join(map(str, best)), problem, *row[width:]])
+
+    return write
 
 
 def _json_to_csv(write_row: Callable[[list[Any]], object]) -> Iterator[Write]:
@@ -144,12 +143,12 @@ def _json_to_csv(write_row: Callable[[list[Any]], object]) -> Iterator[Write]:
     with TemporaryFile("w+", encoding="ascii") as waiting:
 
         def write(row: Any, added: Added) -> None:
-            fields = _as_object(row, None, _spaced(added))
+            fields = _named(row, None)
             names.update(dict.fromkeys(fields))
-            print(json.dumps(fields), file=waiting)
+            print(json.dumps([fields, added]), file=waiting)
 
         yield write
-        write_row(list(names))
+        write_in_order = _csv_to_csv(write_row, list(names))
         waiting.seek(0)
-        for fields in map(json.loads, waiting):
-            write_row([fields.get(name) for name in names])
+        for fields, added in map(json.loads, waiting):
+            write_in_order([fields.get(name) for name in names], added)
