@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from helpers import CASES, random_position, rows
@@ -164,7 +164,6 @@ RISKY_FORMS = {
     "drawn with pipes": drawn(" ", cross="|"),
     "trimmed": lambda board: "\n".join(line.rstrip() for line in drawn(" ")(board).split("\n")),
     "markdown of spaces": markdown(" ", "columns"),
-    "tight frame": lambda board: "|" + joined("", "|\n|", blank=" ")(board) + "|",
     "spaced frame": lambda board: "| " + joined(" ", " |\n| ", blank=" ")(board) + " |",
     "trailing pipes": lambda board: joined(" | ", " | \n", blank=" ")(board) + " | ",
     "underscores": joined("|", "\n", x="_X_", o="_O_", blank="___"),
@@ -200,6 +199,18 @@ def test_invisible_blanks_are_read_rightly_or_refused(board):
     for name, form in RISKY_FORMS.items():
         with suppress(BoardError):
             assert Board(form(board)) == board, name
+
+
+@settings(max_examples=300)
+@given(boards())
+def test_a_tight_frame_of_spaces_is_read_rightly_or_refused(board):
+    text = "|" + joined("", "|\n|", blank=" ")(board) + "|"
+    # By the precedence, this is how a spaced square board is drawn.
+    assume(
+        board.width != 2 * board.height + 1 or any(row[1::2].strip() for row in text.split("\n"))
+    )
+    with suppress(BoardError):
+        assert Board(text) == board
 
 
 @given(boards(square=True), st.sampled_from(["", " ", ",", ", ", "|", ";", "\t"]))
@@ -260,6 +271,8 @@ def test_other_ways_to_write_one_board(text):
         ("0X2345678", ".X./.../..."),
         ("X.O\n---\n..O", "X.O/.../..O"),
         ("1|2|3\n-|-|-\nO|O|X\n-|-|-\nX|O|X", ".../OOX/XOX"),
+        ("|X  |\n|   |\n|  O|", "X../.../..O"),
+        ("| X     |\n|       |\n|     O |", "X../.../..O"),
         ("X0X0X0X0X", "XOX/OXO/XOX"),
         ("000000000", ".../.../..."),
         ("0 1 2\n0 0 0\n0 0 0\n0 0 0", ".XO/.../.../..."),
@@ -280,6 +293,8 @@ def test_the_precedence_settles_overlaps(text, notation):
         "  X O\n   X \n    O",
         "X.O.0...X",
         "12.......",
+        "| X       |\n|         |\n|       O |",
+        "1 2 3\n4 5 6\n7 8 9\nX . .\n. O .\n. . .",
         "X  O  X\nO     O\nX  O  X",
         "X,,O,\nX,X,O,\nX,O,,",
         "- X . O\n- . X .\n- . . O",

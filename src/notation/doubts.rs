@@ -1,9 +1,9 @@
 //! Readings that give a board, but perhaps not the one that the writer meant.
 
 use super::symbols::{Grid, Symbol};
-use crate::BoardError;
 use crate::error::refuse;
 use crate::rules::MIN_SIDE;
+use crate::{BoardError, MAX_CELLS};
 
 /// Refuses an oblong of space blanks whose empty columns may be indentation, padding or gaps.
 pub fn padding(grid: &Grid) -> Result<(), BoardError> {
@@ -16,6 +16,17 @@ pub fn padding(grid: &Grid) -> Result<(), BoardError> {
         refuse!(
             "the spaces could be the empty cells of a {width}x{height} board, or padding in a narrower one; write blanks as '.'"
         );
+    }
+    Ok(())
+}
+
+/// Refuses a framed oblong of space blanks whose spacing would also fit as cells of a wider board.
+pub fn spacing(grid: &Grid) -> Result<(), BoardError> {
+    let (width, height) = (grid.width, grid.height());
+    let wide = 2 * width + 1;
+    let has_blanks = grid.cells.iter().any(|cell| !matches!(cell, Symbol::Space | Symbol::Mark(_)));
+    if width != height && wide * height <= MAX_CELLS && !has_blanks {
+        refuse!("the board could be {width}x{height} or {wide}x{height}; write blanks as '.'");
     }
     Ok(())
 }

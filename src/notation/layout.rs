@@ -151,13 +151,16 @@ fn of_unseparated(lines: &[&str]) -> Result<Grid, BoardError> {
 /// Reads `| X   O |`, in which a space stands before and after every cell, blank or not.
 fn of_framed(rows: &[&str], labels: Labels) -> Result<Grid, BoardError> {
     let is_spaced = |row: &&str| {
-        row.chars().count() == 2 * rows.len() + 1 && row.chars().step_by(2).all(|c| c == ' ')
+        row.chars().count() > 2 * MIN_SIDE
+            && row.chars().count() % 2 == 1
+            && row.chars().step_by(2).all(|c| c == ' ')
     };
     if !rows.iter().all(is_spaced) {
         return of_unpiped(rows, labels);
     }
     let cells = |row: &&str| symbols::of_chars(&row.chars().skip(1).step_by(2).collect::<String>());
-    Grid::of_rows(rows.iter().map(cells).collect::<Result<_, _>>()?)
+    let grid = Grid::of_rows(rows.iter().map(cells).collect::<Result<_, _>>()?)?;
+    doubts::spacing(&grid).map(|()| grid)
 }
 
 fn split_on_spaces(lines: &[&str]) -> Result<Grid, BoardError> {

@@ -190,8 +190,10 @@ impl Grid {
                 _ => Ok((x, zeros)),
             };
         }
-        if in_place && has_letters && zeros.is_empty() {
-            return Ok((x, o));
+        if in_place && has_letters {
+            refuse!(
+                "the numbers could be empty cells or a key, as other blanks appear too; use one kind of blank"
+            );
         }
         let stray =
             numbers().find(
