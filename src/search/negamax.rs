@@ -1,26 +1,38 @@
 //! The plain search: every move, no pruning. It fills the 3x3 table and checks the tuned search.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{Analysis, Board, CellSet, Score};
 
 /// Remembers every position that it meets, so all its boards must share one set of rules.
-#[derive(Default)]
 pub struct Negamax {
     known: FxHashMap<(CellSet, CellSet), Score>,
 }
 
+impl Default for Negamax {
+    /// Has room for all of 3x3, where growing the map would be a large part of the work.
+    fn default() -> Self {
+        Self { known: FxHashMap::with_capacity_and_hasher(5_000, FxBuildHasher) }
+    }
+}
+
 impl Negamax {
+    // Most positions are finished or known, and then cost no call.
+    #[inline(always)]
     pub fn score(&mut self, board: &Board) -> Score {
         if board.winner().is_some() {
             return Score::LOST;
         }
-        if let Some(&score) = self.known.get(&board.sides()) {
-            return score;
+        self.known.get(&board.sides()).copied().unwrap_or_else(|| self.search(board))
+    }
+
+    fn search(&mut self, board: &Board) -> Score {
+        let mut best = None;
+        for (_, child) in board.children() {
+            best = best.max(Some(self.score(&child).for_previous_move()));
         }
-        let scores = board.children().map(|(_, child)| self.score(&child).for_previous_move());
         // A full board has no move to take the maximum of, and is a draw.
-        let score = scores.max().unwrap_or(Score::DRAW);
+        let score = best.unwrap_or(Score::DRAW);
         self.known.insert(board.sides(), score);
         score
     }
