@@ -12,9 +12,11 @@ import pytest
 import tictactoe_rs as ttt
 
 CASES = Path(__file__).parent / "cases"
+COMMANDS = ["", "play", "best", "analyze", "solve", "match", "audit", "grade"]
 SCRIPT = shutil.which("tictactoe", path=sysconfig.get_path("scripts"))
 TEXTBOOK = runpy.run_path(Path(__file__).parents[1] / "examples/textbook_bot.py")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, fork or a pty")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
 def cases(name):

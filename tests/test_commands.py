@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import SCRIPT, assert_refused, posix_only, terminal, tictactoe
+from helpers import COMMANDS, SCRIPT, assert_refused, posix_only, terminal, tictactoe
 
 
 @pytest.mark.parametrize(
@@ -119,9 +119,7 @@ def test_match_shows_progress_on_a_terminal_only():
     assert tictactoe("match", "easy", "rules").stderr == ""
 
 
-@pytest.mark.parametrize(
-    "command", ["", "play", "best", "analyze", "solve", "match", "audit", "grade"]
-)
+@pytest.mark.parametrize("command", COMMANDS)
 def test_every_help_shows_an_example(command):
     assert f"example:\n  tictactoe {command}" in tictactoe(*command.split(), "--help").stdout
 

@@ -2,11 +2,10 @@
 
 import csv
 import json
-import sys
 
 import pytest
 
-from helpers import assert_refused, posix_only, python, terminal, tictactoe
+from helpers import assert_refused, linux_only, posix_only, python, terminal, tictactoe
 
 ROWS = [
     ["model", "board", "move"],
@@ -243,7 +242,7 @@ def test_out_is_never_the_input_and_never_half_written(in_tmp):
     )
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@linux_only
 @pytest.mark.parametrize(
     ("header", "row"), [("board,move\n", "XX.OO....,3\n"), ("", '{"board":"XX.OO....","move":3}\n')]
 )

@@ -1,17 +1,15 @@
 """Threads, processes, leaks and memory caps."""
 
 import multiprocessing
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from textwrap import dedent
 
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import cases, python
+from helpers import cases, linux_only, python
 from tictactoe_rs import Board, batch, bots
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 MEMORY = """
 def kib(field):
     return int(open("/proc/self/status").read().split(field + ":")[1].split()[0])

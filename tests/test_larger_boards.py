@@ -73,9 +73,9 @@ def test_agrees_with_the_reference(width, height, k):
     rng = random.Random(k)
     for turn in "XO" * 4:
         board = random_position(Board.empty(width, height, k=k, turn=turn), width * height - 6, rng)
-        if len(board.legal_moves) <= 8:
-            scores = reference.scores(rows(board), turn=board.turn, k=k)
-            assert {move.move: move.score for move in ttt.analyze(board)} == scores
+        assert len(board.legal_moves) <= 8
+        scores = reference.scores(rows(board), turn=board.turn, k=k)
+        assert {move.move: move.score for move in ttt.analyze(board)} == scores
 
 
 @pytest.mark.parametrize("function", EXACT)

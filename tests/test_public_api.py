@@ -9,11 +9,10 @@ from pathlib import Path
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import python, tictactoe
+from helpers import COMMANDS, python, tictactoe
 from tictactoe_rs import _native
 
 MODULES = ["", ".batch", ".bots", ".cli", ".gym", ".reference"]
-COMMANDS = ["", "play", "best", "analyze", "solve", "match", "audit", "grade"]
 
 
 def public_objects():

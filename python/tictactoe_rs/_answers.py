@@ -10,6 +10,7 @@ from ._native import Board
 
 # Chances rounded to three places still pass.
 _SUM_TOLERANCE = 0.005
+OFF_BOARD = -1
 
 
 class HasPolicy(Protocol):
@@ -92,15 +93,17 @@ def _weights(answer: object) -> dict[Any, float]:
 
 
 def _cell(board: Board, choice: object) -> int:
-    """The cell that a number or a (row, column) names, or -1 for a pair off the board."""
+    """The cell that a number or a (row, column) names, which may be `OFF_BOARD`."""
     if not isinstance(choice, tuple):
         return _integer(choice)
     if len(choice) != 2:
         raise ValueError("which is no (row, column); give several cells as a set")
     row, column = map(_integer, choice)
-    return (
-        row * board.width + column if 0 <= row < board.height and 0 <= column < board.width else -1
-    )
+    return cell_at(row, column, board.width, board.height)
+
+
+def cell_at(row: int, column: int, width: int, height: int) -> int:
+    return row * width + column if 0 <= row < height and 0 <= column < width else OFF_BOARD
 
 
 def _integer(value: Any) -> int:

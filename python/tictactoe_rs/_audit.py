@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from operator import index
 
-from ._answers import AnyBot, Reply, asker, reply_of
+from ._answers import AnyBot, Ask, Reply, asker, reply_of
 from ._native import Board, GameOverError, _survey
 from ._report import AuditReport, BotError, Chances, Mistake, SideReport
 
@@ -33,7 +33,7 @@ def audit(
     `progress(done, total)` is called as the audit goes.
     """
     start = Board(start)
-    asker(bot)
+    ask, has_policy = asker(bot)
     if start.is_over:
         raise GameOverError(f"the game is over, so there is nothing to audit in {start.notation}")
     survey = _survey(start, min(max(index(max_positions), 0), sys.maxsize))
@@ -42,7 +42,7 @@ def audit(
             f"more than {max_positions:,} positions can follow {start.notation}; "
             "start later in the game, or raise max_positions"
         )
-    replies, exact, basis = _interview(bot, [board for board, _, _ in survey], progress)
+    replies, exact, basis = _interview(ask, has_policy, [board for board, _, _ in survey], progress)
 
     mistakes, errors, optimal_count, best_count = [], [], 0, 0
     for (board, optimal, best), (chances, fault) in zip(survey, replies.values(), strict=True):
@@ -73,10 +73,9 @@ def audit(
 
 
 def _interview(
-    bot: AnyBot, boards: list[Board], progress: Progress | None
+    ask: Ask, has_policy: bool, boards: list[Board], progress: Progress | None
 ) -> tuple[dict[Board, Reply], bool, str]:
     """The bot's reply in each position, whether those are exact, and what that rests on."""
-    ask, has_policy = asker(bot)
 
     def each_board() -> Iterator[Board]:
         for done, board in enumerate(boards, 1):

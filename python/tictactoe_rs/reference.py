@@ -45,7 +45,7 @@ def scores(
             if mark == "."
         }
 
-    return {} if winner(board, turn=turn, k=k) else move_scores(cells, turn)
+    return {} if _has_line(cells, _OTHER[turn], lines) else move_scores(cells, turn)
 
 
 def best_moves(

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from .._native import BoardError, IllegalMoveError, SearchTimeout
-from .output import BAD_INPUT, UNPROVEN, InputError, tell
+from .output import BAD_INPUT, OUT_OF_TIME, UNPROVEN, InputError, tell
 from .parser import parse
 
 __all__ = ["main"]
@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         tell(f"tictactoe: {error}")
         return BAD_INPUT
     except SearchTimeout:
-        tell("tictactoe: no exact answer within the time limit; raise --time-limit")
+        tell(f"tictactoe: {OUT_OF_TIME}")
         return UNPROVEN
     except KeyboardInterrupt:
         tell("")

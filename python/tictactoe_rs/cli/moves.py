@@ -6,9 +6,9 @@ from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from .._answers import OFF_BOARD as OFF_BOARD
+from .._answers import cell_at
 from .._native import Board
-
-OFF_BOARD = -1
 
 _NUMBER = re.compile(r"([-+]?\d+)(?:\.0*)?")
 _LETTER_AND_ROW = re.compile(r"([a-z])\s*(\d+)")
@@ -61,4 +61,4 @@ def _read(numbering: Numbering, text: str, width: int, height: int) -> int | Non
         row, column = int(match[1]) - base, int(match[2]) - base
     else:
         return None
-    return row * width + column if 0 <= row < height and 0 <= column < width else OFF_BOARD
+    return cell_at(row, column, width, height)

@@ -52,11 +52,15 @@ def add_size(parser: ArgumentParser) -> None:
     parser.add_argument("--size", type=_size, metavar="WxH", help="an empty board of this size")
 
 
+def add_zero_based(parser: ArgumentParser) -> None:
+    parser.add_argument("--zero-based", action="store_true", help="count cells from 0, not 1")
+
+
 def add_reading(parser: ArgumentParser) -> None:
     """The options for any command that is given boards."""
     add_side(parser, "--turn", "the side to move, where either could be")
     add_k(parser)
-    parser.add_argument("--zero-based", action="store_true", help="count cells from 0, not 1")
+    add_zero_based(parser)
 
 
 def add_time_limit(parser: ArgumentParser, help: str, default: float | None = None) -> None:

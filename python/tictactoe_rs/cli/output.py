@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 CAN_LOSE, BAD_INPUT, UNPROVEN = 1, 2, 3
+OUT_OF_TIME = "no exact answer within the time limit; raise --time-limit"
 
 
 class InputError(Exception):

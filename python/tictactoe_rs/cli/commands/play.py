@@ -26,7 +26,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--numpad", action="store_true", default=SUPPRESS, help="put 7 at the top left"
     )
-    parser.add_argument("--zero-based", action="store_true", help="count cells from 0, not 1")
+    options.add_zero_based(parser)
 
 
 def run(arguments: Namespace) -> None:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from string import ascii_lowercase
 
 from ..._native import Board, SearchTimeout, _lines, _winning_cells, best_moves, search, solve
+from ...bots import _blocks
 from ..moves import Numbering, is_classic
 from ..players import other
 
@@ -29,7 +30,7 @@ def _advice(board: Board, time_limit: float) -> tuple[tuple[int, ...], int | Non
 
 def hint(board: Board, numbering: Numbering, time_limit: float) -> str:
     moves, value = _advice(board, time_limit)
-    threats = _winning_cells(board, other(board.turn))
+    threats = _blocks(board)
     by_reason = defaultdict(list)
     for move in [move for move in moves if value == -1 and move in threats] or moves:
         by_reason[_reason(board, move, value)].append(move)

@@ -27,12 +27,8 @@ class Game:
         numbering: Numbering,
         time_limit: float = 1.0,
     ) -> None:
-        self._board, self._bots, self._numbering, self._time_limit = (
-            start,
-            bots,
-            numbering,
-            time_limit,
-        )
+        self._board, self._bots = start, bots
+        self._numbering, self._time_limit = numbering, time_limit
         self._history: coach.History = []
 
     def play(self) -> str | None:

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from ..._native import Board, SearchTimeout, best_moves, grade
 from ..moves import OFF_BOARD, Numbering
-from ..output import InputError, quoted
+from ..output import OUT_OF_TIME, InputError, quoted
 from .records import Fields, Record
 from .write import Write, undefused
 
@@ -102,7 +102,7 @@ class Tally:
             except (ValueError, TypeError) as error:
                 problem = str(error)
             except SearchTimeout:
-                problem = "no exact answer within the time limit; raise --time-limit"
+                problem = OUT_OF_TIME
                 self.timeouts += 1
             groups["" if fields[4] is None else _label(fields[4])][verdict] += 1
             if examples_left.get(verdict):

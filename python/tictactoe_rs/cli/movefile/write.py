@@ -43,13 +43,11 @@ def writer(path: Path, table: Table, source: TextIO) -> Iterator[Write]:
     if suffix in (".xlsx", ".xls", ".ods", ".parquet", ".gz", ".zip"):
         raise InputError(f"--out cannot write {suffix}; choose {', '.join(_KINDS)}")
     kind = _KINDS.get(suffix, table.kind)
-    delimiter = (
-        "\t"
-        if suffix == ".tsv"
-        else ","
-        if (suffix, table.delimiter) == (".csv", "\t")
-        else table.delimiter
-    )
+    delimiter = table.delimiter
+    if suffix == ".tsv":
+        delimiter = "\t"
+    elif suffix == ".csv" and delimiter == "\t":
+        delimiter = ","
     # Excel takes a file without a byte order mark for a legacy encoding.
     has_mark = kind == "csv" and source.encoding != "utf-8"
     with _replacing(path, source, "utf-8-sig" if has_mark else "utf-8") as out:
