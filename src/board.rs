@@ -174,15 +174,27 @@ impl Board {
     }
 
     /// This position and all that can follow it, each once, by rising number of marks.
+    ///
+    /// Each is given as soon as it is found, so a caller that stops early holds no more than it took.
     pub fn reachable(&self) -> impl Iterator<Item = Self> + use<> {
         let mut seen = FxHashSet::default();
-        let mut queue = std::collections::VecDeque::from([*self]);
-        std::iter::from_fn(move || {
-            let board = queue.pop_front()?;
-            let children = board.children().map(|(_, child)| child);
-            queue.extend(children.filter(|child| seen.insert((child.x, child.o))));
-            Some(board)
-        })
+        let mut queue = std::collections::VecDeque::new();
+        let (mut parent, mut untried) = (*self, self.legal_moves());
+        std::iter::once(*self).chain(std::iter::from_fn(move || {
+            loop {
+                let Some(cell) = untried.first() else {
+                    parent = queue.pop_front()?;
+                    untried = parent.legal_moves();
+                    continue;
+                };
+                untried = untried.without_lowest();
+                let child = parent.after(cell);
+                if seen.insert((child.x, child.o)) {
+                    queue.push_back(child);
+                    return Some(child);
+                }
+            }
+        }))
     }
 }
 

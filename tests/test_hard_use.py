@@ -117,3 +117,16 @@ def test_a_search_that_cannot_grow_its_table_is_still_right():
         print(ttt.solve(ttt.Board.empty(8, 4, k=4)))
     """
     assert python(MEMORY + dedent(code)) == "0"
+
+
+@linux_only
+def test_refusing_an_audit_takes_memory_for_max_positions_and_no_more():
+    code = """
+        from tictactoe_rs import Board, audit
+        before = kib("VmHWM")
+        try:
+            audit(print, start=Board.empty(8), max_positions=100_000)
+        except ValueError:
+            print(kib("VmHWM") - before)
+    """
+    assert int(python(MEMORY + dedent(code))) < 40 * 1024
