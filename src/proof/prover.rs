@@ -314,11 +314,12 @@ impl<'a> Prover<'a> {
             let choice = (favourite & candidates).first().or_else(|| order.best(unclaimed));
             let cell = choice.or_else(|| order.best(candidates)).expect("there is a candidate");
             favourite = CellSet::EMPTY;
-            let key = [position.mover.marks | CellSet::only(cell), position.waiter.marks];
             // A first move may well succeed, or else narrow the choice, so all threads take it.
-            let is_shared_out = tried > 0 && !unclaimed.is_empty();
-            let team = self.team.as_ref().filter(|_| is_shared_out);
-            if team.is_some_and(|team| !team.enter(key)) {
+            let is_shared_out = self.team.is_some() && tried > 0 && !unclaimed.is_empty();
+            // With the table's key, a move's mirror images are claimed along with it.
+            let (own, other) = (position.mover.marks | CellSet::only(cell), position.waiter.marks);
+            let claim = is_shared_out.then(|| self.knowledge.symmetries.key(own, other).0);
+            if self.team.as_ref().zip(claim).is_some_and(|(team, key)| !team.enter(key)) {
                 left_to_others |= CellSet::only(cell);
                 continue;
             }
@@ -334,7 +335,7 @@ impl<'a> Prover<'a> {
                 task.spare
             };
             let reply = self.prove(rest, Task { spare, ..next })?;
-            if let Some(team) = self.team.as_ref().filter(|_| is_shared_out) {
+            if let Some((team, key)) = self.team.as_ref().zip(claim) {
                 team.leave(key);
             }
             self.progress = (done, share);
