@@ -4,14 +4,14 @@
 use std::sync::Arc;
 
 use super::bounded;
-use super::knowledge::Knowledge;
 use super::prover::Prover;
+use super::prover::knowledge::Knowledge;
+use super::prover::task::Task;
+use super::prover::threats::Position as Lines;
 use super::question::{Prove, UNLIMITED};
 use super::role::Role;
 use super::solver::Solver;
 use super::sparse::{self, ByWeight};
-use super::task::Task;
-use super::threats::Position as Lines;
 use super::write::{ByProver, Writer};
 use crate::play::ThreatSearch;
 use crate::search::{Budget, Spender, Stop};

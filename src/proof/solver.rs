@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::knowledge::Knowledge;
 use super::prover::Prover;
+use super::prover::knowledge::Knowledge;
 use super::question::{Prove, UNLIMITED};
 use super::role::Role;
 use super::write::Writer;

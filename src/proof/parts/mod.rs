@@ -11,12 +11,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::hunt;
-use super::knowledge::Knowledge;
 use super::prover::Prover;
+use super::prover::knowledge::Knowledge;
+use super::prover::task::Task;
+use super::prover::threats::Position;
 use super::question::UNLIMITED;
 use super::role::Role;
-use super::task::Task;
-use super::threats::Position;
 use super::write::{Cover, encode, statement};
 use crate::check::{Link, Refusal, View};
 use crate::search::{Budget, Stop};

@@ -168,7 +168,7 @@ fn an_exact_search_stops_rather_than_guess() {
 fn a_symmetry_of_a_zone_is_undone() {
     let mut rng = Rng::with_seed(5);
     for rules in [*empty(8, 8, 5).rules(), *empty(7, 4, 4).rules()] {
-        let symmetries = symmetry::Symmetries::new(Some(rules));
+        let symmetries = prover::symmetry::Symmetries::new(Some(rules));
         for _ in 0..200 {
             let [a, b, zone] =
                 [(); 3].map(|()| CellSet(rng.u64(..) & rng.u64(..)) & rules.all_cells());
@@ -182,7 +182,7 @@ fn a_symmetry_of_a_zone_is_undone() {
 fn a_zone_of_every_bit_keeps_every_cell_under_a_symmetry() {
     for (width, height) in [(3, 3), (6, 5), (9, 7), (8, 8)] {
         let rules = *empty(width, height, 3).rules();
-        let symmetries = symmetry::Symmetries::new(Some(rules));
+        let symmetries = prover::symmetry::Symmetries::new(Some(rules));
         for view in rules.shape().symmetries() {
             let image = symmetries.apply(CellSet(u64::MAX), view);
             assert_eq!(image & rules.all_cells(), rules.all_cells(), "{width}x{height}");

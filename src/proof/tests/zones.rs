@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{empty, quiet_position};
 use crate::proof::fitting::{Position, Prover, Role, Task, UNLIMITED};
-use crate::proof::{Knowledge, weighing::Weighing};
+use crate::proof::{Knowledge, prover::weighing::Weighing};
 use crate::search::Budget;
 use crate::{CellSet, Cells, Marks, Rules};
 

@@ -1,13 +1,13 @@
 //! The strategy of the 64-cell prover. It asks again at each position, and the table mostly knows.
 
 use super::strategy::{Next, Reached, Strategy};
-use crate::proof::outcome::Outcome;
 use crate::proof::prover::Prover;
+use crate::proof::prover::outcome::Outcome;
+use crate::proof::prover::task::Task;
+use crate::proof::prover::threats::Position;
 use crate::proof::question::UNLIMITED;
 use crate::proof::role::Role;
 use crate::proof::solver::{FIRST_TURN, PROOF_SHARE};
-use crate::proof::task::Task;
-use crate::proof::threats::Position;
 use crate::search::{Spender, Stop};
 use crate::{Board, Cell, CellSet, Cells, Marks, Player};
 

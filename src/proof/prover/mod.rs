@@ -1,23 +1,35 @@
 //! The tuned search. It answers one question: can the attacker force a win within so many moves?
 
+pub mod knowledge;
+mod library;
+pub mod network;
+mod order;
+pub mod outcome;
+mod pairing;
+pub mod symmetry;
+mod table;
+pub mod task;
+mod team;
+pub mod threats;
+pub mod weighing;
+
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
-use super::knowledge::Knowledge;
-use super::network::Layers;
-use super::order::Order;
-use super::outcome::{Outcome, at_a_glance};
-use super::pairing;
-use super::question::{Prove, UNLIMITED};
-use super::role::Role;
-use super::task::Task;
-use super::team::Team;
-use super::threats::Position;
-use super::weighing::Weighing;
-use super::write::{ByProver, Writer};
+use self::knowledge::Knowledge;
+use self::network::Layers;
+use self::order::Order;
+use self::outcome::{Outcome, at_a_glance};
+use self::task::Task;
+use self::team::Team;
+use self::threats::Position;
+use self::weighing::Weighing;
 use crate::play::vectorised;
+use crate::proof::question::{Prove, UNLIMITED};
+use crate::proof::role::Role;
+use crate::proof::write::{ByProver, Writer};
 use crate::search::{Budget, Spender, Stop};
 use crate::{Board, CellSet, Cells, Player};
 

@@ -6,8 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxBuildHasher;
 
 use super::outcome::Outcome;
-use super::role::Role;
 use super::symmetry::Key;
+use crate::proof::role::Role;
 use crate::{CellSet, Cells};
 
 /// Shards grow one at a time, so growth never holds two large copies or pauses for long.

@@ -1,8 +1,8 @@
 //! The question at one node of the prover's search.
 
-use super::question::UNLIMITED;
-use super::role::Role;
 use super::threats::Position;
+use crate::proof::question::UNLIMITED;
+use crate::proof::role::Role;
 use crate::{CellSet, Cells};
 
 #[derive(Clone, Copy)]

@@ -5,9 +5,9 @@
 //! refuted, every move outside that refutation's zone is refuted too.
 
 use super::pairing;
-use super::question::UNLIMITED;
-use super::role::Role;
 use super::threats::Position;
+use crate::proof::question::UNLIMITED;
+use crate::proof::role::Role;
 use crate::{CellSet, Cells};
 
 #[derive(Clone, Copy, Debug)]

@@ -6,8 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::outcome::Outcome;
-use super::role::Role;
 use super::table::{Part, hash};
+use crate::proof::role::Role;
 use crate::{CellSet, Cells};
 
 /// What a proof takes at worst, with the room that the map and its lists keep in hand.

@@ -1,8 +1,8 @@
 //! Which move to try first. The order decides how long a proof takes, and never its result.
 
 use super::network::{Layers, NETWORKS, network_index};
-use super::role::Role;
 use super::threats::Position;
+use crate::proof::role::Role;
 use crate::{Cell, CellSet, Cells, Shape};
 
 /// For the attacker and the defender: the worth of its own lines, then of the opponent's, when they

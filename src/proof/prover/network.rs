@@ -1,9 +1,9 @@
 //! A small network that judges each cell by the live lines through it, and by the lines that cross
 //! those. `trainer/order` fits it to the cost of proofs.
 
-use super::question::UNLIMITED;
-use super::role::Role;
 use super::threats::Position;
+use crate::proof::question::UNLIMITED;
+use crate::proof::role::Role;
 use crate::{Cell, CellSet, Cells};
 
 pub const LANES: usize = 8;

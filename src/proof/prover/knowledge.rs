@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::library::Library;
 use super::order::Order;
 use super::outcome::Outcome;
-use super::role::Role;
 use super::symmetry::Symmetries;
 use super::table::Table;
+use crate::proof::role::Role;
 use crate::{CellSet, Rules, Symmetry};
 
 pub struct Knowledge {
