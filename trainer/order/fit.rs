@@ -55,20 +55,22 @@ fn descend(network: &Network, sample: &Sample, layers: &mut Layers, slopes: &mut
             }
         }
     }
-    for &(kind, line) in &layers.lines {
-        let (total, told) = layers.along(network, kind, line);
-        let slope = line.iter().fold([0.0; LANES], |slope, cell| sum(slope, far[cell]));
+    for &line in layers.lines.iter().flatten() {
+        let (kind, (total, told)) = (line.kind, layers.along(network, line));
+        let slope = line.cells.iter().fold([0.0; LANES], |slope, cell| sum(slope, far[cell]));
         let slope = where_positive(slope, told);
         add(rows::LINE_BIAS + kind, slope);
         add(rows::LINE_SCALE + kind, times(slope, total));
         let back = times(slope, network[rows::LINE_SCALE + kind]);
-        line.iter().for_each(|cell| near[cell] = sum(near[cell], back));
+        line.cells.iter().for_each(|cell| near[cell] = sum(near[cell], back));
     }
     for cell in sample.position.free.iter() {
         near[cell] = where_positive(near[cell], layers.near[cell]);
         add(layers.start, near[cell]);
     }
-    Layers::members(&layers.lines, |cell, row| add(row, near[cell]));
+    for (cell, row) in layers.lines.iter().flatten().flat_map(|line| line.members()) {
+        add(row, near[cell]);
+    }
     loss
 }
 

@@ -1,6 +1,8 @@
 //! A small network that judges each cell by the live lines through it, and by the lines that cross
 //! those. `trainer/order` fits it to the cost of proofs.
 
+use std::hint::select_unpredictable;
+
 use super::threats::Position;
 use crate::proof::question::UNLIMITED;
 use crate::proof::role::Role;
@@ -67,10 +69,28 @@ fn positive(lanes: Lanes) -> Lanes {
     zip(lanes, lanes, |lane, _| if lane > 0.0 { lane } else { 0.0 })
 }
 
+/// A live line, as the network sees it.
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub kind: usize,
+    pub cells: CellSet,
+    /// The cells of the line before it, if that is its neighbour, and the marks which that needs.
+    before: (CellSet, usize),
+}
+
+impl Line {
+    /// Each cell, and its row of `MEMBER`.
+    #[inline(always)]
+    pub fn members(self) -> impl Iterator<Item = (Cell, usize)> {
+        let (row, (shared, need)) = (rows::MEMBER + self.kind * (NEEDS + 1), self.before);
+        self.cells.iter().map(move |cell| (cell, row + need * (shared.0 >> cell & 1) as usize))
+    }
+}
+
 /// One pass through a network. The trainer reads every layer.
 pub struct Layers {
-    /// The kind of each line, and its cells.
-    pub lines: Vec<(usize, CellSet)>,
+    /// By need, so that the CPU can foresee the length of each loop along a line.
+    pub lines: [Vec<Line>; NEEDS],
     pub start: usize,
     /// For each cell, what its own lines say.
     pub near: [Lanes; CellSet::CAPACITY],
@@ -81,30 +101,16 @@ pub struct Layers {
 impl Default for Layers {
     fn default() -> Self {
         let cells = [[0.0; LANES]; CellSet::CAPACITY];
-        Self { lines: Vec::new(), start: 0, near: cells, far: cells }
+        Self { lines: Default::default(), start: 0, near: cells, far: cells }
     }
 }
 
 impl Layers {
-    /// Calls `visit` with each cell of each line, and its row of `MEMBER`.
-    #[inline(always)]
-    pub fn members(lines: &[(usize, CellSet)], mut visit: impl FnMut(Cell, usize)) {
-        let (mut last_kind, mut last) = (0, CellSet::EMPTY);
-        for &(kind, line) in lines {
-            let shared = if (last & line).has_several() { last } else { CellSet::EMPTY };
-            let (row, step) = (rows::MEMBER + kind * (NEEDS + 1), last_kind % NEEDS + 1);
-            for cell in line.iter() {
-                visit(cell, row + step * (shared.0 >> cell & 1) as usize);
-            }
-            (last_kind, last) = (kind, line);
-        }
-    }
-
     /// The sum of `near` along a line, and what the line tells its cells.
     #[inline(always)]
-    pub fn along(&self, network: &Network, kind: usize, line: CellSet) -> (Lanes, Lanes) {
+    pub fn along(&self, network: &Network, Line { kind, cells, .. }: Line) -> (Lanes, Lanes) {
         let mut total = [0.0; LANES];
-        for cell in line.iter() {
+        for cell in cells.iter() {
             total = sum(total, self.near[cell]);
         }
         let scaled = zip(total, network[rows::LINE_SCALE + kind], |a, b| a * b);
@@ -113,27 +119,38 @@ impl Layers {
 
     #[inline(always)]
     pub fn fill(&mut self, network: &Network, position: &Position, moves: u8) {
-        self.lines.clear();
+        self.lines.iter_mut().for_each(Vec::clear);
+        let (mut last, mut last_need) = (CellSet::EMPTY, 0);
         for (first, side) in [(0, &position.mover), (NEEDS, &position.waiter)] {
-            let kind = |line: CellSet| first + line.len().clamp(1, NEEDS) - 1;
-            for &line in &side.lines {
-                self.lines.push((kind(line), line));
+            for &cells in &side.lines {
+                let need = cells.len().clamp(1, NEEDS);
+                let shared =
+                    select_unpredictable((last & cells).has_several(), last, CellSet::EMPTY);
+                let line = Line { kind: first + need - 1, cells, before: (shared, last_need) };
+                self.lines[need - 1].push(line);
+                (last, last_need) = (cells, need);
             }
         }
         self.start = rows::START + usize::from(moves).min(LIMITS + 1).saturating_sub(2);
         for cell in position.free.iter() {
             (self.near[cell], self.far[cell]) = (network[self.start], [0.0; LANES]);
         }
-        Self::members(&self.lines, |cell, row| {
-            self.near[cell] = sum(self.near[cell], network[row])
-        });
+        for lines in &self.lines {
+            for line in lines {
+                for (cell, row) in line.members() {
+                    self.near[cell] = sum(self.near[cell], network[row]);
+                }
+            }
+        }
         for cell in position.free.iter() {
             self.near[cell] = positive(self.near[cell]);
         }
-        for &(kind, line) in &self.lines {
-            let (_, told) = self.along(network, kind, line);
-            for cell in line.iter() {
-                self.far[cell] = sum(self.far[cell], told);
+        for lines in &self.lines {
+            for &line in lines {
+                let (_, told) = self.along(network, line);
+                for cell in line.cells.iter() {
+                    self.far[cell] = sum(self.far[cell], told);
+                }
             }
         }
     }

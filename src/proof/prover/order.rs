@@ -1,5 +1,7 @@
 //! Which move to try first. The order decides how long a proof takes, and never its result.
 
+use std::hint::black_box;
+
 use super::network::{Layers, NETWORKS, network_index};
 use super::threats::Position;
 use crate::proof::role::Role;
@@ -7,13 +9,15 @@ use crate::{Cell, CellSet, Cells, Shape};
 
 /// For the attacker and the defender: the worth of its own lines, then of the opponent's, when they
 /// need 1, 2, 3, 4, or more marks. They come from a coordinate descent on node counts.
-const WORTH: [[[i32; 5]; 2]; 2] = [
+const WORTH: [[[u16; 5]; 2]; 2] = [
     [[0, 900, 260, 100, 33], [0, 40, 20, 10, 5]],
     [[0, 1500, 300, 82, 50], [0, 690, 220, 100, 45]],
 ];
 /// What one unit of the network's judgement is worth beside those.
 const NETWORK_WORTH: f32 = 1024.0;
 const STEP: i32 = CellSet::CAPACITY as i32;
+const BITS: [u16; 16] =
+    [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768];
 
 /// For each cell, its rank times `STEP` plus the cell, so that one maximum finds both.
 #[derive(Clone)]
@@ -38,16 +42,24 @@ impl Order {
 
     /// Favours the cells on the most, and the fullest, live lines.
     #[inline(always)]
-    pub fn add_lines(&mut self, position: &Position, mover: Role, candidates: CellSet) {
+    pub fn add_lines(&mut self, position: &Position, mover: Role) {
+        // A compiler that knows the bits tests them one by one, and else sixteen at a time.
+        let (mut sums, bits) = ([[0_u16; 16]; 4], black_box(&BITS));
         for (side, by_need) in
             [&position.mover, &position.waiter].into_iter().zip(&WORTH[mover as usize])
         {
             for &line in &side.lines {
-                let worth = by_need[line.len().clamp(1, by_need.len()) - 1] * STEP;
-                for cell in (line & candidates).iter() {
-                    self.0[cell] += worth;
+                let worth = by_need[line.len().clamp(1, by_need.len()) - 1];
+                for (quarter, sums) in sums.iter_mut().enumerate() {
+                    let cells = (line.0 >> (16 * quarter)) as u16;
+                    for (sum, &bit) in sums.iter_mut().zip(bits) {
+                        *sum = sum.wrapping_add(if cells & bit == 0 { 0 } else { worth });
+                    }
                 }
             }
+        }
+        for (rank, &sum) in self.0.iter_mut().zip(sums.as_flattened()) {
+            *rank += i32::from(sum) * STEP;
         }
     }
 

@@ -103,7 +103,7 @@ pub fn at_a_glance(position: &Position, role: Role, moves: u8, spare: CellSet) -
         Role::Attacker => {
             // A line that needs more moves than are left takes no pair, as long as it gets no gift.
             let in_reach = |line: &CellSet| line.len() <= moves.into();
-            let pairs = pairing::find(mover.lines.iter().copied().filter(in_reach), spare)?.cells();
+            let pairs = pairing::find(&mover.lines, in_reach, spare)?.cells();
             let far =
                 mover.lines.iter().filter(|line| !in_reach(line)).fold(none, |all, &l| all | l);
             Some(Outcome::holds(pairs | far, if far.is_empty() { UNLIMITED } else { moves }))

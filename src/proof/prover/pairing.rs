@@ -4,24 +4,30 @@
 //! defender answers a mark in a pair with its partner. Neighbouring lines that overlap enough share
 //! one pair, which leaves a bipartite matching: two cells for each group of lines.
 
+use std::hint::select_unpredictable;
+
 use crate::{CellSet, Cells};
 
 const MAX_PAIRS: usize = CellSet::CAPACITY / 2;
 
-/// A pairing that covers all of `lines`, if one is found. It avoids `spare` if it can.
+/// A pairing that covers those `lines` that count, if one is found. It avoids `spare` if it can.
 #[inline(always)]
-pub fn find(lines: impl Iterator<Item = CellSet>, spare: CellSet) -> Option<Pairing> {
-    let mut groups = [CellSet::EMPTY; MAX_PAIRS];
-    let mut count = 0;
+pub fn find(
+    lines: &[CellSet],
+    counts: impl Fn(&CellSet) -> bool,
+    spare: CellSet,
+) -> Option<Pairing> {
+    // The first place stays empty, so that the loop needs no branch to tell the first line.
+    let (mut groups, mut count) = ([CellSet::EMPTY; MAX_PAIRS + 1], 0);
+    let mut last = CellSet::EMPTY;
     for line in lines {
-        if count > 0 && (groups[count - 1] & line).has_several() {
-            groups[count - 1] &= line;
-        } else {
-            *groups.get_mut(count)? = line;
-            count += 1;
-        }
+        let (is_skipped, shared) = (!counts(line), last & *line);
+        let joins = shared.has_several();
+        last = select_unpredictable(is_skipped, last, select_unpredictable(joins, shared, *line));
+        count += usize::from(!(is_skipped | joins));
+        *groups.get_mut(count)? = last;
     }
-    let groups = &groups[..count];
+    let groups = &groups[1..=count];
     let cells = groups.iter().fold(CellSet::EMPTY, |all, &group| all | group);
     if cells.len() < 2 * count {
         return None;

@@ -33,7 +33,7 @@ impl Prover<'_> {
         let mut order = self.knowledge.by_place.clone();
         let asks_network = repays_network(position, task);
         if task.moves == UNLIMITED || !asks_network {
-            order.add_lines(position, task.mover, candidates);
+            order.add_lines(position, task.mover);
         }
         if asks_network {
             order.add_network(
@@ -49,7 +49,7 @@ impl Prover<'_> {
 
     /// Pairs and weighed sets that keep the side to move from all these lines.
     pub fn cover(&mut self, lines: &[CellSet]) -> Option<[Vec<CellSet>; 2]> {
-        if let Some(pairing) = pairing::find(lines.iter().copied(), CellSet::EMPTY) {
+        if let Some(pairing) = pairing::find(lines, |_| true, CellSet::EMPTY) {
             return Some([pairing.pairs(), Vec::new()]);
         }
         let weighing = self.weighing.get_or_insert_default();
@@ -67,18 +67,17 @@ impl Prover<'_> {
     ) -> Option<Outcome> {
         let weighs = self.knowledge.has_long_lines && self.is_earnest();
         for (tried, cell) in moves.enumerate() {
-            let lines =
-                || position.waiter.lines.iter().copied().filter(|line| !line.contains(cell));
+            let (lines, is_left) = (&position.waiter.lines, |line: &CellSet| !line.contains(cell));
             let found =
                 |zone| Some(Outcome::holds(zone, UNLIMITED).reached_by(CellSet::only(cell)));
             if (tried < PAIRING_TRIES || !weighs)
-                && let Some(pairing) = pairing::find(lines(), spare)
+                && let Some(pairing) = pairing::find(lines, is_left, spare)
             {
                 return found(pairing.cells());
             }
             if weighs {
                 let weighing = self.weighing.get_or_insert_default();
-                match weighing.excess(lines()) {
+                match weighing.excess(lines.iter().copied().filter(is_left)) {
                     0 => return found(weighing.cells()),
                     HOPELESS_EXCESS.. => break,
                     _ => {}
@@ -101,7 +100,7 @@ impl Prover<'_> {
         let asks_network = is_earnest && repays_network(position, task);
         let mut order = self.knowledge.by_place.clone();
         if has_choice && (moves == UNLIMITED || !asks_network) {
-            order.add_lines(position, mover, candidates);
+            order.add_lines(position, mover);
         }
         if mover == Role::Defender && moves == UNLIMITED {
             let best = order.sorted(candidates).take(QUICK_TRIES);

@@ -73,6 +73,8 @@ const _: () = assert!(size_of::<Entry>() == 32);
 #[derive(Default)]
 struct Shard {
     buckets: Vec<Bucket>,
+    /// A byte of each entry's hash. They fit a cache, so most misses never wait for a bucket.
+    tags: Vec<[u8; 4]>,
     used: usize,
 }
 
@@ -86,6 +88,11 @@ pub fn hash(key: Key) -> u64 {
     let hash = FxBuildHasher.hash_one(key[0]).wrapping_add(key[1].0);
     let hash = (hash ^ hash >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     hash ^ hash >> 29
+}
+
+/// Never 0, which marks an unused entry.
+fn tag(hash: u64) -> u8 {
+    ((hash >> 8) as u8).max(1)
 }
 
 /// Each part has a cache line to itself, so that threads at different parts do not slow each other.
@@ -103,15 +110,16 @@ impl<T> Part<T> {
 impl Table {
     pub fn new(bytes: usize) -> Self {
         // The spare share is for the shards that are growing.
-        let most_buckets = (bytes / (SHARDS + 1) / size_of::<Bucket>()).min(u32::MAX as usize);
+        let most_buckets =
+            (bytes / (SHARDS + 1) / size_of::<(Bucket, [u8; 4])>()).min(u32::MAX as usize);
         Self { shards: Default::default(), most_buckets }
     }
 
     pub fn get(&self, key: Key, mover: Role) -> Option<Entry> {
         let hash = hash(key);
         let shard = self.shards[hash as usize % SHARDS].lock();
-        let bucket = shard.buckets.get(shard.place(hash))?;
-        bucket.iter().find(|entry| entry.key == key && entry.mover == Some(mover)).copied()
+        let place = shard.place(hash);
+        shard.slot(place, hash, key, Some(mover)).map(|slot| shard.buckets[place][slot])
     }
 
     pub fn put(&self, key: Key, mover: Role, outcome: Outcome, nodes: u64) {
@@ -132,17 +140,26 @@ impl Shard {
         (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize
     }
 
+    /// Where a position is in the bucket at `place`.
+    fn slot(&self, place: usize, hash: u64, key: Key, mover: Option<Role>) -> Option<usize> {
+        let is_same = |entry: &Entry| entry.key == key && entry.mover == mover;
+        let tags = self.tags.get(place)?;
+        (0..4).find(|&slot| tags[slot] == tag(hash) && is_same(&self.buckets[place][slot]))
+    }
+
     /// The entry of a position, or a blank one in place of the cheapest.
     fn entry(&mut self, hash: u64, key: Key, mover: Option<Role>) -> Option<&mut Entry> {
         let place = self.place(hash);
-        let bucket = self.buckets.get_mut(place)?;
-        if let Some(same) = bucket.iter().position(|e| e.key == key && e.mover == mover) {
-            return Some(&mut bucket[same]);
+        if let Some(slot) = self.slot(place, hash, key, mover) {
+            return Some(&mut self.buckets[place][slot]);
         }
-        let cheapest = bucket.iter_mut().min_by_key(|entry| entry.work)?;
-        self.used += usize::from(cheapest.mover.is_none());
-        *cheapest = Entry { key, mover, by: NO_CELL, ..Entry::default() };
-        Some(cheapest)
+        let (tags, bucket) = (self.tags.get_mut(place)?, &mut self.buckets[place]);
+        let unused = tags.iter().position(|&tag| tag == 0);
+        let slot = unused.or_else(|| (0..4).min_by_key(|&slot| bucket[slot].work))?;
+        self.used += usize::from(unused.is_some());
+        (tags[slot], bucket[slot]) =
+            (tag(hash), Entry { key, mover, by: NO_CELL, ..Entry::default() });
+        Some(&mut bucket[slot])
     }
 
     /// Short of memory, it stays as it is: the search is slower but still right.
@@ -150,12 +167,16 @@ impl Shard {
         let fourfold = FIRST_BUCKETS.max(4 * self.buckets.len());
         // The last step is a large one too, so that the old copy is small beside the new.
         let size = if 2 * fourfold > most_buckets { most_buckets } else { fourfold };
-        let mut buckets = Vec::new();
-        if size <= self.buckets.len() || buckets.try_reserve_exact(size).is_err() {
+        let (mut buckets, mut tags) = (Vec::new(), Vec::new());
+        if size <= self.buckets.len()
+            || buckets.try_reserve_exact(size).is_err()
+            || tags.try_reserve_exact(size).is_err()
+        {
             return;
         }
         buckets.resize(size, Bucket::default());
-        let old = std::mem::replace(self, Self { buckets, used: 0 });
+        tags.resize(size, [0; 4]);
+        let old = std::mem::replace(self, Self { buckets, tags, used: 0 });
         for entry in old.buckets.into_iter().flatten().filter(|entry| entry.mover.is_some()) {
             if let Some(place) = self.entry(hash(entry.key), entry.key, entry.mover) {
                 *place = entry;

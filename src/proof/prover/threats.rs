@@ -1,5 +1,7 @@
 //! A position as the lines that each side can still complete, and the threats that they hold.
 
+use std::hint::select_unpredictable;
+
 use crate::{Board, Cell, CellSet, Cells};
 
 /// One player's prospects.
@@ -21,26 +23,50 @@ impl Side {
     #[inline(always)]
     fn set(&mut self, marks: CellSet, lines: impl Iterator<Item = CellSet>) {
         self.lines.clear();
-        // Growing by steps would be a large part of a small proof.
-        self.lines.reserve(lines.size_hint().1.unwrap_or(0));
-        for line in lines {
-            match self.lines.last_mut() {
-                Some(last) if (*last - line).is_empty() => {}
-                Some(last) if (line - *last).is_empty() => *last = line,
-                _ => self.lines.push(line),
-            }
+        self.lines.extend(lines);
+        // This loop and the next two have no branches, as a CPU would often guess them wrong.
+        let lines = &mut self.lines[..];
+        let (mut last, mut at) = (lines.first().copied().unwrap_or_default(), 0);
+        for index in 1..lines.len() {
+            let (line, shared) = (lines[index], lines[index] & last);
+            let joins = (shared == last) | (shared == line);
+            (last, at) = (select_unpredictable(joins, shared, line), at + usize::from(!joins));
+            lines[at] = last;
         }
-        let (mut wins, mut forcing, mut forks) = Default::default();
+        self.lines.truncate(at + 1);
+        self.marks = marks;
+        self.find_threats();
+    }
+
+    /// Becomes `parent` after the opponent's mark at `cell`.
+    #[inline(always)]
+    fn set_blocked(&mut self, parent: &Self, cell: CellSet) {
+        self.lines.resize(parent.lines.len(), CellSet::EMPTY);
+        let (lines, mut kept) = (&mut self.lines[..], 0);
+        for &line in &parent.lines {
+            lines[kept] = line;
+            kept += usize::from(!line.meets(cell));
+        }
+        self.lines.truncate(kept);
+        (self.marks, self.wins, self.forcing, self.forks) =
+            (parent.marks, parent.wins, parent.forcing, parent.forks);
+        if cell.meets(parent.wins | parent.forcing) {
+            self.find_threats();
+        }
+    }
+
+    #[inline(always)]
+    fn find_threats(&mut self) {
+        let [mut wins, mut forcing, mut forks] = [CellSet::EMPTY; 3];
         for &line in &self.lines {
             let rest = line.without_lowest();
-            if rest.is_empty() {
-                wins |= line;
-            } else if !rest.has_several() {
-                forks |= forcing & line;
-                forcing |= line;
-            }
+            wins |= select_unpredictable(rest.is_empty(), line, CellSet::EMPTY);
+            let short =
+                select_unpredictable(rest.is_empty() | rest.has_several(), CellSet::EMPTY, line);
+            forks |= forcing & short;
+            forcing |= short;
         }
-        (self.marks, self.wins, self.forcing, self.forks) = (marks, wins, forcing, forks);
+        (self.wins, self.forcing, self.forks) = (wins, forcing, forks);
     }
 
     /// The cells that would complete a line after a mark at `cell`.
@@ -161,7 +187,7 @@ impl Position {
     #[inline(always)]
     pub fn follow(&mut self, parent: &Self, cell: Cell) {
         let (cell, Self { mover, waiter, free }) = (CellSet::only(cell), parent);
-        self.mover.set(waiter.marks, waiter.lines.iter().copied().filter(|line| !line.meets(cell)));
+        self.mover.set_blocked(waiter, cell);
         self.waiter.set(mover.marks | cell, mover.lines.iter().map(|&line| line - cell));
         self.free = *free - cell;
     }
