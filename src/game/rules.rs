@@ -48,10 +48,15 @@ impl<S: Marks> Rules<S> {
 impl Rules {
     pub const CLASSIC: Self = Self { shape: Shape::CLASSIC, starts: line_starts(Shape::CLASSIC) };
 
-    /// For each direction in which lines fit: the distance between their cells, and their starts.
+    /// For each direction: the distance between the cells of a line, and where lines start.
+    pub fn strides_and_starts(&self) -> ([usize; 4], [u64; 4]) {
+        (DIRECTIONS.map(|direction| self.shape.stride(direction)), self.starts)
+    }
+
+    /// The same, for each direction in which lines fit.
     fn strides(&self) -> impl Iterator<Item = (usize, u64)> {
-        let strides = DIRECTIONS.map(|direction| self.shape.stride(direction));
-        strides.into_iter().zip(self.starts).filter(|&(_, starts)| starts != 0)
+        let (strides, starts) = self.strides_and_starts();
+        strides.into_iter().zip(starts).filter(|&(_, starts)| starts != 0)
     }
 
     /// `Shape::lines` as sets, in a fraction of the time.

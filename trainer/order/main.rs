@@ -1,6 +1,6 @@
 //! Fits the prover's move order to the cost of proofs that are made with the present order.
 //!
-//!     cargo run --release --example order -- GAMES STEPS SEED src/proof/prover/network.bin
+//!     cargo run --release --example order -- GAMES STEPS SEED src/proof/prover/short.bin
 
 mod fit;
 mod samples;

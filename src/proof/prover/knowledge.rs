@@ -2,16 +2,21 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use super::grid::Grid;
 use super::library::Library;
+use super::network::{FOR_LONG_LINES, FOR_SHORT_LINES, Network, network_index};
 use super::order::Order;
 use super::outcome::Outcome;
-use super::symmetry::Symmetries;
+use super::symmetry::{Key, Symmetries};
 use super::table::Table;
+use super::task::Task;
 use crate::proof::role::Role;
-use crate::{CellSet, Rules, Symmetry};
+use crate::{CellSet, Cells, Rules, Symmetry};
 
 pub struct Knowledge {
     pub(super) symmetries: Symmetries,
+    /// `None` for cells that were renumbered.
+    pub(super) grid: Option<Grid>,
     pub(super) table: Table,
     pub(super) by_place: Order,
     /// With lines shorter than five, neither weighing nor the library repays its time.
@@ -27,6 +32,7 @@ impl Knowledge {
         let library_bytes = bytes / 8;
         Self {
             symmetries: Symmetries::new(rules),
+            grid: rules.as_ref().map(Grid::new),
             table: Table::new(bytes - library_bytes),
             by_place: Order::by_place(rules.map(|rules| rules.shape())),
             has_long_lines: rules.is_none_or(|rules| rules.shape().k() >= 5),
@@ -42,6 +48,23 @@ impl Knowledge {
 
     pub(super) fn set_progress(&self, share: f32) {
         self.progress.store(share.to_bits(), Relaxed);
+    }
+
+    pub(super) fn network(&self, task: Task) -> &'static Network {
+        let networks = if self.has_long_lines { &FOR_LONG_LINES } else { &FOR_SHORT_LINES };
+        &networks[network_index(task.mover, task.moves)]
+    }
+
+    /// The table's key, and the symmetry that gives it.
+    ///
+    /// A cell on no live line cannot matter, whoever holds it, so the key gives it to both sides.
+    #[inline(always)]
+    pub(super) fn key(&self, marks: [CellSet; 2]) -> (Key, Symmetry) {
+        let dead = match &self.grid {
+            Some(grid) => grid.dead_cells(marks),
+            None => CellSet::EMPTY,
+        };
+        self.symmetries.key(marks[0] | dead, marks[1] | dead)
     }
 
     pub(super) fn turned(&self, outcome: Outcome, view: Symmetry) -> Outcome {

@@ -1,12 +1,15 @@
 //! The tuned search. It answers one question: can the attacker force a win within so many moves?
 
+pub mod grid;
 pub mod knowledge;
 mod library;
 pub mod network;
 mod order;
 pub mod outcome;
+pub mod outline;
 mod pairing;
 mod shortcuts;
+pub mod sprint;
 pub mod symmetry;
 mod table;
 pub mod task;
@@ -147,26 +150,30 @@ impl<'a> Prover<'a> {
         if let Some(outcome) = at_a_glance(position, mover, moves, spare) {
             return Ok(outcome);
         }
+        let mut favourite = match self.sprint(position, task) {
+            Ok(by) => return Ok(Outcome { by, ..Outcome::holds(position.free, moves) }),
+            Err(attack) => attack,
+        };
         if !position.waiter.wins.is_empty() {
             // A forced block costs less to replay than to look up.
             return self.try_moves(stack, task, CellSet::EMPTY);
         }
         let (free, marks) = (position.free, [position.mover.marks, position.waiter.marks]);
         let (attacker, defender) = (marks[mover as usize], marks[mover.other() as usize]);
-        let (key, view) = self.knowledge.symmetries.key(attacker, defender);
-        let mut favourite = CellSet::EMPTY;
+        let (key, view) = self.knowledge.key([attacker, defender]);
         if let Some(entry) = self.knowledge.table.get(key, mover) {
             if let Some(known) = entry.outcome(moves) {
                 let known = self.knowledge.turned(known, view.inverse());
                 return Ok(Outcome { zone: known.zone & free, by: known.by & free, ..known });
             }
             // A defence that has held for a few moves is a good guess for a few more, but no further.
-            if moves != UNLIMITED {
+            if moves != UNLIMITED && favourite.is_empty() {
                 favourite = self.knowledge.symmetries.apply(entry.by(), view.inverse());
             }
         }
-        let before = self.budget.nodes();
-        let outcome = self.try_moves(stack, task, favourite)?;
+        let (threat, before) = (self.first_threat(position, task), self.budget.nodes());
+        let outcome =
+            self.try_moves(stack, task, if threat.is_empty() { favourite } else { threat })?;
         let nodes = self.budget.nodes() - before;
         // An outcome that took no search is not worth an entry.
         if nodes > 0 {
@@ -195,10 +202,7 @@ impl<'a> Prover<'a> {
             stack.split_first_mut().expect("the stack has a position for every ply");
         let (mover, next) = (task.mover, task.next());
         let mut candidates = task.candidates(position);
-        let order = match self.prepare(position, task, candidates) {
-            Continue(order) => order,
-            Break(success) => return Ok(success),
-        };
+        let mut order = None;
         let mut failure = Outcome::before_any_move(position, mover);
         if task.is_hurried(position) {
             failure.include(Outcome::holds(position.free, task.moves));
@@ -207,16 +211,29 @@ impl<'a> Prover<'a> {
         let (done, share) = self.progress;
         while !candidates.is_empty() {
             let unclaimed = candidates - left_to_others;
-            let choice = (favourite & candidates).first().or_else(|| order.best(unclaimed));
-            let cell = choice.or_else(|| order.best(candidates)).expect("there is a candidate");
+            // The favourite often succeeds, and then no order is needed.
+            if order.is_none() && !favourite.meets(candidates) {
+                order = match self.prepare(position, task, candidates) {
+                    Continue(order) => Some(order),
+                    Break(success) => return Ok(success),
+                };
+            }
+            let choice = match &order {
+                Some(order) => {
+                    order.best(if unclaimed.is_empty() { candidates } else { unclaimed })
+                }
+                None => favourite.first(),
+            };
+            let cell = choice.expect("there is a candidate");
+            let only = CellSet::only(cell);
             favourite = CellSet::EMPTY;
             // A first move may well succeed, or else narrow the choice, so all threads take it.
             let is_shared_out = self.team.is_some() && tried > 0 && !unclaimed.is_empty();
             // With the table's key, a move's mirror images are claimed along with it.
-            let (own, other) = (position.mover.marks | CellSet::only(cell), position.waiter.marks);
-            let claim = is_shared_out.then(|| self.knowledge.symmetries.key(own, other).0);
+            let (own, other) = (position.mover.marks | only, position.waiter.marks);
+            let claim = is_shared_out.then(|| self.knowledge.key([own, other]).0);
             if self.team.as_ref().zip(claim).is_some_and(|(team, key)| !team.enter(key)) {
-                left_to_others |= CellSet::only(cell);
+                left_to_others |= only;
                 continue;
             }
             if is_measured {
@@ -236,10 +253,16 @@ impl<'a> Prover<'a> {
             }
             self.progress = (done, share);
             if reply.succeeds == mover {
-                return Ok(reply.reached_by(CellSet::only(cell)));
+                return Ok(reply.reached_by(only));
             }
             candidates &= reply.zone;
             failure.include(reply.before(mover));
+            if mover == Role::Attacker && !candidates.is_empty() {
+                let weaker = candidates - position.rivals_of(only);
+                // They are weaker only while the attacker is not given this cell as well.
+                failure.zone |= if weaker.is_empty() { CellSet::EMPTY } else { only };
+                candidates -= weaker;
+            }
             tried += 1;
         }
         Ok(failure.completed(position))

@@ -35,8 +35,13 @@ pub mod rows {
 pub type Network = [Lanes; rows::COUNT];
 
 /// For the attacker and the defender: without a limit on moves, and then with one.
-pub static NETWORKS: [Network; 4] = {
-    let (numbers, _) = include_bytes!("network.bin").as_chunks::<4>();
+pub type Networks = [Network; 4];
+
+pub static FOR_SHORT_LINES: Networks = read(include_bytes!("short.bin"));
+pub static FOR_LONG_LINES: Networks = read(include_bytes!("long.bin"));
+
+const fn read(bytes: &[u8]) -> Networks {
+    let (numbers, _) = bytes.as_chunks::<4>();
     let (mut networks, mut index) = ([[[0.0; LANES]; rows::COUNT]; 4], 0);
     while index < 4 * rows::COUNT * LANES {
         let row = index / LANES;
@@ -45,7 +50,7 @@ pub static NETWORKS: [Network; 4] = {
         index += 1;
     }
     networks
-};
+}
 
 pub fn network_index(mover: Role, moves: u8) -> usize {
     mover as usize + 2 * usize::from(moves != UNLIMITED)

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use super::network::{Layers, NETWORKS, network_index};
+use super::network::{Layers, Network};
 use super::threats::Position;
 use crate::proof::role::Role;
 use crate::{Cell, CellSet, Cells, Shape};
@@ -69,11 +69,10 @@ impl Order {
         &mut self,
         layers: &mut Layers,
         position: &Position,
-        mover: Role,
+        network: &Network,
         moves: u8,
         candidates: CellSet,
     ) {
-        let network = &NETWORKS[network_index(mover, moves)];
         layers.fill(network, position, moves);
         for cell in candidates.iter() {
             let rank = (layers.judge(network, cell).1 * NETWORK_WORTH) as i32;

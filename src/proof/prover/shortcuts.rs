@@ -4,6 +4,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::order::Order;
 use super::outcome::Outcome;
+use super::outline::{NEEDS, Outline};
+use super::sprint::{Sprint, Verdict};
 use super::task::Task;
 use super::threats::Position;
 use super::{Prover, pairing};
@@ -21,6 +23,8 @@ const PAIRING_TRIES: usize = 2;
 const HOPELESS_EXCESS: u32 = 50;
 /// With no limit on moves, the network repays its time where the attacker has so many lines.
 const LINES_FOR_NETWORK: usize = 48;
+/// With fewer lines than this, a pairing is likelier than a run of threats, and has a smaller zone.
+const LINES_FOR_RUNS: usize = 24;
 
 impl Prover<'_> {
     /// Threads must agree on the order from their first node, or they prove different defences.
@@ -39,7 +43,7 @@ impl Prover<'_> {
             order.add_network(
                 self.layers.get_or_insert_default(),
                 position,
-                task.mover,
+                self.knowledge.network(task),
                 task.moves,
                 candidates,
             );
@@ -55,6 +59,40 @@ impl Prover<'_> {
         let weighing = self.weighing.get_or_insert_default();
         let is_light = weighing.excess(lines.iter().copied()) == 0;
         is_light.then(|| [weighing.pairs().to_vec(), weighing.sets().to_vec()])
+    }
+
+    /// A quick look for a defence, where moves are few or the play is forced.
+    #[inline(always)]
+    pub(super) fn sprint(&mut self, position: &Position, task: Task) -> Verdict {
+        let is_forced = !position.waiter.wins.is_empty()
+            || task.mover == Role::Defender && !position.mover.forcing.is_empty();
+        let suits =
+            (3..UNLIMITED).contains(&task.moves) && (is_forced || usize::from(task.moves) <= NEEDS);
+        let Some(grid) = self.knowledge.grid.as_ref().filter(|_| suits) else {
+            return Err(CellSet::EMPTY);
+        };
+        let mut sprint = Sprint::default();
+        let verdict = sprint.hold(&Outline::of(grid, position), task.mover, task.moves);
+        self.budget.add_nodes(sprint.nodes());
+        verdict
+    }
+
+    /// The mover's first move in a win by threats alone, where it pays to look for one.
+    #[inline(always)]
+    pub(super) fn first_threat(&self, position: &Position, task: Task) -> CellSet {
+        let pays = match task.moves {
+            UNLIMITED => {
+                !self.knowledge.has_long_lines
+                    && task.attacker(position).lines.len() >= LINES_FOR_RUNS
+            }
+            _ => task.mover == Role::Attacker,
+        };
+        match &self.knowledge.grid {
+            Some(grid) if pays && !position.mover.forcing.is_empty() => {
+                Sprint::default().run_of_threats(&Outline::of(grid, position), task.moves)
+            }
+            _ => CellSet::EMPTY,
+        }
     }
 
     /// A move after which the attacker's lines are covered at once.
@@ -112,7 +150,7 @@ impl Prover<'_> {
             order.add_network(
                 self.layers.get_or_insert_default(),
                 position,
-                mover,
+                self.knowledge.network(task),
                 moves,
                 candidates,
             );
@@ -131,9 +169,8 @@ impl Prover<'_> {
 
 fn repays_network(position: &Position, task: Task) -> bool {
     match (task.mover, task.moves) {
-        (Role::Attacker, UNLIMITED) => position.mover.lines.len() >= LINES_FOR_NETWORK,
-        (Role::Defender, UNLIMITED) => position.waiter.lines.len() >= LINES_FOR_NETWORK,
-        (Role::Attacker, moves) => moves > 3,
-        (Role::Defender, moves) => moves > 2,
+        (_, UNLIMITED) => task.attacker(position).lines.len() >= LINES_FOR_NETWORK,
+        (Role::Attacker, moves) => moves > 6,
+        (Role::Defender, moves) => moves > 4,
     }
 }

@@ -1,6 +1,6 @@
 //! One key for all the positions that are the same game.
 
-use crate::{CellSet, Cells, Marks, Rules, Symmetry};
+use crate::{CellSet, Cells, Rules, Symmetry};
 
 /// The attacker's marks, then the defender's.
 pub type Key = [CellSet; 2];
@@ -41,15 +41,10 @@ impl Symmetries {
     }
 
     /// The key, and the symmetry that gives it.
-    ///
-    /// A cell on no live line cannot matter, whoever holds it, so the key gives it to both sides.
     #[inline(always)]
     pub fn key(&self, attacker: CellSet, defender: CellSet) -> (Key, Symmetry) {
         let Some(rules) = &self.rules else { return ([attacker, defender], Symmetry::default()) };
-        let all = rules.all_cells();
-        let dead =
-            all - (all - attacker).cells_in_lines(rules) - (all - defender).cells_in_lines(rules);
-        let (attacker, defender) = (self.images(attacker | dead), self.images(defender | dead));
+        let (attacker, defender) = (self.images(attacker), self.images(defender));
         let keyed =
             |view: Symmetry| [attacker, defender].map(|images| CellSet(images[view.index()]));
         // As one number, a key compares without a branch.

@@ -1,6 +1,6 @@
 //! The question at one node of the prover's search.
 
-use super::threats::Position;
+use super::threats::{Position, Side};
 use crate::proof::question::UNLIMITED;
 use crate::proof::role::Role;
 use crate::{CellSet, Cells};
@@ -22,6 +22,10 @@ impl Task {
     pub fn next(self) -> Self {
         let is_counted = self.mover == Role::Attacker && self.moves != UNLIMITED;
         Self { mover: self.mover.other(), moves: self.moves - u8::from(is_counted), ..self }
+    }
+
+    pub fn attacker(self, position: &Position) -> &Side {
+        if self.mover == Role::Attacker { &position.mover } else { &position.waiter }
     }
 
     /// The moves that can succeed.

@@ -183,6 +183,18 @@ impl Position {
         }
     }
 
+    /// The cells of the live lines that miss `cell`. Only these can be better moves than it.
+    #[inline(always)]
+    pub fn rivals_of(&self, cell: CellSet) -> CellSet {
+        let mut rivals = CellSet::EMPTY;
+        for side in [&self.mover, &self.waiter] {
+            for &line in &side.lines {
+                rivals |= if line.meets(cell) { CellSet::EMPTY } else { line };
+            }
+        }
+        rivals
+    }
+
     /// Becomes the position after `cell` is played in `parent`. The move must not win.
     #[inline(always)]
     pub fn follow(&mut self, parent: &Self, cell: Cell) {

@@ -1,6 +1,7 @@
 //! The tuned search against the plain one.
 
 mod proofs;
+mod sprints;
 mod threads;
 mod zones;
 
@@ -200,5 +201,5 @@ fn proofs_take_their_recorded_nodes() {
         solver.budget().nodes()
     };
     let boards = [(4, 4, 4), (5, 5, 4), (6, 5, 4), (6, 6, 4), (6, 6, 5), (7, 7, 5), (8, 4, 4)];
-    assert_eq!(boards.map(nodes), [17, 797, 150, 183, 19, 4596, 242125]);
+    assert_eq!(boards.map(nodes), [17, 798, 145, 174, 19, 4609, 233224]);
 }

@@ -12,14 +12,18 @@ use crate::search::Budget;
 use crate::{CellSet, Cells, Marks, Rules};
 
 /// It takes any marks, as a board with cells given away is no valid `Board`.
-struct Plain {
+pub struct Plain {
     rules: Rules,
     known: FxHashMap<([CellSet; 2], Role, u8), bool>,
 }
 
 impl Plain {
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, known: FxHashMap::default() }
+    }
+
     /// Whether the attacker, whose marks come first, wins within `moves`.
-    fn wins(&mut self, marks: [CellSet; 2], mover: Role, moves: u8) -> bool {
+    pub fn wins(&mut self, marks: [CellSet; 2], mover: Role, moves: u8) -> bool {
         let free = self.rules.all_cells() - marks[0] - marks[1];
         let [attacker_has, defender_has] = marks.map(|marks| marks.has_line(&self.rules));
         if attacker_has || defender_has || free.is_empty() || moves == 0 {
@@ -53,7 +57,7 @@ fn an_outcome_stands_when_the_cells_outside_its_zone_are_given_away() {
             Prover::new(Arc::new(Knowledge::new(Some(rules), 1 << 22)), 1, Budget::new(None));
         for _ in 0..400 {
             let board = quiet_position(start, rng.usize(7..=11), &mut rng);
-            let mut plain = Plain { rules, known: FxHashMap::default() };
+            let mut plain = Plain::new(rules);
             for mover in [Role::Attacker, Role::Defender] {
                 let task = Task::new(mover, [3, 4, 5, UNLIMITED, UNLIMITED][rng.usize(..5)]);
                 let outcome = prover.decide(&mut Position::stack(&board), task).unwrap();
