@@ -71,8 +71,12 @@ impl Thinker<'_> {
                 continue;
             }
             let nodes = std::mem::take(&mut owed) as u64;
-            if budget.turn(nodes, |budget| search.prove(Some(&self.memory), budget))? == Some(true)
-            {
+            // Helpers would rewrite the notes on a win that has been seen.
+            let proven =
+                self.helped(if winner.is_some() { 1 } else { threads }, 0, budget, |budget| {
+                    budget.turn(nodes, |budget| search.prove(Some(&self.memory), budget))
+                });
+            if proven? == Some(true) {
                 return Ok(Some(match winner {
                     Some(winner) if winner != mover => (Value::Loss, self.line(self.cell(&best))),
                     _ => (Value::Win, search.line()),

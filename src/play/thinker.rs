@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
 
 use super::memory::Memory;
 use super::network::{Evaluator, MAX_ESTIMATE, Network, UNIT};
@@ -139,39 +140,51 @@ impl<'a> Thinker<'a> {
     pub fn deepen(&mut self, threads: usize, budget: &mut Budget) -> Result<(), Stop> {
         self.memory.grow_to(4 * self.nodes as usize);
         let (depth, before) = ((self.depth as i32 + 1) * PLY, budget.nodes());
-        let Self { moves, leaders, root, evaluator, memory, .. } = self;
-        let (leaders, memory, is_done) = (*leaders, &*memory, &AtomicBool::new(false));
-        let helpers = if self.nodes >= NODES_WORTH_A_THREAD { threads - 1 } else { 0 };
-        let (result, helped) = std::thread::scope(|scope| {
-            // Helpers search the same tree, and are of use through what they leave in the memory.
-            let spawn = |helper: usize| {
-                let (mut moves, root, evaluator) = (moves.clone(), root.clone(), evaluator.clone());
-                let help = move || {
-                    let mut budget = Budget::until(is_done);
-                    let mut search = Search::new(root, evaluator, memory, &mut budget);
-                    let mut depths =
-                        (depth + (helper as i32 + 1) % 2 * PLY..MAX_DEPTH).step_by(PLY as usize);
-                    depths.all(|depth| rank(&mut search, &mut moves, leaders, depth).is_ok());
-                    budget.nodes()
-                };
-                std::thread::Builder::new().spawn_scoped(scope, help).ok()
-            };
-            let running: Vec<_> = (0..helpers).map_while(spawn).collect();
-            let mut search = Search::new(root.clone(), evaluator.clone(), memory, budget);
-            let result = rank(&mut search, moves, leaders, depth);
-            is_done.store(true, Relaxed);
-            (
-                result,
-                running
-                    .into_iter()
-                    .map(|helper| helper.join().expect("a search does not panic"))
-                    .sum(),
-            )
+        let mut moves = self.moves.clone();
+        // The first helper goes a ply ahead, or it would only repeat this thread's work.
+        let result = self.helped(threads, 1, budget, |budget| {
+            rank(&mut self.search(budget), &mut moves, self.leaders, depth)
         });
-        budget.add_nodes(helped);
+        self.moves = moves;
         self.nodes += budget.nodes() - before;
         self.depth += usize::from(result.is_ok());
         result
+    }
+
+    fn search<'s, 'b>(&'s self, budget: &'s mut Budget<'b>) -> Search<'s, 'b> {
+        Search::new(self.root.clone(), self.evaluator.clone(), &self.memory, budget)
+    }
+
+    /// Runs `work` while the other threads deepen, the first of them from `lead` plies past the next
+    /// depth. They are of use through what they leave in the memory.
+    pub(super) fn helped<'b, T>(
+        &self,
+        threads: usize,
+        lead: usize,
+        budget: &mut Budget<'b>,
+        work: impl FnOnce(&mut Budget<'b>) -> T,
+    ) -> T {
+        let helpers = if self.nodes >= NODES_WORTH_A_THREAD { threads - 1 } else { 0 };
+        let is_done = AtomicBool::new(false);
+        let help = |helper: usize| {
+            let (mut moves, mut budget) = (self.moves.clone(), Budget::until(&is_done));
+            let first = (self.depth + 1 + (lead + helper) % 2) as i32 * PLY;
+            let mut search = self.search(&mut budget);
+            let mut depths = (first..MAX_DEPTH).step_by(PLY as usize);
+            depths.all(|depth| rank(&mut search, &mut moves, self.leaders, depth).is_ok());
+            budget.nodes()
+        };
+        thread::scope(|scope| {
+            let spawn =
+                |helper| thread::Builder::new().spawn_scoped(scope, move || help(helper)).ok();
+            let running: Vec<_> = (0..helpers).map_while(spawn).collect();
+            let result = work(budget);
+            is_done.store(true, Relaxed);
+            for helper in running {
+                budget.add_nodes(helper.join().expect("a search does not panic"));
+            }
+            result
+        })
     }
 
     /// The play that the search expects, starting with `first`.
