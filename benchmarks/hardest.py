@@ -17,9 +17,11 @@ import time, tictactoe_rs as ttt
 def peak(): return int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024
 before, started = peak(), time.perf_counter()
 try:
-    ttt.solve(ttt.Board.empty(9, 7), time_limit=60)
+    ttt.solve(ttt.Board.empty(16, 4, k=4), time_limit=60)
 except ttt.SearchTimeout:
     print(time.perf_counter() - started - 60, peak() - before)
+else:
+    raise SystemExit("the board was solved in time: choose a harder one")
 """
 WORST_OPENING = """
 import time, tictactoe_rs as ttt
@@ -50,5 +52,5 @@ def run():
 
     if sys.platform == "linux":
         late, mib = map(float, subprocess.check_output([sys.executable, "-c", ENDLESS]).split())
-        row("9x7, k=5 stopped at 60 s: delay", shown(late), "", "", "≤ 200 ms", late <= 0.2)
-        row("9x7, k=5 stopped at 60 s: memory", f"{mib:.0f} MiB", "", "", "≤ 256 MiB", mib <= 256)
+        row("16x4, k=4 stopped at 60 s: delay", shown(late), "", "", "≤ 200 ms", late <= 0.2)
+        row("16x4, k=4 stopped at 60 s: memory", f"{mib:.0f} MiB", "", "", "≤ 256 MiB", mib <= 256)
