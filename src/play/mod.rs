@@ -32,4 +32,4 @@ pub fn prepare(k: usize) {
     Network::for_k(k);
     std::sync::LazyLock::force(&pattern::THREATS);
 }
-pub(crate) use simd::vectorised;
+pub(crate) use simd::{best_level, vectorised};

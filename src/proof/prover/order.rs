@@ -1,9 +1,11 @@
 //! Which move to try first. The order decides how long a proof takes, and never its result.
 
-use std::hint::black_box;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u16x16};
 
 use super::network::{Layers, Network};
 use super::threats::Position;
+use crate::play::best_level;
 use crate::proof::role::Role;
 use crate::{Cell, CellSet, Cells, Shape};
 
@@ -43,21 +45,7 @@ impl Order {
     /// Favours the cells on the most, and the fullest, live lines.
     #[inline(always)]
     pub fn add_lines(&mut self, position: &Position, mover: Role) {
-        // A compiler that knows the bits tests them one by one, and else sixteen at a time.
-        let (mut sums, bits) = ([[0_u16; 16]; 4], black_box(&BITS));
-        for (side, by_need) in
-            [&position.mover, &position.waiter].into_iter().zip(&WORTH[mover as usize])
-        {
-            for &line in &side.lines {
-                let worth = by_need[line.len().clamp(1, by_need.len()) - 1];
-                for (quarter, sums) in sums.iter_mut().enumerate() {
-                    let cells = (line.0 >> (16 * quarter)) as u16;
-                    for (sum, &bit) in sums.iter_mut().zip(bits) {
-                        *sum = sum.wrapping_add(if cells & bit == 0 { 0 } else { worth });
-                    }
-                }
-            }
-        }
+        let sums = dispatch!(best_level(), simd => worth_by_cell(simd, position, mover));
         for (rank, &sum) in self.0.iter_mut().zip(sums.as_flattened()) {
             *rank += i32::from(sum) * STEP;
         }
@@ -92,4 +80,24 @@ impl Order {
             self.best(candidates).inspect(|&cell| candidates -= CellSet::only(cell))
         })
     }
+}
+
+/// The worth of the lines through each cell. The vectors are spelled out, as a compiler finds them
+/// in some builds and not in others, which halves the prover's speed.
+#[inline(always)]
+fn worth_by_cell<S: Simd>(simd: S, position: &Position, mover: Role) -> [[u16; 16]; 4] {
+    let (bits, zero) = (u16x16::simd_from(simd, BITS), u16x16::splat(simd, 0));
+    let mut sums = [zero; 4];
+    for (side, by_need) in
+        [&position.mover, &position.waiter].into_iter().zip(&WORTH[mover as usize])
+    {
+        for &line in &side.lines {
+            let worth = u16x16::splat(simd, by_need[line.len().clamp(1, by_need.len()) - 1]);
+            for (quarter, sum) in sums.iter_mut().enumerate() {
+                let cells = u16x16::splat(simd, (line.0 >> (16 * quarter)) as u16);
+                *sum += (cells & bits).simd_eq(bits).select(worth, zero);
+            }
+        }
+    }
+    sums.map(Into::into)
 }
