@@ -19,6 +19,12 @@ jobs:
           python-version: "3.11"
       - run: .ci/run
 
+  exhaustive:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - run: make test-slow
+
   wheel:
     strategy:
       fail-fast: false
