@@ -30,7 +30,11 @@ def seconds(cell):
     started = time.perf_counter()
     ttt.best_move(board.play(cell))
     return time.perf_counter() - started
-print(max(map(seconds, board.legal_moves)))
+times = {{cell: seconds(cell) for cell in board.legal_moves}}
+# The worst of many single runs is mostly the machine's noise, so short ones run again.
+for _ in range(4):
+    times = {{cell: min(t, seconds(cell)) if t < 0.5 else t for cell, t in times.items()}}
+print(max(times.values()))
 """
 
 

@@ -51,7 +51,7 @@ def run():
     seconds = fastest(lambda: ttt.best_move(board), lambda move: ttt.solve(board.play(move)) == -1)
     faster("`best_move` 6x6, k=4", seconds, EASYAI, yardstick(), 50)
     for case in [(8, 7, 5, 0), (9, 4, 4, 1)]:
-        name, ours, theirs = solving(*case, repeats=1, rounds=1)
+        name, ours, theirs = solving(*case, repeats=1, rounds=3)
         faster(name, ours, released.NAME, theirs, 5)
     for side in (7, 8):
         work, check = "ttt.analyze(board)", "max(move.value for move in result) == 1"
