@@ -12,7 +12,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 import tictactoe_rs as ttt
-from tictactoe_rs._openings import read_openings
+from tictactoe_rs._evaluate.openings import read_openings
 
 from .measure import row
 

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from helpers import random_position
 from tictactoe_rs import Board, Game
-from tictactoe_rs._moves import Numbering
+from tictactoe_rs._game.moves import Numbering
 from tictactoe_rs.cli import main
 from tictactoe_rs.cli.draw import show_board
 

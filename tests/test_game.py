@@ -6,7 +6,7 @@ import pytest
 
 from helpers import assert_refused, posix_only, terminal, tictactoe
 from tictactoe_rs import Board, Game
-from tictactoe_rs._moves import OFF_BOARD, Numbering
+from tictactoe_rs._game.moves import OFF_BOARD, Numbering
 from tictactoe_rs.cli.game import unfinished
 
 TWO_PEOPLE = ["play", "--x", "human", "--o", "human"]

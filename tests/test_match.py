@@ -14,8 +14,8 @@ import pytest
 
 from helpers import SCRIPT, linux_only
 from tictactoe_rs import Board, Engine, Game, GameOverError, best_move, bots, match
+from tictactoe_rs._players.players import load_players
 from tictactoe_rs.cli import main
-from tictactoe_rs.cli.players import load_players
 
 EIGHT = Board.empty(8)
 

@@ -13,10 +13,10 @@ import pytest
 
 from helpers import posix_only
 from tictactoe_rs import Board
+from tictactoe_rs._players.own_bot import remote
+from tictactoe_rs._players.players import load_players
 from tictactoe_rs.cli import main
 from tictactoe_rs.cli.commands import audit as audit_command
-from tictactoe_rs.cli.own_bot import remote
-from tictactoe_rs.cli.players import load_players
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 

@@ -10,8 +10,8 @@ from unittest.mock import Mock
 import pytest
 
 from tictactoe_rs import Board, Engine, bots, match
-from tictactoe_rs.cli.pbrain import brain
-from tictactoe_rs.cli.pbrain.limits import Limits
+from tictactoe_rs._players.gomocup import brain
+from tictactoe_rs._players.gomocup.limits import Limits
 
 COMMAND = [sys.executable, "-c", "from tictactoe_rs.cli.pbrain import main; exit(main())"]
 # The opponent has four in row 7, and only 11,7 stops five.

@@ -78,7 +78,7 @@ def test_the_game_offers_it_on_15x15_and_lets_it_start_every_game():
     setup.choose("Game", "Five in a row")
     assert setup.rows()[2].values[-1] == "proven"
     setup.choose("Level", "proven")
-    session = setup.session(ttt._moves.Numbering())
+    session = setup.session(ttt._game.moves.Numbering())
     session.resign()
     session.rematch()
     assert (session.game.start, session.game.x) == (EMPTY, "proven")

@@ -8,9 +8,10 @@ import pytest
 
 import tictactoe_rs as ttt
 from helpers import assert_refused, tictactoe
-from tictactoe_rs import Board, Game, MoveReview, _review
-from tictactoe_rs._advice import hint, turning_point, worths
-from tictactoe_rs._moves import Numbering
+from tictactoe_rs import Board, Game, MoveReview
+from tictactoe_rs._game import review as _review
+from tictactoe_rs._game.advice import hint, turning_point, worths
+from tictactoe_rs._game.moves import Numbering
 
 # O leaves X's open three alone.
 OPEN_THREE = Game(Board.empty(15), "h8 h9 i8 g10 j8 a1 k8 l8 g8")

@@ -12,11 +12,11 @@ from textual import events
 
 from helpers import posix_only, python, terminal
 from tictactoe_rs import Board, Game
-from tictactoe_rs._moves import Numbering
+from tictactoe_rs._game.moves import Numbering
+from tictactoe_rs._players.players import Contestant
 from tictactoe_rs.cli.game import seats, session, unfinished
 from tictactoe_rs.cli.game.screen import director, grid
 from tictactoe_rs.cli.game.screen.app import GameApp
-from tictactoe_rs.cli.players import Contestant
 
 
 class Person:

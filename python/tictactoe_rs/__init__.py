@@ -81,32 +81,32 @@ __all__ = [
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import bots, reference
-    from ._audit import audit
-    from ._engine import Engine
-    from ._explain import Explanation, explain
-    from ._game import Game
-    from ._gauge import gauge
-    from ._gauge_report import Blunder, GaugeReport
-    from ._match import Counts, MatchResult, match
+    from ._evaluate.audit import audit
+    from ._evaluate.gauge import gauge
+    from ._evaluate.gauge_report import Blunder, GaugeReport
+    from ._evaluate.match import Counts, MatchResult, match
+    from ._evaluate.report import AuditReport, BotError, Chances, Mistake, SideReport
+    from ._game.explain import Explanation, explain
+    from ._game.game import Game
+    from ._game.records import RecordError
+    from ._game.review import MoveReview
     from ._movefile import GradeCounts, GradeReport, MoveFileError, RandomRates, grade_file
-    from ._proof import Proof, Solver, prove
-    from ._records import RecordError
-    from ._report import AuditReport, BotError, Chances, Mistake, SideReport
-    from ._review import MoveReview
+    from ._players.gomocup.engine import Engine
+    from ._proof.solver import Proof, Solver, prove
 else:
     _LOADED_ON_FIRST_USE = {
-        "._audit": ("audit",),
-        "._engine": ("Engine",),
-        "._explain": ("Explanation", "explain"),
-        "._game": ("Game",),
-        "._gauge": ("gauge",),
-        "._gauge_report": ("Blunder", "GaugeReport"),
-        "._match": ("Counts", "MatchResult", "match"),
+        "._evaluate.audit": ("audit",),
+        "._players.gomocup.engine": ("Engine",),
+        "._game.explain": ("Explanation", "explain"),
+        "._game.game": ("Game",),
+        "._evaluate.gauge": ("gauge",),
+        "._evaluate.gauge_report": ("Blunder", "GaugeReport"),
+        "._evaluate.match": ("Counts", "MatchResult", "match"),
         "._movefile": ("GradeCounts", "GradeReport", "MoveFileError", "RandomRates", "grade_file"),
-        "._proof": ("Proof", "Solver", "prove"),
-        "._records": ("RecordError",),
-        "._report": ("AuditReport", "BotError", "Chances", "Mistake", "SideReport"),
-        "._review": ("MoveReview",),
+        "._proof.solver": ("Proof", "Solver", "prove"),
+        "._game.records": ("RecordError",),
+        "._evaluate.report": ("AuditReport", "BotError", "Chances", "Mistake", "SideReport"),
+        "._game.review": ("MoveReview",),
     }
 
     def __getattr__(name):

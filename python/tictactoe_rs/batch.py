@@ -17,15 +17,15 @@ from typing import TYPE_CHECKING, Any, Final, overload
 
 from . import _native
 from ._deadline import Stop
-from ._extras import needs
 from ._native import Board, BoardError
+from ._training.extras import needs
 
 with needs("numpy", module=__name__, extra="numpy"):
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-from ._arrays import Int8, Rows, as_int8, numbers, read_rows, shape_of, shaped
-from ._self_play import SelfPlay, Step
+from ._training.arrays import Int8, Rows, as_int8, numbers, read_rows, shape_of, shaped
+from ._training.self_play import SelfPlay, Step
 
 if TYPE_CHECKING:
     from ._native import _BoardLike

@@ -25,7 +25,7 @@ from ._native import (
 
 if TYPE_CHECKING:
     from ._native import _Stop
-    from ._proof import Proof
+    from ._proof.solver import Proof
 
 __all__ = ["Fallible", "Level", "Perfect", "Proven", "Random", "RuleBased", "Timed", "Tricky"]
 
@@ -189,9 +189,9 @@ class Proven(_PolicyBot):
 def _bundled_proof() -> "Proof":
     from importlib.resources import files
 
-    from ._proof import Proof
+    from ._proof.solver import Proof
 
-    return Proof((files(__package__) / "15x15.proof").read_bytes())
+    return Proof((files(__package__) / "_proof" / "15x15.proof").read_bytes())
 
 
 def _ensure_proven_plays(board: Board, side: str | None) -> None:

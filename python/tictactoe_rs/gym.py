@@ -15,9 +15,9 @@ from operator import index
 from typing import Any
 
 from . import _native
-from ._answers import AnyBot
-from ._extras import needs
 from ._native import Board
+from ._players.answers import AnyBot
+from ._training.extras import needs
 from .bots import _MOST_THREADS, _checked_count
 
 with needs("gymnasium", module=__name__, extra="gym"):
@@ -27,9 +27,9 @@ with needs("gymnasium", module=__name__, extra="gym"):
     from gymnasium.vector.utils import batch_space
     from numpy.typing import ArrayLike, NDArray
 
-from ._arrays import Int8, Size, empty_board, read_actions
-from ._envs import RENDER_MODES, checked_render_mode, rendered, start_option
-from ._opponents import Flags, Stepped, opponent_for
+from ._training.arrays import Int8, Size, empty_board, read_actions
+from ._training.envs import RENDER_MODES, checked_render_mode, rendered, start_option
+from ._training.opponents import Flags, Stepped, opponent_for
 
 __all__ = ["TicTacToeEnv", "TicTacToeVectorEnv"]
 

@@ -9,8 +9,8 @@ is X, who starts. A taken cell ends the game with -1 for the mover and 0 for the
 
 from typing import Any
 
-from ._extras import needs
 from ._native import Board, _observe
+from ._training.extras import needs
 
 with needs("pettingzoo", module=__name__, extra="pettingzoo"):
     import pettingzoo
@@ -19,8 +19,8 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
-from ._arrays import Int8, Size, empty_board
-from ._envs import RENDER_MODES, checked_render_mode, rendered, start_option
+from ._training.arrays import Int8, Size, empty_board
+from ._training.envs import RENDER_MODES, checked_render_mode, rendered, start_option
 
 __all__ = ["TicTacToeAECEnv", "env"]
 

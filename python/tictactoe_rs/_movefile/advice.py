@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from .._text import InputError
+from .._io import InputError
 
 
 class Advice(str):

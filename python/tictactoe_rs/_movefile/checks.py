@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from .._moves import OFF_BOARD, is_classic
+from .._game.moves import OFF_BOARD, is_classic
+from .._io import quoted
 from .._native import Board, grade
-from .._text import quoted
 from .advice import Advice, MoveFileError
 from .games import cell_or_none, split_moves, start
 from .records import MoveFile, MoveList, Record, is_blank, located

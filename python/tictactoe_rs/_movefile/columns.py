@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from .._text import quoted
+from .._io import quoted
 from . import spread
 from .advice import Advice, MoveFileError
 from .games import is_final_or_empty, is_whole_game

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from .._io import quoted
 from .._native import Board
-from .._text import quoted
 from .names import as_dict, distinct, may_be_turn, rank
 from .records import NO_FIELDS, MoveList, Record, is_blank, located
 from .values import Options, Unreadable, Values, read_k, read_move

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any
 from unicodedata import normalize
 
-from .._text import quoted, undefused
+from .._io import quoted, undefused
 from .advice import MoveFileError
 from .names import listed, named
 from .nested import flattened

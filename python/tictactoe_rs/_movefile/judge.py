@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from .._moves import OFF_BOARD, is_classic
+from .._game.moves import OFF_BOARD, is_classic
+from .._io import quoted
 from .._native import Board, SearchTimeout, analyze, best_moves, grade
-from .._text import quoted
 from .groups import label
 from .records import Fields, Record, located
 from .report import GradeCounts, RandomRates

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from .._text import quoted
+from .._io import quoted
 from .advice import MoveFileError
 
 _WHOSE = "best|optimal|correct|chosen|selected|predicted|target|next|ai|bot|llm|model|agent|player"

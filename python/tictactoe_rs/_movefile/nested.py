@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, NamedTuple
 
-from .._text import quoted
+from .._io import quoted
 from .advice import Advice, MoveFileError
 from .columns import Layout, MissingColumn, Wanted
 from .names import as_dict, distinct, rank

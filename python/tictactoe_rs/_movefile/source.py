@@ -5,7 +5,7 @@ import io
 import os
 from typing import Any, BinaryIO
 
-from .._text import InputError, decoded
+from .._io import InputError, decoded
 from .advice import MoveFileError
 
 

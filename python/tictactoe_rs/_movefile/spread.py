@@ -7,7 +7,7 @@ from itertools import groupby
 from math import isqrt
 from typing import Any
 
-from .._text import quoted
+from .._io import quoted
 from .advice import MoveFileError
 from .games import is_whole_game
 from .names import plain

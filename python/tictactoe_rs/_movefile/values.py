@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from .._moves import Numbering
+from .._game.moves import Numbering
+from .._io import quoted, undefused
 from .._native import Board
-from .._text import quoted, undefused
 from . import replies
 from .records import is_blank
 

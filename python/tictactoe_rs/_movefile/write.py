@@ -9,8 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any, TextIO
 
-from .._files import written_whole
-from .._text import defused
+from .._io import defused, written_whole
 from .advice import MoveFileError
 from .names import as_dict, distinct
 from .records import MoveFile

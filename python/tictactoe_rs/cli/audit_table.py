@@ -3,8 +3,8 @@
 import csv
 from typing import Any, NamedTuple, TextIO
 
-from .._report import AuditReport, shortened
-from .._text import defused, harmless
+from .._evaluate.report import AuditReport, shortened
+from .._io import defused, harmless
 from .output import BAD_INPUT, CAN_LOSE, FAILED, UNPROVEN
 
 _VERDICTS = {True: "unbeatable", False: "can lose", None: "not proven"}

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from rich.text import Text
 
-from .._moves import Numbering, is_classic
+from .._game.moves import Numbering, is_classic
 from .._native import Board
 from .output import console, is_plain
 

@@ -5,9 +5,9 @@ import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from .._moves import OFF_BOARD, Numbering
+from .._game.moves import OFF_BOARD, Numbering
+from .._io import InputError, decoded, quoted
 from .._native import Board, IllegalMoveError
-from .._text import InputError, decoded, quoted
 
 # Longer than any board, so that input without end is refused and not held in memory.
 LONGEST_BOARD = 1 << 17

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Protocol, TextIO
 
-from .._text import InputError as InputError
-from .._text import harmless as harmless
-from .._text import quoted as quoted
+from .._io import InputError as InputError
+from .._io import harmless as harmless
+from .._io import quoted as quoted
 
 if TYPE_CHECKING:
     from rich.console import Console

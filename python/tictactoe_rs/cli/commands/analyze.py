@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..._moves import Numbering
+from ..._game.moves import Numbering
 from ..._native import Board, MoveScore, analyze, solve
 from .. import options
 from ..output import print_json

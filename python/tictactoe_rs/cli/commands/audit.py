@@ -12,18 +12,18 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from pathlib import Path
 
-from ..._answers import asker
-from ..._audit import Survey, judge, surveyed
-from ..._files import written_whole
+from ..._evaluate.audit import Survey, judge, surveyed
+from ..._evaluate.report import AuditReport
+from ..._evaluate.sampling import SampleEach, Sampler
+from ..._io import written_whole
 from ..._native import Board
-from ..._report import AuditReport
-from ..._sampling import SampleEach, Sampler
+from ..._players.answers import asker
+from ..._players.own_bot.pool import Pool
+from ..._players.own_bot.remote import MOVE_TIME, RemoteBot, split_spec
+from ..._players.players import bundled_bot
 from .. import options
 from ..audit_table import Entry, print_table, status_of, write_csv
 from ..output import BAD_INPUT, FAILED, InputError, harmless, print_json, progress, tell
-from ..own_bot.pool import Pool
-from ..own_bot.remote import MOVE_TIME, RemoteBot, split_spec
-from ..players import bundled_bot
 
 EXAMPLE = "tictactoe audit tictactoe.py:minimax --board-as rows"
 

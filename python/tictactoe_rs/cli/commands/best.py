@@ -4,9 +4,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
 
-from ..._moves import is_classic
+from ..._game.moves import is_classic
+from ..._io import InputError, decoded
 from ..._native import Board, BoardError, GameOverError, best_move
-from ..._text import InputError, decoded
 from .. import options
 from ..patience import estimate_offered
 

@@ -7,11 +7,11 @@ games that it did not play. Exit status: 0 no loss found, 1 can lose, 2 bad inpu
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, closing
 
-from ..._gauge import OpponentForfeit, gauge
+from ..._evaluate.gauge import OpponentForfeit, gauge
+from ..._players.own_bot.remote import MOVE_TIME
+from ..._players.players import load_players
 from .. import options
 from ..output import CAN_LOSE, InputError, harmless, print_json, progress, tell
-from ..own_bot.remote import MOVE_TIME
-from ..players import load_players
 
 EXAMPLE = "tictactoe gauge my_bot.py:choose --size 5 -k 4 --games 500"
 

@@ -4,13 +4,13 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from ..._match import MatchResult, match
-from ..._moves import is_classic
+from ..._evaluate.match import MatchResult, match
+from ..._evaluate.openings import read_openings
+from ..._game.moves import is_classic
 from ..._native import Board
-from ..._openings import read_openings
+from ..._players.players import load_players
 from .. import options
 from ..output import InputError, Update, harmless, print_json, progress, tell
-from ..players import load_players
 
 EXAMPLE = "tictactoe match timed pbrain:./pbrain-rival --size 15 --openings openings.txt"
 

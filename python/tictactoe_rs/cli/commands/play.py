@@ -3,9 +3,9 @@
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from contextlib import ExitStack, suppress
 
-from ..._game import Game
-from ..._moves import Numbering, is_classic
-from ..._text import InputError
+from ..._game.game import Game
+from ..._game.moves import Numbering, is_classic
+from ..._io import InputError
 from .. import options
 from ..game import can_fill_screen, seats
 from ..game.loading import add_game_number, loaded

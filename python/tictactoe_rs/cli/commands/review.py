@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from ..._game import Game
-from ..._moves import Numbering
-from ..._review import MoveReview
-from ..._text import harmless
+from ..._game.game import Game
+from ..._game.moves import Numbering
+from ..._game.review import MoveReview
+from ..._io import harmless
 from .. import options
 from ..game.loading import add_game_number, loaded
 from ..game.verdicts import better_was, fault

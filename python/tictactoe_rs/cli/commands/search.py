@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..._moves import Numbering, is_classic
+from ..._game.moves import Numbering, is_classic
+from ..._io import InputError
 from ..._native import Board, SearchResult, search
-from ..._text import InputError
 from .. import options
 from ..output import print_json
 from .solve import verdict

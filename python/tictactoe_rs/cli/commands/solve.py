@@ -8,11 +8,10 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import nullcontext
 
 from ..._deadline import Deadline
-from ..._files import written_whole
-from ..._moves import Numbering
+from ..._game.moves import Numbering
+from ..._io import InputError, quoted, written_whole
 from ..._native import Board, SearchTimeout
-from ..._proof import Keywords, Proof, Solver
-from ..._text import InputError, quoted
+from ..._proof.solver import Keywords, Proof, Solver
 from .. import options
 from ..output import print_json, progress, tell
 from ..patience import estimate_offered

@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
+from ..._io import InputError
 from ..._native import ProofError
-from ..._proof import Proof
-from ..._text import InputError
+from ..._proof.solver import Proof
 from .. import options
 from ..output import print_json, tell
 from .solve import memory, verdict

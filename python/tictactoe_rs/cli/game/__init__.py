@@ -15,7 +15,7 @@ def can_fill_screen() -> bool:
 
 def welcome(*, numpad: bool, plain: bool) -> int:
     """A bare `tictactoe`. Each game is loaded only if it is played, and Textual with it."""
-    from ..._moves import Numbering
+    from ..._game.moves import Numbering
 
     if can_fill_screen() and not plain:
         from .screen import app

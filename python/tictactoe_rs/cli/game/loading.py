@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..._game import Game
+from ..._game.game import Game
 from .. import options
 
 

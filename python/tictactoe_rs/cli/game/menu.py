@@ -3,9 +3,9 @@
 from collections import Counter
 from contextlib import suppress
 
-from ..._game import Game
-from ..._match import match
-from ..._moves import Numbering
+from ..._evaluate.match import match
+from ..._game.game import Game
+from ..._game.moves import Numbering
 from ..._native import Board
 from ...bots import Perfect
 from ..draw import show

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TypeVar
 
-from ..._text import InputError, harmless, quoted
+from ..._io import InputError, harmless, quoted
 from ..draw import show
 from . import is_at_terminal
 

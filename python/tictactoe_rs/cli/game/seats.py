@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..._game import Game
-from ..._moves import is_classic
+from ..._game.game import Game
+from ..._game.moves import is_classic
+from ..._game.sides import other
+from ..._io import InputError
 from ..._native import Board
-from ..._sides import other
-from ..._text import InputError
+from ..._players.players import Contestant, load_players
 from ...bots import _NAMED, Proven
-from ..players import Contestant, load_players
 
 HUMAN, _DEFAULT_BOT = "human", "medium"
 CLASSIC_BOTS = {

@@ -7,13 +7,13 @@ from copy import copy
 from itertools import count
 from pathlib import Path
 
-from ..._game import Game
-from ..._moves import OFF_BOARD, Numbering, is_classic
+from ..._game.game import Game
+from ..._game.moves import OFF_BOARD, Numbering, is_classic
+from ..._game.sides import Result, other
+from ..._io import InputError, harmless, quoted
 from ..._native import Board
-from ..._sides import Result, other
-from ..._text import InputError, harmless, quoted
+from ..._players.players import Contestant
 from ...bots import RuleBased
-from ..players import Contestant
 from . import is_at_terminal, seats, unfinished
 
 

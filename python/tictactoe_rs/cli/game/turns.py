@@ -3,12 +3,12 @@
 import sys
 import time
 
-from ..._advice import hint, turning_point
-from ..._moves import is_classic
-from ..._sides import other
-from ..._text import harmless
+from ..._game.advice import hint, turning_point
+from ..._game.moves import is_classic
+from ..._game.sides import other
+from ..._io import harmless
+from ..._players.players import Forfeit
 from ..draw import mark, show, show_board
-from ..players import Forfeit
 from .prompt import ask, choose
 from .session import Session
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from platformdirs import user_state_path
 
-from ..._game import Game
-from ..._records import RecordError
+from ..._game.game import Game
+from ..._game.records import RecordError
 
 
 def _path() -> Path:

@@ -1,9 +1,9 @@
 """A review's verdicts in words, for the screen and for `tictactoe review`."""
 
-from ..._explain import effect_of
-from ..._moves import Numbering
+from ..._game.explain import effect_of
+from ..._game.moves import Numbering
+from ..._game.review import MoveReview
 from ..._native import Board
-from ..._review import MoveReview
 
 SIGNS = {"best": "", "slow": "?!", "mistake": "?"}
 

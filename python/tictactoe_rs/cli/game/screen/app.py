@@ -8,7 +8,7 @@ from typing import ClassVar
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from ...._moves import Numbering
+from ...._game.moves import Numbering
 from .. import unfinished
 from ..session import Session
 from .play import PlayScreen

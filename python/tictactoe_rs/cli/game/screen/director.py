@@ -8,11 +8,11 @@ from copy import copy
 
 from rich.text import Text
 
-from ...._advice import Hint, Worth, hint, worths
-from ...._moves import OFF_BOARD
-from ...._review import MoveReview
-from ...._text import InputError, harmless
-from ...players import Forfeit
+from ...._game.advice import Hint, Worth, hint, worths
+from ...._game.moves import OFF_BOARD
+from ...._game.review import MoveReview
+from ...._io import InputError, harmless
+from ...._players.players import Forfeit
 from ..session import Session
 from . import words
 from .background import Background

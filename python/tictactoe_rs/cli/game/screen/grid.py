@@ -15,7 +15,7 @@ from typing import NamedTuple
 from rich.style import Style
 from rich.text import Text
 
-from ...._moves import Numbering, is_classic
+from ...._game.moves import Numbering, is_classic
 from ...._native import Board
 from .palette import FAINT, SIDES, STRONG
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from ...._review import MoveReview
+from ...._game.review import MoveReview
 from ..session import Session
 from ..verdicts import SIGNS
 from . import words

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from ...._moves import is_classic
+from ...._game.moves import is_classic
 from ..session import Session
 from . import grid, panel, words
 from .background import Background

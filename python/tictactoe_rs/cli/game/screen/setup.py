@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ...._game import Game
-from ...._moves import Numbering, is_classic
+from ...._game.game import Game
+from ...._game.moves import Numbering, is_classic
 from ...._native import Board
 from ..seats import CLASSIC_BOTS, seated
 from ..session import Session

@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Static
 
-from ...._game import Game
-from ...._moves import Numbering
+from ...._game.game import Game
+from ...._game.moves import Numbering
 from .. import unfinished
 from ..session import Session
 from . import words

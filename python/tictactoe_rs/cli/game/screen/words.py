@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from ...._advice import Worth
-from ...._explain import effect_of
-from ...._game import Game
-from ...._moves import is_classic
+from ...._game.advice import Worth
+from ...._game.explain import effect_of
+from ...._game.game import Game
+from ...._game.moves import is_classic
+from ...._game.review import MoveReview
+from ...._io import harmless
 from ...._native import Board
-from ...._review import MoveReview
-from ...._text import harmless
 from ..seats import HUMAN, specs_for
 from ..session import Session
 from ..verdicts import better_was, fault

@@ -1,0 +1,1 @@
+"""Measuring a bot: matches, audits and gauges."""

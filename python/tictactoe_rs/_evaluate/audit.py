@@ -1,0 +1,132 @@
+"""Trying a bot on every position, and against every opponent."""
+
+import sys
+from operator import index
+
+from .._native import Board, GameOverError, _survey
+from .._players.answers import AnyBot, Reply, asker
+from .interview import Interview, Progress
+from .report import AuditReport, BotError, Chances, Mistake, SideReport
+from .sampling import SampleEach, Sampler
+
+_EMPTY = Board()
+
+# Each unfinished position, by number of marks, with its optimal and its best moves.
+Survey = list[tuple[Board, tuple[int, ...], tuple[int, ...]]]
+
+
+def audit(
+    bot: AnyBot,
+    *,
+    start: Board = _EMPTY,
+    max_positions: int = 1_000_000,
+    progress: Progress | None = None,
+    sample_time: float = 1.0,
+) -> AuditReport:
+    """Tries `bot` on every unfinished position from `start`, and against every opponent.
+
+    The bot may answer with a cell, its name, a (row, column) tuple, a set of equally likely cells,
+    or a mapping of cells to chances. Its `policy` method is used if it has one. An illegal answer
+    or an exception is recorded, and forfeits the games that reach it.
+
+    To notice randomness, it asks again in the positions that the bot can reach, up to 1,000 times,
+    for about `sample_time` seconds or as long as the first pass took, whichever is longer.
+
+    Raises ValueError, before the bot is called, if there are more than `max_positions` positions.
+    `progress(done, total)` is called as the audit goes.
+    """
+    if not sample_time >= 0:
+        raise ValueError(f"sample_time is a number of seconds, 0 or more, not {sample_time!r}")
+    sampler = Sampler(*asker(bot))
+    return judge(sampler.sample_each, surveyed(Board(start), max_positions), sample_time, progress)
+
+
+def surveyed(start: Board, max_positions: int) -> Survey:
+    if start.is_over:
+        raise GameOverError(f"the game is over, so there is nothing to audit in {start.notation}")
+    survey = _survey(start, min(max(index(max_positions), 0), sys.maxsize))
+    if survey is None:
+        raise ValueError(
+            f"more than {max_positions:,} positions can follow {start.notation}; "
+            "judge a sample of games with gauge, start later in the game, or raise max_positions"
+        )
+    return survey
+
+
+def judge(
+    sample_each: SampleEach, survey: Survey, sample_time: float, progress: Progress | None
+) -> AuditReport:
+    """The audit of whichever bot answers `sample_each`, in this process or in others."""
+    boards = [board for board, _, _ in survey]
+    interview = Interview(sample_each, boards, progress)
+    interview.run(sample_time)
+    replies = interview.replies()
+
+    mistakes, errors, optimal_count, best_count = [], [], 0, 0
+    for (board, optimal, best), (chances, fault) in zip(survey, replies.values(), strict=True):
+        wrong = chances.keys() - optimal
+        if wrong:
+            mistakes.append(Mistake(board, tuple(sorted(wrong)), optimal))
+        if fault:
+            errors.append(BotError(board, fault, optimal))
+        elif chances and not wrong:
+            optimal_count += 1
+            best_count += not chances.keys() - best
+
+    as_x, as_o = (_play_out(replies, boards[0], side) for side in "XO")
+    unbeatable = None
+    if as_x.shortest_loss is not None or as_o.shortest_loss is not None:
+        unbeatable = False
+    elif interview.proves_safety:
+        unbeatable = True
+    return AuditReport(
+        unbeatable=unbeatable,
+        exact=interview.is_exact,
+        as_x=as_x,
+        as_o=as_o,
+        positions=len(survey),
+        optimal=optimal_count,
+        best=best_count,
+        mistakes=tuple(mistakes),
+        errors=tuple(errors),
+        _start=boards[0],
+        _basis=interview.basis(),
+        asks=interview.asks,
+    )
+
+
+def _play_out(replies: dict[Board, Reply], start: Board, side: str) -> SideReport:
+    """Follows every game that the bot allows, with its chance against random play.
+
+    `replies` runs by number of marks, so a position's chance is complete when it is reached, and
+    the first loss found is a shortest one.
+    """
+    reached = {start: 1.0}
+    routes: dict[Board, tuple[int, ...]] = {start: ()}
+    win = draw = loss = 0.0
+    shortest_loss = None
+    for board, (chances, fault) in replies.items():
+        if (reach := reached.get(board)) is None:
+            continue
+        if board.turn != side:
+            legal = board.legal_moves
+            chances = dict.fromkeys(legal, 1 / len(legal))
+        elif fault or not chances:
+            loss += reach * (1 - sum(chances.values()))
+            if fault and shortest_loss is None:
+                shortest_loss = routes[board]
+        for cell, chance in chances.items():
+            child = board.play(cell)
+            if child in reached:
+                reached[child] += reach * chance
+            elif not child.is_over:
+                reached[child], routes[child] = reach * chance, (*routes[board], cell)
+            elif child.winner is None:
+                draw += reach * chance
+            elif child.winner == side:
+                win += reach * chance
+            else:
+                loss += reach * chance
+                if shortest_loss is None:
+                    shortest_loss = (*routes[board], cell)
+    return SideReport(shortest_loss, Chances(win, draw, loss))

@@ -1,0 +1,153 @@
+"""Judging a bot by a sample of its games, where there are too many positions to audit."""
+
+import math
+import random
+from collections.abc import Callable
+from operator import index
+
+from .._game.sides import other
+from .._native import Board, SearchTimeout, _check_time_limit, _winning_cells, best_move, solve
+from .._players.answers import AnyBot, Forfeit, asker, reply_of
+from .gauge_report import Blunder, GaugeReport, side_in
+from .match import _SPREAD, MatchResult, match
+
+_FOUR = Board.empty(4)
+_WIN, _LOSS = 1, -1
+
+
+class OpponentForfeit(ValueError):
+    """The opponent gave no legal move, so the game says nothing of the bot."""
+
+
+def gauge(
+    bot: AnyBot,
+    *,
+    start: Board = _FOUR,
+    games: int = 200,
+    seed: int | None = 0,
+    opponent: AnyBot | None = None,
+    time_limit: float = 0.1,
+    progress: Callable[[int, int], object] | None = None,
+) -> GaugeReport:
+    """Plays `bot` for `games` games from `start`, on each side in turn, and judges its moves.
+
+    By default its `opponent` takes a win in one, blocks a loss in one, and otherwise plays at
+    random. Once a blunder leaves the bot lost, a proven win is played out instead.
+
+    Each exact answer may take `time_limit` seconds. `seed` repeats the opponent's moves and the
+    draws from the chances that bots state. `progress(done, total)` is called after each game.
+    """
+    start = Board(start)
+    _check_time_limit(time_limit)
+    rng = random.Random(None if seed is None else index(seed))
+    judge = _Judge(start, time_limit, _wary if opponent is None else opponent, rng)
+
+    def after_game(result: MatchResult) -> None:
+        judge.end_game(result)
+        if progress:
+            progress(len(result.games), games)
+
+    names = ("the bot", "its opponent")
+    result = match(bot, judge.reply, games, start, names=names, seed=rng, progress=after_game)
+    return GaugeReport(
+        games=tuple(result.games),
+        as_x=result.as_x,
+        as_o=result.as_o,
+        judged=sum(judged for _, judged in judge.by_game),
+        optimal=sum(optimal for optimal, _ in judge.by_game),
+        hopeless=judge.hopeless,
+        unjudged=judge.unjudged,
+        interval=_interval(judge.by_game),
+        blunders=tuple(judge.blunders),
+        forfeits=result.forfeits,
+    )
+
+
+def _wary(board: Board) -> set[int]:
+    wins, blocks = (_winning_cells(board, side) for side in (board.turn, other(board.turn)))
+    return set(wins or blocks or board.legal_moves)
+
+
+class _Judge:
+    """Plays against the bot, and keeps count of how good its moves are."""
+
+    def __init__(
+        self, start: Board, time_limit: float, opponent: AnyBot, rng: random.Random
+    ) -> None:
+        self._start, self._time_limit, self._rng = start, time_limit, rng
+        self._ask, _ = asker(opponent)
+        self._values: dict[Board, int | None] = {}
+        # The position that the bot was last given, and whether it has thrown this game away.
+        self._given, self._is_punishing = start, False
+        # The optimal and the judged moves of each game.
+        self.by_game: list[tuple[int, int]] = []
+        self.blunders: list[Blunder] = []
+        self.hopeless = self.unjudged = 0
+
+    def _value(self, board: Board) -> int | None:
+        if board not in self._values:
+            try:
+                self._values[board] = solve(board, time_limit=self._time_limit)
+            except SearchTimeout:
+                self._values[board] = None
+        return self._values[board]
+
+    def reply(self, board: Board) -> int:
+        if board != self._start and self._value(self._given) not in (None, _LOSS):
+            self._is_punishing = self._value(board) == _WIN
+        move = self._winning_move(board) if self._is_punishing else None
+        if move is None:
+            reply = reply_of(self._ask, board)
+            if reply.fault:
+                raise Forfeit(reply.fault)
+            move = reply.draw(self._rng)
+        self._given = board.play(move)
+        return move
+
+    def _winning_move(self, board: Board) -> int | None:
+        try:
+            return best_move(board, time_limit=self._time_limit)
+        except SearchTimeout:
+            return None
+
+    def end_game(self, result: MatchResult) -> None:
+        number, game = len(self.by_game), result.games[-1]
+        side, has_forfeit = side_in(number), number in result.forfeits
+        if has_forfeit and game.result == side:
+            raise OpponentForfeit(f"the bot cannot be gauged, as {result.forfeits[number]}")
+        optimal, judged = 0, int(has_forfeit)
+        for board, move in zip(game.boards, game.moves, strict=False):
+            if board.turn != side:
+                continue
+            if (before := self._value(board)) == _LOSS:
+                self.hopeless += 1
+            elif before is None or (after := self._value(board.play(move))) is None:
+                self.unjudged += 1
+            elif before == -after:
+                optimal, judged = optimal + 1, judged + 1
+            else:
+                judged += 1
+                self.blunders.append(Blunder(number, board, move))
+        self.by_game.append((optimal, judged))
+        self._given, self._is_punishing = self._start, False
+
+
+def _interval(by_game: list[tuple[int, int]]) -> tuple[float, float] | None:
+    """Wilson's interval, for as many independent moves as would vary as much as these do.
+
+    The moves of one game are not independent. Where the games show no spread to measure that by,
+    each counts as one move.
+    """
+    by_game = [(optimal, judged) for optimal, judged in by_game if judged]
+    if not by_game:
+        return None
+    games, moves = len(by_game), sum(judged for _, judged in by_game)
+    share = sum(optimal for optimal, _ in by_game) / moves
+    variance = sum((optimal - share * judged) ** 2 for optimal, judged in by_game) / moves**2
+    count: float = games
+    if variance > 1e-18:
+        count = min(moves, share * (1 - share) / variance * (games - 1) / games)
+    pull = _SPREAD**2 / count
+    margin = math.sqrt(pull * share * (1 - share) + pull**2 / 4)
+    low, high = ((share + pull / 2 + way * margin) / (1 + pull) for way in (-1, 1))
+    return max(min(low, share), 0.0), min(max(high, share), 1.0)

@@ -1,0 +1,240 @@
+"""Two bots against each other, and what the result says of their strength."""
+
+import math
+import os
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from operator import index
+from typing import Any, NamedTuple
+
+from .._game.game import Game
+from .._game.sides import other
+from .._native import Board, GameOverError
+from .._players.answers import AnyBot, Ask, asker, reply_of
+from .._players.gomocup.engine import Engine
+from ..bots import Proven, _ensure_proven_plays, _PolicyBot
+from .openings import read_openings
+
+_CLASSIC = Board()
+_GAMES = 100
+# Standard errors on each side of a 95% interval.
+_SPREAD = 1.96
+
+
+class Counts(NamedTuple):
+    """How many games a bot won, drew and lost."""
+
+    win: int = 0
+    draw: int = 0
+    loss: int = 0
+
+
+class MatchResult:
+    """What `match` found, from the first bot's side. `print(result)` gives a short table.
+
+    Attributes:
+        names: the two bots' names.
+        games: each Game, in order. The first bot is X in games 0, 2, 4 and so on.
+        as_x, as_o: the first bot's Counts with each side's marks.
+        forfeits: what went wrong, in words, by the index of each game that was forfeited.
+    """
+
+    def __init__(self, names: tuple[str, str]) -> None:
+        self.names = names
+        self.games: list[Game] = []
+        self.as_x = self.as_o = Counts()
+        self.forfeits: dict[int, str] = {}
+        # How many pairs of games, one on each side, gave each share of the points.
+        self._pairs: Counter[float] = Counter()
+        self._unpaired: list[float] = []
+        self._seconds, self._moves = [0.0, 0.0], [0, 0]
+
+    def _add(self, game: Game, side: str) -> None:
+        """The first bot played `side`."""
+        won, drew = game.result == side, game.result == "draw"
+        win, draw, loss = self.as_x if side == "X" else self.as_o
+        counts = Counts(win + won, draw + drew, loss + (not won and not drew))
+        if side == "X":
+            self.as_x = counts
+        else:
+            self.as_o = counts
+        if len(self.games) % 2 == 0:
+            self._unpaired.append(won + drew / 2)
+        else:
+            self._pairs[(self._unpaired.pop() + won + drew / 2) / 2] += 1
+        self.games.append(game)
+
+    @property
+    def total(self) -> Counts:
+        """The first bot's Counts on both sides together."""
+        return Counts(*map(sum, zip(self.as_x, self.as_o, strict=True)))
+
+    @property
+    def score(self) -> float:
+        """The first bot's share of the points, from 0 to 1. A draw is half a point."""
+        win, draw, _ = self.total
+        return (win + draw / 2) / len(self.games)
+
+    @property
+    def elo(self) -> float:
+        """How much stronger the first bot is, in Elo. Infinite if one bot won every game."""
+        return _elo(self.score)
+
+    @property
+    def elo_range(self) -> tuple[float, float]:
+        """The 95% interval of `elo`. An end is infinite where the games set no bound."""
+        # A pair shares an opening, so pairs are the independent samples. One imagined pair won
+        # and one lost keep a short or one-sided match from claiming certainty.
+        shares = self._pairs + Counter([*self._unpaired, 0.0, 1.0])
+        pairs = shares.total()
+        mean = sum(share * count for share, count in shares.items()) / pairs
+        variance = sum((share - mean) ** 2 * count for share, count in shares.items()) / pairs
+        margin = _SPREAD * math.sqrt(variance / pairs)
+        return _elo(mean - margin), _elo(mean + margin)
+
+    @property
+    def elo_error(self) -> float:
+        """Half the width of `elo_range`."""
+        low, high = self.elo_range
+        return (high - low) / 2
+
+    @property
+    def seconds_a_move(self) -> tuple[float, float]:
+        """The mean time that each of the two bots took to answer."""
+        a, b = (spent / max(n, 1) for spent, n in zip(self._seconds, self._moves, strict=True))
+        return a, b
+
+    def to_dict(self) -> dict[str, Any]:
+        """The counts as data for JSON, without the Games. An infinite Elo figure is None."""
+
+        def finite(elo: float) -> float | None:
+            return round(elo, 1) if math.isfinite(elo) else None
+
+        return {
+            "games": len(self.games),
+            "as_x": self.as_x._asdict(),
+            "as_o": self.as_o._asdict(),
+            "forfeits": len(self.forfeits),
+            "score": self.score,
+            "elo": finite(self.elo),
+            "elo_error": finite(self.elo_error),
+            "elo_range": [finite(end) for end in self.elo_range],
+        }
+
+    def _strength(self) -> str:
+        low, high = self.elo_range
+        if math.isfinite(low) and math.isfinite(high):
+            elo = f"{self.elo:+.0f} +/- {self.elo_error:.0f}"
+        elif math.isfinite(low) or math.isfinite(high):
+            bound = f"at least {low:+.0f}" if math.isfinite(low) else f"at most {high:+.0f}"
+            elo = f"{self.elo:+.0f}, and {bound}" if math.isfinite(self.elo) else bound
+        else:
+            elo = "unknown"
+        return f"Score {self.score:.1%}. Elo difference {elo}"
+
+    def __str__(self) -> str:
+        games = len(self.games)
+        return "\n".join(
+            [
+                f"{self.names[0]} against {self.names[1]}, {games:,} game{'s' * (games > 1)}",
+                f"    {'wins':>9}{'draws':>9}{'losses':>9}",
+                "as X" + "".join(f"{count:>9,}" for count in self.as_x),
+                "as O" + "".join(f"{count:>9,}" for count in self.as_o),
+                f"{self._strength()}, at 95% confidence.",
+            ]
+        )
+
+    def __repr__(self) -> str:
+        return f"<MatchResult {self.names[0]} against {self.names[1]}: {self.total}>"
+
+
+def _elo(score: float) -> float:
+    if not 0 < score < 1:
+        return math.inf if score >= 1 else -math.inf
+    return 400 * math.log10(score / (1 - score))
+
+
+def match(
+    bot_a: AnyBot,
+    bot_b: AnyBot,
+    games: int | None = None,
+    start: Board = _CLASSIC,
+    *,
+    openings: str | os.PathLike[str] | Iterable[Iterable[Any]] | None = None,
+    names: tuple[str, str] | None = None,
+    seed: int | random.Random | None = None,
+    progress: Callable[[MatchResult], object] | None = None,
+) -> MatchResult:
+    """Plays `games` games from `start`. The bots take turns to be X, `bot_a` first.
+
+    `openings` is a file's path, or the moves of each opening. Each is played twice in a row, with
+    the sides swapped. `games` defaults to two for each opening, or else 100. `bots.Proven` plays
+    only the side that starts, so it keeps that side.
+
+    A bot that raises or answers illegally forfeits that game. `seed` repeats the draws from the
+    chances that bots state. `progress` is called after each game, with the result so far.
+    """
+    start = Board(start)
+    lines = _opening_lines(openings, start)
+    if games is None:
+        games = _GAMES if openings is None else 2 * len(lines)
+    if index(games) < 1:
+        raise ValueError(f"a match needs 1 game or more, not {games}")
+    asks = [_asker(bot, start, is_seeded=seed is not None) for bot in (bot_a, bot_b)]
+    rng = seed if isinstance(seed, random.Random) else random.Random(seed)
+    result = MatchResult(names or (_name(bot_a), _name(bot_b)))
+    proven = [seat for seat, bot in enumerate((bot_a, bot_b)) if isinstance(bot, Proven)]
+    for number in range(games):
+        side, seat = (start.first, proven[0]) if proven else ("X", number % 2)
+        seats = {side: seat, other(side): 1 - seat}
+        opening = lines[number // 2 % len(lines)]
+        game = Game(start, opening, x=result.names[seats["X"]], o=result.names[seats["O"]])
+        while not game.result:
+            board, started = game.board, time.perf_counter()
+            seat = seats[board.turn]
+            reply = reply_of(asks[seat], board)
+            result._seconds[seat] += time.perf_counter() - started
+            result._moves[seat] += 1
+            if reply.fault:
+                result.forfeits[number] = f"{result.names[seat]} {reply.fault} in {board.notation}"
+                game.end(other(board.turn), "forfeit")
+            else:
+                game.play(reply.draw(rng))
+        result._add(game, "X" if seats["X"] == 0 else "O")
+        if progress:
+            progress(result)
+    return result
+
+
+def _asker(bot: AnyBot, start: Board, *, is_seeded: bool) -> Ask:
+    ask, has_policy = asker(bot)
+    if isinstance(bot, Engine):
+        bot.check(start)
+    if isinstance(bot, Proven):
+        _ensure_proven_plays(start, start.first)
+    # With no seed for the match, a bundled bot draws its own move, so that its own seed counts.
+    return bot if has_policy and not is_seeded and isinstance(bot, _PolicyBot) else ask
+
+
+def _opening_lines(
+    openings: str | os.PathLike[str] | Iterable[Iterable[Any]] | None, start: Board
+) -> list[tuple[int, ...]]:
+    if start.is_over:
+        raise GameOverError(f"the game is over, so there is nothing to play in {start.notation}")
+    if openings is None:
+        return [()]
+    if isinstance(openings, str | os.PathLike):
+        return read_openings(openings, start).moves
+    games = [Game(start, moves) for moves in openings]
+    if not games:
+        raise ValueError("openings is empty")
+    for number, game in enumerate(games):
+        if game.result:
+            raise GameOverError(f"openings[{number}] ends the game")
+    return [game.moves for game in games]
+
+
+def _name(bot: AnyBot) -> str:
+    return getattr(bot, "__name__", type(bot).__name__)

@@ -1,0 +1,169 @@
+"""What an audit finds."""
+
+from dataclasses import dataclass, field, fields
+from html import escape
+from typing import Any, NamedTuple
+
+from .._game.game import Game
+from .._game.sides import other
+from .._native import Board
+
+_EXAMPLES = 3
+
+
+class Chances(NamedTuple):
+    """The chances of a win, a draw and a loss, which add up to 1."""
+
+    win: float
+    draw: float
+    loss: float
+
+
+class SideReport(NamedTuple):
+    """How the bot does with one side's marks.
+
+    `shortest_loss` is the cells of a game that it loses, from the audit's start, or None. Where
+    the bot forfeits, they end at the position in which it has no legal answer. `vs_random` is its
+    chances against uniformly random play.
+    """
+
+    shortest_loss: tuple[int, ...] | None
+    vs_random: Chances
+
+
+class Mistake(NamedTuple):
+    """A `board` in which the bot may lose value: the bad moves `played`, and the `right` ones."""
+
+    board: Board
+    played: tuple[int, ...]
+    right: tuple[int, ...]
+
+
+class BotError(NamedTuple):
+    """A `board` in which the bot gave an illegal answer or raised, as `error` says in words."""
+
+    board: Board
+    error: str
+    right: tuple[int, ...]
+
+
+def shortened(error: str) -> str:
+    """On one line, keeping the end, which names the file."""
+    text = " ".join(error.split())
+    return text if len(text) <= 200 else f"{text[:137]}...{text[-60:]}"
+
+
+@dataclass(frozen=True, repr=False)
+class AuditReport:
+    """What `audit` found. `print(report)` gives a short summary.
+
+    Attributes:
+        unbeatable: True if proven, False if a losing game was found, None if none was found but
+            the bot plays at random where a move could lose.
+        exact: whether the figures are exact, and not sampled.
+        as_x, as_o: a SideReport for each side.
+        positions: how many unfinished positions there are.
+        optimal, best: in how many of them every move that the bot might play is optimal, or best.
+        mistakes, errors: each Mistake and each BotError, earliest positions first.
+        asks: how many times the bot was asked in each position that it can reach.
+    """
+
+    unbeatable: bool | None
+    exact: bool
+    as_x: SideReport
+    as_o: SideReport
+    positions: int
+    optimal: int
+    best: int
+    mistakes: tuple[Mistake, ...]
+    errors: tuple[BotError, ...]
+    _start: Board = field(compare=False)
+    _basis: str = field(compare=False)
+    asks: int = field(default=2, compare=False)
+
+    def losing_game(self) -> Game | None:
+        """The shortest game that the bot loses, as either side, or None."""
+        losses = [
+            (cells, side)
+            for side, (cells, _) in {"X": self.as_x, "O": self.as_o}.items()
+            if cells is not None
+        ]
+        if not losses:
+            return None
+        cells, side = min(losses, key=lambda loss: len(loss[0]))
+        x, o = ("the bot", "its opponent") if side == "X" else ("its opponent", "the bot")
+        game = Game(self._start, cells, x, o)
+        if not game.result:
+            game.end(other(side), "forfeit")
+        return game
+
+    def to_dict(self, *, first_cell: int = 0) -> dict[str, Any]:
+        """The findings as data for JSON: boards as notation, and cells from `first_cell`."""
+
+        def plain(value: Any) -> Any:
+            if isinstance(value, Board):
+                return value.notation
+            if hasattr(value, "_asdict"):
+                return {name: plain(part) for name, part in value._asdict().items()}
+            if isinstance(value, tuple):
+                return [
+                    part + first_cell if isinstance(part, int) else plain(part) for part in value
+                ]
+            return value
+
+        return {each.name: plain(getattr(self, each.name)) for each in fields(self) if each.compare}
+
+    def summary(self, *, first_cell: int = 0) -> str:
+        """The findings in a few lines, with cells counted from `first_cell`."""
+
+        def listed(cells: tuple[int, ...]) -> str:
+            return ", ".join(str(cell + first_cell) for cell in cells)
+
+        verdicts = {True: "Unbeatable.", False: "Can lose.", None: "Not proven: no loss was found."}
+        lines = [
+            f"{verdicts[self.unbeatable]} {self._basis}",
+            f"Optimal in {self.optimal:,} of {self.positions:,} positions; best in {self.best:,}.",
+        ]
+        if len(self.errors) == self.positions:
+            lines[0] = "Can lose: it never gave a legal move. See the errors below."
+        sides = {"X": self.as_x, "O": self.as_o}
+        for side, (_, (win, draw, loss)) in sides.items():
+            lines.append(
+                f"As {side} against random play: "
+                f"wins {win:.2%}, draws {draw:.2%}, loses {loss:.2%}."
+            )
+        for side, (cells, _) in sides.items():
+            if cells is not None:
+                end = Game(self._start, cells).board
+                how = f"Shortest loss as {side}: {listed(cells) or 'at once'}"
+                lines += ["", how if end.is_over else f"{how}, where it has no legal answer"]
+                lines += [f"  {row}" for row in str(end).splitlines()]
+        if self.mistakes:
+            lines += ["", f"Mistakes: {len(self.mistakes):,}, such as"]
+            for board, played, right in self.mistakes[:_EXAMPLES]:
+                lines.append(
+                    f"  {board.notation}  plays {listed(played)}; right is {listed(right)}"
+                )
+        if self.errors:
+            lines += ["", f"Errors: {len(self.errors):,}, such as"]
+            for board, error, _ in self.errors[:_EXAMPLES]:
+                lines.append(f"  {board.notation}  {shortened(error)}")
+        return "\n".join(lines)
+
+    def _repr_svg_(self) -> str | None:
+        game = self.losing_game()
+        return None if game is None else game._repr_svg_()
+
+    def _repr_html_(self) -> str:
+        return f"{self._repr_svg_() or ''}<pre>{escape(self.summary())}</pre>"
+
+    def __bool__(self) -> bool:
+        """True only if unbeatable, so that a bare `assert audit(bot)` can fail."""
+        return self.unbeatable is True
+
+    def __str__(self) -> str:
+        return self.summary()
+
+    def __repr__(self) -> str:
+        losses = f"as_x={self.as_x.shortest_loss}, as_o={self.as_o.shortest_loss}"
+        return f"<AuditReport unbeatable={self.unbeatable}, shortest losses {losses}>"

@@ -1,0 +1,1 @@
+"""Whole games: their moves, reasons, review and files."""

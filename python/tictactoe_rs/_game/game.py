@@ -1,0 +1,233 @@
+"""A whole game: its moves, its players and how it ended."""
+
+import os
+from collections.abc import Iterable, Mapping, Set
+from itertools import accumulate
+from typing import Any
+
+from .._deadline import Stop
+from .._native import Board, GameOverError, IllegalMoveError
+from . import records
+from .records import move_string, own
+from .records.record import Move, Record
+from .review import MoveReview, review
+from .sides import Result, Side, other, result_of
+
+_CLASSIC = Board()
+
+
+class Game:
+    """A start and the moves played from it, with undo and redo.
+
+    A move is a cell, a (row, column) or a name such as "b2". `moves` is a sequence of them, or
+    text such as "h8i9 j10". `x` and `o` are the players' names.
+    """
+
+    def __init__(
+        self,
+        start: Board | str = _CLASSIC,
+        moves: Iterable[Move] | str = (),
+        x: str | None = None,
+        o: str | None = None,
+    ) -> None:
+        if isinstance(moves, bytes | bytearray | Set | Mapping):
+            raise TypeError(f"moves must be a sequence or text, not {type(moves).__name__}")
+        self._start = self._board = Board(start)
+        self._moves: list[int] = []
+        self._undone: list[int] = []
+        self._ending: tuple[Result, str] | None = None
+        self.x, self.o = x, o
+        for number, move in enumerate(
+            move_string.split(moves) if isinstance(moves, str) else moves, 1
+        ):
+            try:
+                self.play(move)
+            except IllegalMoveError as error:
+                raise type(error)(f"move {number}: {error}") from None
+
+    @property
+    def x(self) -> str | None:
+        """The name of X's player, or None. It can be set."""
+        return self._x
+
+    @x.setter
+    def x(self, name: str | None) -> None:
+        self._x = _checked_name(name)
+
+    @property
+    def o(self) -> str | None:
+        """The name of O's player, or None. It can be set."""
+        return self._o
+
+    @o.setter
+    def o(self, name: str | None) -> None:
+        self._o = _checked_name(name)
+
+    @property
+    def start(self) -> Board:
+        """The position before the first move."""
+        return self._start
+
+    @property
+    def board(self) -> Board:
+        """The position now."""
+        return self._board
+
+    @property
+    def boards(self) -> tuple[Board, ...]:
+        """The start, then the position after each move."""
+        return tuple(accumulate(self._moves, Board.play, initial=self._start))
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        """The cells played so far, in order."""
+        return tuple(self._moves)
+
+    @property
+    def undone(self) -> tuple[int, ...]:
+        """The moves that `redo` would play, the next one first."""
+        return tuple(reversed(self._undone))
+
+    @property
+    def move_string(self) -> str:
+        """The moves as text, such as "h8 i9 j10"."""
+        return " ".join(map(self._start.cell_name, self._moves))
+
+    @property
+    def result(self) -> Result | None:
+        """The winner, "X" or "O"; "draw"; or None while the game goes on."""
+        return self._ending[0] if self._ending else result_of(self._board)
+
+    @property
+    def reason(self) -> str | None:
+        """Why the game ended off the board, such as "resignation" or "forfeit", or else None."""
+        return self._ending[1] if self._ending else None
+
+    def play(self, move: Move) -> Board:
+        """Plays for the side to move, forgets what could be redone, and returns the new position.
+
+        Raises IllegalMoveError, or GameOverError in a finished game, and then changes nothing.
+        """
+        self._advance(move)
+        self._undone.clear()
+        return self._board
+
+    def undo(self) -> int | None:
+        """Takes back the last move, and returns its cell. Raises IndexError if there is none.
+
+        After `resign` or `end`, it takes back only that, and returns None.
+        """
+        if self._ending:
+            self._ending = None
+            return None
+        if not self._moves:
+            raise IndexError("there is no move to undo")
+        self._undone.append(self._moves.pop())
+        self._board = self.boards[-1]
+        return self._undone[-1]
+
+    def redo(self) -> int:
+        """Plays the last undone move again, and returns its cell. Raises IndexError if none is."""
+        if not self._undone:
+            raise IndexError("there is no move to redo")
+        self._advance(self._undone[-1])
+        return self._undone.pop()
+
+    def _advance(self, move: Move) -> None:
+        if self._ending:
+            raise GameOverError(f"the game is over, by {self.reason}")
+        self._board = self._board.play(move)
+        self._moves.append(self._board.cell(move))
+
+    def resign(self, side: Side | None = None) -> None:
+        """Gives up for `side`, which by default is the side to move."""
+        if side not in ("X", "O", None):
+            raise ValueError(f'side must be "X" or "O", not {side!r}')
+        self.end(other(side or self._board.turn), "resignation")
+
+    def end(self, result: Result, reason: str) -> None:
+        """Ends an unfinished game off the board, as in `game.end("draw", "agreement")`."""
+        if result not in ("X", "O", "draw"):
+            raise ValueError(f'result must be "X", "O" or "draw", not {result!r}')
+        if not (isinstance(reason, str) and reason):
+            raise ValueError(f'reason must be text, such as "forfeit", not {reason!r}')
+        if self.result:
+            raise GameOverError("the game is already over")
+        self._ending = result, reason
+
+    def review(
+        self, time_limit: float | None = 1.0, *, stop: Stop | None = None
+    ) -> tuple[MoveReview, ...]:
+        """A MoveReview for each move, within `time_limit` seconds for the whole game.
+
+        What cannot be proven in that time is estimated, and says so. 3x3 is always exact. With
+        None every verdict is proven, or SearchTimeout is raised, as by `grade`.
+        """
+        return review(self.boards, self.moves, time_limit, stop)
+
+    def to_svg(self) -> str:
+        """The position as a picture, with the moves numbered."""
+        return self._board.to_svg(moves=self._moves)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The game as plain JSON types, with a format version."""
+        return own.to_dict(self._record())
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Game":
+        """The game that `to_dict` described. Raises RecordError, naming the cause."""
+        return cls._from_record(own.from_dict(data))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a .json, .sgf or .psq file, whole or not at all.
+
+        Raises RecordError if that format cannot hold this game. JSON holds any.
+        """
+        records.save(self._record(), path)
+
+    @classmethod
+    def load(
+        cls, path: str | os.PathLike[str], *, start: Board | None = None, number: int | None = None
+    ) -> "Game":
+        """Reads JSON, SGF, .psq or a move string. Raises RecordError, naming the line or move.
+
+        A move string needs its `start`. `number`, from 1, chooses among an SGF file's games.
+        """
+        if number is not None and (type(number) is not int or number < 1):
+            raise ValueError(f"number counts a file's games from 1, and cannot be {number!r}")
+        return cls._from_record(records.load(path, None if start is None else Board(start), number))
+
+    def _record(self) -> Record:
+        return Record(self._start, self.moves, self.x, self.o, self.result, self.reason)
+
+    @classmethod
+    def _from_record(cls, record: Record) -> "Game":
+        game = cls(record.start, record.moves, record.x, record.o)
+        if record.result and record.reason:
+            game.end(record.result, record.reason)
+        return game
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.to_dict(), "undone": list(self._undone)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(vars(Game.from_dict(state)), _undone=list(state["undone"]))
+
+    def __eq__(self, game: object) -> bool:
+        return self._record() == game._record() if isinstance(game, Game) else NotImplemented
+
+    def __repr__(self) -> str:
+        names = "".join(
+            f", {side}={name!r}" for side, name in [("x", self.x), ("o", self.o)] if name
+        )
+        ending = f" <{self.result}, by {self.reason}>" if self.reason else ""
+        return f"Game({self._start!r}, {self.move_string!r}{names}){ending}"
+
+
+def _checked_name(name: str | None) -> str | None:
+    if not isinstance(name, str | None):
+        raise TypeError(f"a player's name must be text or None, not {type(name).__name__}")
+    return name

@@ -1,0 +1,76 @@
+"""Our own format, which holds any game: a JSON object with a version."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from ..._io import quoted
+from ..._native import Board, BoardError
+from .record import Record, RecordError, ending, replayed
+
+_FORMAT, _VERSION = "tictactoe-rs game", 1
+
+
+def to_dict(record: Record) -> dict[str, Any]:
+    return {
+        "format": _FORMAT,
+        "version": _VERSION,
+        **record._asdict(),
+        "start": record.start.notation,
+        "moves": list(record.moves),
+    }
+
+
+def from_dict(data: object) -> Record:
+    if not isinstance(data, Mapping):
+        raise RecordError(f"a saved game is a JSON object, not {type(data).__name__}")
+    if data.get("format", _FORMAT) != _FORMAT:
+        raise RecordError(f"its format is {quoted(data['format'])}, not '{_FORMAT}'")
+    version = _field(data, "version", int, "a whole number")
+    if version != _VERSION:
+        raise RecordError(
+            f"it is in version {quoted(version)} of the format, and this tictactoe-rs reads "
+            f"version {_VERSION}; upgrade it"
+        )
+    try:
+        start = Board(_field(data, "start", str, "a board's notation"))
+    except BoardError as error:
+        raise RecordError(f"start: {error}") from None
+    cells, board = replayed(
+        start,
+        (
+            (f"move {number}", tuple(move) if isinstance(move, list) else move)
+            for number, move in enumerate(_field(data, "moves", list | tuple, "a list"), 1)
+        ),
+    )
+    x, o, result, reason = (
+        _field(data, name, str | None, "text or null") for name in ("x", "o", "result", "reason")
+    )
+    if result not in ("X", "O", "draw", None):
+        raise RecordError(f"result must be X, O, draw or null, not {quoted(result)}")
+    if result and not reason and not board.is_over:
+        raise RecordError("it has a result, but the moves do not end the game and it has no reason")
+    return Record(start, cells, x, o, *ending(board, result, reason))
+
+
+def _field(data: Mapping[str, Any], name: str, kind: Any, described: str) -> Any:
+    value = data.get(name)
+    if isinstance(value, kind) and not isinstance(value, bool):
+        return value
+    if name not in data:
+        raise RecordError(f"it has no {name}; a saved game has version, start and moves")
+    raise RecordError(f"{name} must be {described}, not {type(value).__name__}")
+
+
+def read(text: str) -> Record:
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise RecordError(f"line {error.lineno}: bad JSON: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise RecordError("the JSON is nested too deeply, or holds an enormous number") from None
+    return from_dict(data)
+
+
+def write(record: Record) -> str:
+    return json.dumps(to_dict(record)) + "\n"

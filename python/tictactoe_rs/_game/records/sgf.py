@@ -1,0 +1,145 @@
+"""Five in a row in SGF, which is GM[4]. Black is X, and `aa` is the top left cell."""
+
+import re
+from collections.abc import Iterator
+from itertools import count, cycle
+from string import ascii_lowercase
+
+from ..._native import Board, BoardError, __version__
+from ..sides import Result, Side, other
+from .record import OUR_RULES, Record, RecordError, empty_board, ending, replayed
+from .sgf_syntax import Property, escaped, main_lines
+
+_SIDES: dict[str, Side] = {"B": "X", "W": "O"}
+_COLOURS = {side: colour for colour, side in _SIDES.items()}
+_SET_UP: dict[str, Side | None] = {"AB": "X", "AW": "O", "AE": None}
+# Overlapping rectangles could make a small file take minutes.
+_MOST_SET_UP_STONES = 10_000
+_REASONS = {"R": "resignation", "T": "time", "F": "forfeit"}
+# The words of RU that mean our rules: 0 is Gomocup's number, and a swap binds only the opening.
+_FREESTYLE = {"freestyle", "free", "style", "gomoku", "0", "swap", "swap1", "swap2"}
+
+
+def read(text: str, number: int | None = None) -> Record:
+    games = list(main_lines(text))
+    if not games:
+        raise RecordError("it holds no SGF game, which starts with '(;'")
+    if (len(games) > 1) if number is None else (number > len(games)):
+        raise RecordError(
+            f"it holds {len(games)} game{'s' * (len(games) > 1)}; "
+            "choose one, from 1, with --game, or number= in Python"
+        )
+    properties = games[(number or 1) - 1]
+    first = {each.name: each for each in reversed(properties)}
+    _check_rules(first.get("GM"), first.get("RU"))
+    start = _start(properties, _empty(first.get("SZ")))
+    cells, board = replayed(start, _moves(properties, start))
+    x, o = ((first[name].values[0] or None) if name in first else None for name in ("PB", "PW"))
+    return Record(start, cells, x, o, *ending(board, *_result(first.get("RE"))))
+
+
+def _check_rules(game: Property | None, rules: Property | None) -> None:
+    words = set(re.findall(r"[^\W_]+", rules.value.lower())) if rules else set()
+    kind = game.value if game else "1"
+    # Programs built on Go software leave GM at 1, and name the game in RU.
+    if kind != "4" and not (kind == "1" and words & {"freestyle", "gomoku"}):
+        what = "a game of Go" if kind == "1" else "another game"
+        raise RecordError(f"{game or 'a record with no GM'} is {what}; five in a row is GM[4]")
+    if words - _FREESTYLE:
+        raise RecordError(f"{rules} names other rules, and {OUR_RULES}")
+
+
+def _empty(size: Property | None) -> Board:
+    if size is None:
+        return empty_board(15, 15)
+    if not (sides := re.fullmatch(r"(\d{1,9})(?:\s*:\s*(\d{1,9}))?", size.value)):
+        raise RecordError(f"{size} is not a size")
+    return empty_board(int(sides[1]), int(sides[2] or sides[1]))
+
+
+def _start(properties: list[Property], empty: Board) -> Board:
+    """The position that the set-up stones make."""
+    rows, turn, has_moved = empty.to_rows(), None, False
+    changes = count(1)
+    for each in properties:
+        if each.name in _SET_UP:
+            if has_moved:
+                raise RecordError(f"{each} sets up stones after the first move")
+            for row, column in _area(each, empty):
+                if next(changes) > _MOST_SET_UP_STONES:
+                    raise RecordError(
+                        f"{each} takes the set-up past {_MOST_SET_UP_STONES:,} stones"
+                    )
+                rows[row][column] = _SET_UP[each.name]
+        elif each.name in _SIDES and not has_moved:
+            turn, has_moved = _SIDES[each.name], True
+        elif each.name == "PL" and not has_moved:
+            turn = _SIDES.get(each.value.upper())
+    try:
+        return Board(rows, turn=turn, k=empty.k)
+    except BoardError as error:
+        raise RecordError(f"the set-up stones are no position of a game: {error}") from None
+
+
+def _area(stones: Property, board: Board) -> Iterator[tuple[int, int]]:
+    """Each value is a point, or two corners of a rectangle, as in `aa:bc`."""
+    for value in filter(None, stones.values):
+        rows, columns = zip(*(_point(end, stones, board) for end in value.split(":")), strict=True)
+        for row in range(min(rows), max(rows) + 1):
+            yield from ((row, column) for column in range(min(columns), max(columns) + 1))
+
+
+def _point(text: str, source: Property, board: Board) -> tuple[int, int]:
+    if re.fullmatch("[a-z]{2}", text := text.strip()):
+        column, row = map(ascii_lowercase.index, text)
+        if column < board.width and row < board.height:
+            return row, column
+    shown = source._replace(values=[text])
+    raise RecordError(f"{shown} is not a point of the {board.width}x{board.height} board")
+
+
+def _moves(properties: list[Property], start: Board) -> Iterator[tuple[str, tuple[int, int]]]:
+    moves = (each for each in properties if each.name in _SIDES)
+    turns = cycle([start.turn, other(start.turn)])
+    for number, (move, turn) in enumerate(zip(moves, turns, strict=False), 1):
+        if len(move.values) > 1:
+            raise RecordError(f"{move} has several points, and a move has one")
+        if not move.value or (move.value == "tt" and max(start.width, start.height) <= 19):
+            raise RecordError(f"{move} is a pass, which our rules do not have")
+        if _SIDES[move.name] != turn:
+            raise RecordError(f"{move} is out of turn: move {number} is {_COLOURS[turn]}'s")
+        yield f"line {move.line}, move {number}", _point(move.value, move, start)
+
+
+def _result(stated: Property | None) -> tuple[Result | None, str]:
+    text = stated.value.upper() if stated else ""
+    if text in ("0", "DRAW"):
+        return "draw", "agreement"
+    if text[:2] in ("B+", "W+"):
+        return "X" if text[0] == "B" else "O", _REASONS.get(text[2:3], "decision")
+    return None, ""
+
+
+def write(record: Record) -> str:
+    start = record.start
+
+    def point(cell: int) -> str:
+        row, column = divmod(cell, start.width)
+        return f"[{ascii_lowercase[column]}{ascii_lowercase[row]}]"
+
+    size = start.width if start.width == start.height else f"{start.width}:{start.height}"
+    root = f"(;FF[4]GM[4]CA[UTF-8]AP[tictactoe-rs:{__version__}]SZ[{size}]RU[Freestyle]"
+    for name, player in [("PB", record.x), ("PW", record.o)]:
+        root += f"{name}[{escaped(player)}]" if player else ""
+    if record.result:
+        how = next((code for code, reason in _REASONS.items() if reason == record.reason), "")
+        root += "RE[0]" if record.result == "draw" else f"RE[{_COLOURS[record.result]}+{how}]"
+    for side, colour in _COLOURS.items():
+        stones = "".join(point(cell) for cell, mark in enumerate(start) if mark == side)
+        root += f"A{colour}{stones}" if stones else ""
+    if any(start) or start.turn == "O":
+        root += f"PL[{_COLOURS[start.turn]}]"
+    turns = cycle([start.turn, other(start.turn)])
+    nodes = [f";{_COLOURS[next(turns)]}{point(cell)}" for cell in record.moves]
+    lines = ["".join(nodes[first : first + 12]) for first in range(0, len(nodes), 12)]
+    return "\n".join([root, *lines]) + ")\n"

@@ -1,0 +1,1 @@
+"""Bots by name, users' own bots and outside engines."""

@@ -1,0 +1,64 @@
+"""What a manager's INFO lines allow: the time for a move, the memory and the rules."""
+
+import re
+from dataclasses import dataclass
+
+from ..._io import InputError
+
+_SECONDS_IF_UNTOLD = 1.0
+# Kept back from each move, for the pipes and for a search that is slow to stop.
+_MARGIN_SECONDS, _MARGIN_SHARE = 0.015, 0.03
+# A move gets at most this share of the clock, which therefore never runs out.
+_SHARE_OF_CLOCK = 1 / 20
+# What the process needs besides the search's tables.
+_OWN_BYTES = 32 << 20
+_SMALLEST_TABLES = 1 << 20
+_OTHER_RULES = {1: "exactly five", 2: "a continuous game", 4: "renju", 8: "caro"}
+
+
+@dataclass
+class Limits:
+    """Each field is named as in the protocol. Times are in milliseconds."""
+
+    timeout_turn: int | None = None
+    timeout_match: int | None = None
+    time_left: float | None = None
+    max_memory: int = 0
+    rule: int = 0
+
+    def read(self, info: str) -> None:
+        """INFO is never answered, so what is unknown or malformed is skipped."""
+        match = re.fullmatch(r"(\w+)\s+(-?[0-9]{1,18})", info.lower())
+        if match and match[1] in vars(self):
+            setattr(self, match[1], int(match[2]))
+            if match[1] == "timeout_match" and self.time_left is None:
+                self.start_game()
+
+    def start_game(self) -> None:
+        self.time_left = self.timeout_match or None
+
+    def spend(self, seconds: float) -> None:
+        """Keeps the clock, for a manager that does not send `time_left` before each move."""
+        if self.time_left is not None:
+            self.time_left -= seconds * 1000
+
+    def seconds(self) -> float:
+        """How long to search for the next move."""
+        allowed = [] if self.timeout_turn is None else [self.timeout_turn / 1000]
+        if self.time_left is not None and self.timeout_match != 0:
+            allowed.append(self.time_left / 1000 * _SHARE_OF_CLOCK)
+        if self.timeout_turn is None and not self.timeout_match:
+            allowed.append(_SECONDS_IF_UNTOLD)
+        return max(min(allowed) * (1 - _MARGIN_SHARE) - _MARGIN_SECONDS, 0)
+
+    def table_bytes(self) -> int | None:
+        if self.max_memory <= 0:
+            return None
+        if self.max_memory <= _OWN_BYTES:
+            raise InputError(f"max_memory must be more than {_OWN_BYTES} bytes")
+        return max(self.max_memory - _OWN_BYTES, _SMALLEST_TABLES)
+
+    def check_rule(self) -> None:
+        if self.rule:
+            names = " or ".join(name for bit, name in _OTHER_RULES.items() if self.rule & bit)
+            raise InputError(f"only freestyle (rule 0) is played, not {names or self.rule}")

@@ -1,0 +1,166 @@
+"""Another program, spoken to in lines, which never outlives this one."""
+
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+import weakref
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import IO
+
+from .._deadline import Stop
+
+_POLL_SECONDS = 0.02
+_SECONDS_TO_LEAVE = 2
+_LONGEST_LINE = 1 << 20
+_MOST_UNREAD_LINES = 256
+
+
+class Stopped(BaseException):
+    """The caller no longer wants the answer. It is no Exception, so that no bot is blamed."""
+
+
+class Ended(Exception):
+    """The program is gone. The message says how, to follow its name."""
+
+    def __init__(self, status: int | None) -> None:
+        if status is None:
+            how = "closed its output"
+        elif status >= 0:
+            how = f"exited with status {status}"
+        else:
+            how = f"was ended by signal {-status} ({signal.strsignal(-status)})"
+        super().__init__(how)
+        self.status = status
+
+
+class Process:
+    """Runs `command`, whose standard error is ours unless `quiet`. Raises OSError if it cannot.
+
+    `close` sends it `farewell`, ends its input, and soon kills it and all that it started. That
+    also happens when this object is dropped, and when Python exits.
+    """
+
+    def __init__(self, command: Sequence[str], *, quiet: bool = False, farewell: str = "") -> None:
+        self._child = child = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL if quiet else None,
+            start_new_session=True,
+        )
+        self._lines: queue.Queue[str | None] = queue.Queue(_MOST_UNREAD_LINES)
+        closed = threading.Event()
+        self.close = weakref.finalize(self, _close, child, _guard(child.pid), farewell, closed)
+        threading.Thread(
+            target=_pass_lines, args=(child.stdout, self._lines, closed), daemon=True
+        ).start()
+
+    def send(self, *lines: str) -> None:
+        """A program that has gone is noticed by the next `read`."""
+        _send(self._child, lines)
+
+    def read(self, deadline: float, stop: Stop | None = None) -> str:
+        """The next line that is not blank.
+
+        Raises Ended, Stopped, or TimeoutError once `time.monotonic()` passes `deadline`.
+        """
+        has_exited = False
+        while (left := deadline - time.monotonic()) > 0:
+            if stop and stop.is_set():
+                raise Stopped
+            try:
+                line = self._lines.get(timeout=min(left, _POLL_SECONDS))
+            except queue.Empty:
+                # Its own children may hold the pipe open. One more wait lets its last words in.
+                if has_exited:
+                    raise Ended(self._child.returncode) from None
+                has_exited = self._child.poll() is not None
+                continue
+            if line is None:
+                raise Ended(_status(self._child))
+            return line
+        raise TimeoutError
+
+    def kill(self) -> None:
+        """`close`, without the wait."""
+        if self.close.alive:
+            _kill_all(self._child)
+            self.close()
+
+
+def _send(child: "subprocess.Popen[bytes]", lines: Sequence[str]) -> None:
+    assert child.stdin
+    with suppress(OSError, ValueError):
+        child.stdin.write("".join(f"{line}\r\n" for line in lines).encode())
+        child.stdin.flush()
+
+
+def _status(child: "subprocess.Popen[bytes]") -> int | None:
+    with suppress(subprocess.TimeoutExpired):
+        return child.wait(_SECONDS_TO_LEAVE)
+    return None
+
+
+def _pass_lines(pipe: IO[bytes], lines: "queue.Queue[str | None]", closed: threading.Event) -> None:
+    def put(line: str | None) -> None:
+        while not closed.is_set():
+            with suppress(queue.Full):
+                return lines.put(line, timeout=_POLL_SECONDS)
+
+    with open(pipe.fileno(), encoding="utf-8", errors="replace", closefd=False) as text, pipe:
+        while not closed.is_set() and (line := text.readline(_LONGEST_LINE)):
+            if line := line.strip():
+                put(line)
+    put(None)
+
+
+def _guard(group: int) -> "subprocess.Popen[bytes] | None":
+    """A shell that kills the process group when its input ends, as it does if we are killed."""
+    if sys.platform == "win32":
+        return None
+    return subprocess.Popen(
+        ["/bin/sh", "-c", f"read _; kill -s KILL -- -{group}"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+
+
+def _kill_all(child: "subprocess.Popen[bytes]") -> None:
+    if sys.platform == "win32":
+        if child.poll() is None:
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(child.pid)], capture_output=True)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(child.pid, signal.SIGKILL)
+
+
+def _close(
+    child: "subprocess.Popen[bytes]",
+    guard: "subprocess.Popen[bytes] | None",
+    farewell: str,
+    closed: threading.Event,
+) -> None:
+    try:
+        _send(child, [farewell] if farewell else [])
+        _end_input(child)
+        _status(child)
+    finally:
+        closed.set()
+        _kill_all(child)
+        for process in filter(None, [guard, child]):
+            process.kill()
+            process.wait()
+            _end_input(process)
+
+
+def _end_input(process: "subprocess.Popen[bytes]") -> None:
+    assert process.stdin
+    with suppress(OSError):
+        process.stdin.close()

@@ -1,0 +1,1 @@
+"""Solving large boards, and proofs of the results."""

@@ -1,0 +1,196 @@
+"""Exact answers with more memory, threads or a lasting table, and proofs that can be checked."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack
+
+from .._deadline import Stop
+from .._io import written_whole
+from .._native import Board, MoveScore, ProofError, _Proof, _Solver
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from .._native import _BoardLike
+
+
+class Keywords(TypedDict, total=False):
+    turn: str | None
+    k: int | None
+    time_limit: float | None
+    stop: Stop | None
+    progress: Callable[[int, float | None], object] | None
+
+
+def _in_order(keywords: Keywords) -> tuple[Any, ...]:
+    if unknown := sorted(keywords.keys() - Keywords.__annotations__):
+        known = ", ".join(Keywords.__annotations__)
+        raise TypeError(f"unexpected keyword argument {unknown[0]!r}; the keywords are {known}")
+    return tuple(keywords.get(name) for name in Keywords.__annotations__)
+
+
+class Proof:
+    """A proof of a board's value, which has passed the checker.
+
+    It comes from `prove`, from `Proof.load`, or as `Proof(data)` from `bytes(proof)`. Checking may
+    take `memory` bytes, by default 2 GiB. Raises ProofError if it fails, or would take more.
+    """
+
+    __slots__ = ("_checked",)
+    __module__ = "tictactoe_rs"
+
+    def __init__(self, data: bytes, *, memory: int | None = None) -> None:
+        self._checked = _Proof(data, memory)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], *, memory: int | None = None) -> Self:
+        """Reads a file that `save` wrote, and checks all of it."""
+        most = _Proof.allowance(memory)
+        with Path(path).open("rb") as file:
+            data = bytearray(file.read(len(_Proof.MAGIC)))
+            # Neither another kind of file nor an endless one is read to its end.
+            while data.startswith(_Proof.MAGIC) and (part := file.read(1 << 20)):
+                data += part
+                if len(data) > most:
+                    raise ProofError(
+                        f"the proof was not checked: it is larger than {most >> 20} MiB; "
+                        "allow more memory"
+                    )
+        return cls(bytes(data), memory=memory)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the file whole, or else leaves `path` as it was."""
+        with written_whole(path) as out:
+            out.buffer.write(bytes(self))
+
+    @property
+    def board(self) -> Board:
+        """The position that is proven."""
+        return self._checked.board
+
+    @property
+    def value(self) -> int:
+        """For the side to move on `board`: 1 win, 0 draw or -1 loss."""
+        return self._checked.value
+
+    @property
+    def nodes(self) -> int:
+        """How many nodes the proof has."""
+        return self._checked.nodes
+
+    @property
+    def depth(self) -> int:
+        """The most plies that a game by `move` takes to be won or, in a draw, to come to a hold."""
+        return self._checked.depth
+
+    def move(self, board: "_BoardLike", *, turn: str | None = None) -> int:
+        """The winner's move, or in a draw either side's, in a game that has followed the proof.
+
+        It keeps the proven value, but need not be the fastest win or punish a mistake. Raises
+        ValueError where the proof has no move, and GameOverError in a finished game.
+        """
+        return self._checked.choose(board, turn)
+
+    def __bytes__(self) -> bytes:
+        return self._checked.to_bytes()
+
+    def __reduce__(self) -> tuple[type[Self], tuple[bytes]]:
+        return type(self), (bytes(self),)
+
+    def __repr__(self) -> str:
+        return f"<Proof of value {self.value} for {self.board!r}, in {self.nodes:,} nodes>"
+
+
+class Solver:
+    """The exact functions, on `threads` threads and with a table that is kept between calls.
+
+    The table grows to `memory` bytes, by default 256 MiB, or to what the machine can spare. No
+    answer depends on either. Each method takes the keywords of the function of its name, and
+    `progress`, which a long search calls with its nodes and a rough share done, or None for that.
+    """
+
+    __slots__ = ("_native",)
+    __module__ = "tictactoe_rs"
+
+    def __init__(self, memory: int | None = None, threads: int = 1) -> None:
+        self._native = _Solver(memory, threads)
+
+    @property
+    def memory(self) -> int:
+        """The bytes that the table may take, which can be fewer than were asked for."""
+        return self._native.memory
+
+    @property
+    def threads(self) -> int:
+        """How many threads a search may use."""
+        return self._native.threads
+
+    def solve(self, board: "_BoardLike", **keywords: Unpack[Keywords]) -> int:
+        """As the function `solve`, with this solver's table and threads."""
+        return self._native.solve(board, _in_order(keywords))
+
+    def best_move(self, board: "_BoardLike", **keywords: Unpack[Keywords]) -> int:
+        """As the function `best_move`, with this solver's table and threads."""
+        return self._native.best_move(board, _in_order(keywords))
+
+    def best_moves(self, board: "_BoardLike", **keywords: Unpack[Keywords]) -> tuple[int, ...]:
+        """As the function `best_moves`, with this solver's table and threads."""
+        return self._native.best_moves(board, _in_order(keywords))
+
+    def best_line(self, board: "_BoardLike", **keywords: Unpack[Keywords]) -> tuple[int, ...]:
+        """As the function `best_line`, with this solver's table and threads."""
+        return self._native.best_line(board, _in_order(keywords))
+
+    def analyze(self, board: "_BoardLike", **keywords: Unpack[Keywords]) -> tuple[MoveScore, ...]:
+        """As the function `analyze`, with this solver's table and threads."""
+        return self._native.analyze(board, _in_order(keywords))
+
+    def prove(
+        self,
+        board: "_BoardLike",
+        *,
+        folder: str | os.PathLike[str] | None = None,
+        executor: "Executor | None" = None,
+        **keywords: Unpack[Keywords],
+    ) -> Proof:
+        """As the function `prove`, with this solver's table and threads.
+
+        With `folder` alone, each thread takes one part at a time. On an `executor`, each part has
+        this solver's memory and threads.
+        """
+        proof, given = Proof.__new__(Proof), _in_order(keywords)
+        if folder is None and executor is None:
+            proof._checked = self._native.prove(board, given)
+        else:
+            from .parts import prove_in_parts
+
+            root = self._native.board(board, given)
+            proof._checked = prove_in_parts(self, root, folder, executor, keywords)
+        return proof
+
+    def __reduce__(self) -> tuple[type[Self], tuple[int, int]]:
+        return type(self), (self.memory, self.threads)
+
+    def __repr__(self) -> str:
+        return f"Solver(memory={self.memory}, threads={self.threads})"
+
+
+def prove(
+    board: "_BoardLike",
+    *,
+    turn: str | None = None,
+    k: int | None = None,
+    time_limit: float | None = None,
+    stop: Stop | None = None,
+    folder: str | os.PathLike[str] | None = None,
+    executor: "Executor | None" = None,
+) -> Proof:
+    """The value of `board` with its proof. Raises SearchTimeout as `solve` does.
+
+    With `folder` or `executor` it works in parts. It keeps each finished part in the folder, so
+    that the same call goes on after a timeout or a crash, and it runs the parts on the executor.
+    """
+    return Solver().prove(
+        board, turn=turn, k=k, time_limit=time_limit, stop=stop, folder=folder, executor=executor
+    )

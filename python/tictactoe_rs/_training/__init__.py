@@ -1,0 +1,1 @@
+"""What the batch functions and the environments share."""

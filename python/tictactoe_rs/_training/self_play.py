@@ -1,0 +1,120 @@
+"""Many games in which the learner plays both sides."""
+
+import sys
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._native import Board, BoardError, _SelfPlay
+from ..bots import _checked_count
+from .arrays import Int8, Size, empty_board, read_actions, read_rows, shaped
+
+
+class Step(NamedTuple):
+    """What `SelfPlay` shows of its N games.
+
+    Attributes:
+        observations: int8 (N, height, width, 2): the marks of the side to move, then the other's.
+        masks: int8 (N, cells), with 1 for each legal move.
+        rewards: float32 (N,): 1 if the move just played won, and otherwise 0.
+        ended: bool (N,): whether that move ended the game. The row then shows a new one.
+    """
+
+    observations: Int8
+    masks: Int8
+    rewards: NDArray[np.float32]
+    ended: NDArray[np.bool_]
+
+
+class SelfPlay:
+    """`games` two-player games, each stepped by one ply in a single call.
+
+    `size` is a side, or (width, height). X starts, and a game that ends starts again in the same
+    step, so there is always a legal move. `seed` fixes `random_actions`. It copies and pickles.
+    """
+
+    def __init__(
+        self, games: int, size: Size = 3, k: int | None = None, *, seed: int | None = None
+    ) -> None:
+        self._empty = empty_board(size, k)
+        self._count = _checked_count("games", games, sys.maxsize)
+        self._games = _SelfPlay(self._empty, self._count)
+        self._bits = np.random.PCG64(seed)
+
+    def reset(self, boards: ArrayLike | None = None, *, turn: ArrayLike | None = None) -> Step:
+        """Starts every game: on an empty board, or from its unfinished row of `boards`."""
+        games = _SelfPlay(self._empty, self._count)
+        if boards is not None:
+            rows = read_rows(boards, turn, self._empty.k)
+            if (rows.like, rows.total) != (self._empty, self._count):
+                raise BoardError(f"boards must have shape {self._shape}, not {np.shape(boards)}")
+            games.load(rows.cells, rows.turn)
+        elif turn is not None:
+            raise ValueError("turn is for the rows of boards, so give those too")
+        self._games, step = games, self._blank_step()
+        games.observe(step)
+        return step
+
+    def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step:
+        """Plays an action in each game. If one is illegal, IllegalMoveError names it and none is.
+
+        With `out`, an earlier Step, it writes into those arrays and allocates none, provided that
+        `actions` is a contiguous array of signed integers.
+        """
+        if out is None:
+            out = self._blank_step()
+        elif not isinstance(out, Step):
+            raise TypeError(f"out must be a Step, as reset() returns, not {type(out).__name__}")
+        if not self._games.step(actions, out):
+            self._games.step(read_actions(actions, self._count), out)
+        return out
+
+    def random_actions(self, *, out: NDArray[np.int16] | None = None) -> NDArray[np.int16]:
+        """A legal move for each game, all equally likely: int16 (N,)."""
+        actions = np.empty(self._count, np.int16) if out is None else out
+        self._games.random_moves(self._bits.random_raw(), actions)
+        return actions
+
+    def to_array(self) -> tuple[Int8, Int8]:
+        """The positions now, as `(cells, turn)` for `batch.solve` and the others."""
+        return shaped(self._empty, self._games.to_rows())
+
+    def boards(self) -> list[Board]:
+        """The positions now, as Boards."""
+        cells, turns = self.to_array()
+        return [
+            Board(rows, turn="X" if turn == 1 else "O", k=self._empty.k, symbols=(1, -1, 0))
+            for rows, turn in zip(cells.reshape(self._shape).tolist(), turns, strict=True)
+        ]
+
+    @property
+    def _shape(self) -> tuple[int, int, int]:
+        return self._count, self._empty.height, self._empty.width
+
+    def _blank_step(self) -> Step:
+        return Step(
+            np.empty((*self._shape, 2), np.int8),
+            np.empty((self._count, len(self._empty)), np.int8),
+            np.empty(self._count, np.float32),
+            np.empty(self._count, np.bool_),
+        )
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __repr__(self) -> str:
+        empty = self._empty
+        return f"SelfPlay({self._count}, size=({empty.width}, {empty.height}), k={empty.k})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"version": 1, "empty": self._empty, "bits": self._bits, "games": self.to_array()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] != 1:
+            raise ValueError(
+                "these games were stored by a later tictactoe-rs; upgrade to open them"
+            )
+        cells, turn = state["games"]
+        self._empty, self._bits, self._count = state["empty"], state["bits"], len(turn)
+        self.reset(cells, turn=turn)
