@@ -14,7 +14,7 @@ import pytest
 
 from helpers import SCRIPT, linux_only
 from tictactoe_rs import Board, Engine, Game, GameOverError, best_move, bots, match
-from tictactoe_rs._players.players import load_players
+from tictactoe_rs._players.player import load_players
 from tictactoe_rs.cli import main
 
 EIGHT = Board.empty(8)

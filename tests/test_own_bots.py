@@ -14,7 +14,7 @@ import pytest
 from helpers import posix_only
 from tictactoe_rs import Board
 from tictactoe_rs._players.own_bot import remote
-from tictactoe_rs._players.players import load_players
+from tictactoe_rs._players.player import load_players
 from tictactoe_rs.cli import main
 from tictactoe_rs.cli.commands import audit as audit_command
 

@@ -13,7 +13,7 @@ from textual import events
 from helpers import posix_only, python, terminal
 from tictactoe_rs import Board, Game
 from tictactoe_rs._game.moves import Numbering
-from tictactoe_rs._players.players import Contestant
+from tictactoe_rs._players.player import Player
 from tictactoe_rs.cli.game import seats, session, unfinished
 from tictactoe_rs.cli.game.screen import director, grid
 from tictactoe_rs.cli.game.screen.app import GameApp
@@ -54,7 +54,7 @@ def played(start=None, moves="", size=(80, 24), **bots):
             first = None
             if start is not None:
                 players = {
-                    side: Contestant("bot", bot, random.Random(1))
+                    side: Player("bot", bot, random.Random(1))
                     if callable(bot)
                     else seats.seated({side: bot}, start, seed=1, time_limit=3600)[side]
                     for side, bot in bots.items()

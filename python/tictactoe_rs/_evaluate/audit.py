@@ -5,9 +5,9 @@ from operator import index
 
 from .._native import Board, GameOverError, _survey
 from .._players.answers import AnyBot, Reply, asker
-from .interview import Interview, Progress
+from .._players.sampling import SampleEach, Sampler
+from .exploration import Exploration, Progress
 from .report import AuditReport, BotError, Chances, Mistake, SideReport
-from .sampling import SampleEach, Sampler
 
 _EMPTY = Board()
 
@@ -58,9 +58,9 @@ def judge(
 ) -> AuditReport:
     """The audit of whichever bot answers `sample_each`, in this process or in others."""
     boards = [board for board, _, _ in survey]
-    interview = Interview(sample_each, boards, progress)
-    interview.run(sample_time)
-    replies = interview.replies()
+    exploration = Exploration(sample_each, boards, progress)
+    exploration.run(sample_time)
+    replies = exploration.replies()
 
     mistakes, errors, optimal_count, best_count = [], [], 0, 0
     for (board, optimal, best), (chances, fault) in zip(survey, replies.values(), strict=True):
@@ -77,11 +77,11 @@ def judge(
     unbeatable = None
     if as_x.shortest_loss is not None or as_o.shortest_loss is not None:
         unbeatable = False
-    elif interview.proves_safety:
+    elif exploration.proves_safety:
         unbeatable = True
     return AuditReport(
         unbeatable=unbeatable,
-        exact=interview.is_exact,
+        exact=exploration.is_exact,
         as_x=as_x,
         as_o=as_o,
         positions=len(survey),
@@ -90,8 +90,8 @@ def judge(
         mistakes=tuple(mistakes),
         errors=tuple(errors),
         _start=boards[0],
-        _basis=interview.basis(),
-        asks=interview.asks,
+        _basis=exploration.basis(),
+        asks=exploration.asks,
     )
 
 

@@ -9,7 +9,7 @@ from .._game.sides import other
 from .._native import Board, SearchTimeout, _check_time_limit, _winning_cells, best_move, solve
 from .._players.answers import AnyBot, Forfeit, asker, reply_of
 from .gauge_report import Blunder, GaugeReport, side_in
-from .match import _SPREAD, MatchResult, match
+from .match import Z_95, MatchResult, match
 
 _FOUR = Board.empty(4)
 _WIN, _LOSS = 1, -1
@@ -40,7 +40,7 @@ def gauge(
     start = Board(start)
     _check_time_limit(time_limit)
     rng = random.Random(None if seed is None else index(seed))
-    judge = _Judge(start, time_limit, _wary if opponent is None else opponent, rng)
+    judge = _Judge(start, time_limit, _win_block_or_any if opponent is None else opponent, rng)
 
     def after_game(result: MatchResult) -> None:
         judge.end_game(result)
@@ -63,7 +63,7 @@ def gauge(
     )
 
 
-def _wary(board: Board) -> set[int]:
+def _win_block_or_any(board: Board) -> set[int]:
     wins, blocks = (_winning_cells(board, side) for side in (board.turn, other(board.turn)))
     return set(wins or blocks or board.legal_moves)
 
@@ -147,7 +147,7 @@ def _interval(by_game: list[tuple[int, int]]) -> tuple[float, float] | None:
     count: float = games
     if variance > 1e-18:
         count = min(moves, share * (1 - share) / variance * (games - 1) / games)
-    pull = _SPREAD**2 / count
+    pull = Z_95**2 / count
     margin = math.sqrt(pull * share * (1 - share) + pull**2 / 4)
     low, high = ((share + pull / 2 + way * margin) / (1 + pull) for way in (-1, 1))
     return max(min(low, share), 0.0), min(max(high, share), 1.0)

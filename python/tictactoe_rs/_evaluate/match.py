@@ -20,7 +20,7 @@ from .openings import read_openings
 _CLASSIC = Board()
 _GAMES = 100
 # Standard errors on each side of a 95% interval.
-_SPREAD = 1.96
+Z_95 = 1.96
 
 
 class Counts(NamedTuple):
@@ -91,7 +91,7 @@ class MatchResult:
         pairs = shares.total()
         mean = sum(share * count for share, count in shares.items()) / pairs
         variance = sum((share - mean) ** 2 * count for share, count in shares.items()) / pairs
-        margin = _SPREAD * math.sqrt(variance / pairs)
+        margin = Z_95 * math.sqrt(variance / pairs)
         return _elo(mean - margin), _elo(mean + margin)
 
     @property

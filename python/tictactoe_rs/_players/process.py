@@ -41,11 +41,13 @@ class Ended(Exception):
 class Process:
     """Runs `command`, whose standard error is ours unless `quiet`. Raises OSError if it cannot.
 
-    `close` sends it `farewell`, ends its input, and soon kills it and all that it started. That
+    `close` sends it `exit_command`, ends its input, and soon kills it and all that it started. That
     also happens when this object is dropped, and when Python exits.
     """
 
-    def __init__(self, command: Sequence[str], *, quiet: bool = False, farewell: str = "") -> None:
+    def __init__(
+        self, command: Sequence[str], *, quiet: bool = False, exit_command: str = ""
+    ) -> None:
         self._child = child = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
@@ -55,7 +57,9 @@ class Process:
         )
         self._lines: queue.Queue[str | None] = queue.Queue(_MOST_UNREAD_LINES)
         closed = threading.Event()
-        self.close = weakref.finalize(self, _close, child, _guard(child.pid), farewell, closed)
+        self.close = weakref.finalize(
+            self, _close, child, _watchdog(child.pid), exit_command, closed
+        )
         threading.Thread(
             target=_pass_lines, args=(child.stdout, self._lines, closed), daemon=True
         ).start()
@@ -119,7 +123,7 @@ def _pass_lines(pipe: IO[bytes], lines: "queue.Queue[str | None]", closed: threa
     put(None)
 
 
-def _guard(group: int) -> "subprocess.Popen[bytes] | None":
+def _watchdog(group: int) -> "subprocess.Popen[bytes] | None":
     """A shell that kills the process group when its input ends, as it does if we are killed."""
     if sys.platform == "win32":
         return None
@@ -143,18 +147,18 @@ def _kill_all(child: "subprocess.Popen[bytes]") -> None:
 
 def _close(
     child: "subprocess.Popen[bytes]",
-    guard: "subprocess.Popen[bytes] | None",
-    farewell: str,
+    watchdog: "subprocess.Popen[bytes] | None",
+    exit_command: str,
     closed: threading.Event,
 ) -> None:
     try:
-        _send(child, [farewell] if farewell else [])
+        _send(child, [exit_command] if exit_command else [])
         _end_input(child)
         _status(child)
     finally:
         closed.set()
         _kill_all(child)
-        for process in filter(None, [guard, child]):
+        for process in filter(None, [watchdog, child]):
             process.kill()
             process.wait()
             _end_input(process)

@@ -52,7 +52,7 @@ class Brain:
             case "RECTSTART":
                 return self._start(*_numbers(argument, "width,height"))
             case "RESTART":
-                return self._start(self._field.width, self._field.height)
+                return self._start(self._empty_board.width, self._empty_board.height)
             case "BEGIN":
                 return self._move(self._stones)
             case "TURN":
@@ -71,8 +71,7 @@ class Brain:
         return f"UNKNOWN command {quoted(command)}"
 
     @property
-    def _field(self) -> Board:
-        """The empty board."""
+    def _empty_board(self) -> Board:
         if self._empty is None:
             raise InputError("START must come first")
         return self._empty
@@ -87,13 +86,13 @@ class Brain:
         return "OK"
 
     def _cell(self, point: str) -> int:
-        field, (x, y) = self._field, _numbers(point, "x,y")
-        if not (0 <= x < field.width and 0 <= y < field.height):
+        empty, (x, y) = self._empty_board, _numbers(point, "x,y")
+        if not (0 <= x < empty.width and 0 <= y < empty.height):
             raise InputError(f"{x},{y} is off the board")
-        return y * field.width + x
+        return y * empty.width + x
 
     def _point(self, cell: int) -> str:
-        return f"{cell % self._field.width},{cell // self._field.width}"
+        return f"{cell % self._empty_board.width},{cell // self._empty_board.width}"
 
     def _with_stone(self, stones: Stones, point: str, owner: int) -> Stones:
         if (cell := self._cell(point)) in stones:
@@ -113,11 +112,11 @@ class Brain:
     def _board(self, stones: Stones) -> Board:
         """The position with the engine to move, as X."""
         self._limits.check_rule()
-        field, own = self._field, list(stones.values()).count(_OWN)
+        empty, own = self._empty_board, list(stones.values()).count(_OWN)
         if len(stones) - own not in (own, own + 1):
             raise InputError(f"it is not my turn with {own} stones against {len(stones) - own}")
-        marks = "".join(".XO"[stones.get(cell, 0)] for cell in range(len(field)))
-        rows = [marks[first : first + field.width] for first in range(0, len(marks), field.width)]
+        marks = "".join(".XO"[stones.get(cell, 0)] for cell in range(len(empty)))
+        rows = [marks[first : first + empty.width] for first in range(0, len(marks), empty.width)]
         try:
             board = Board("/".join(rows), turn="X", k=_K)
         except BoardError:
@@ -159,7 +158,7 @@ class Brain:
 
     def _propose_opening(self) -> str:
         """Swap2's first three stones. The opponent picks a side, so the most even are best."""
-        cells, seconds = range(len(self._field)), self._limits.seconds() / _SWAP2_CANDIDATES
+        cells, seconds = range(len(self._empty_board)), self._limits.seconds() / _SWAP2_CANDIDATES
         openings = [
             [self._point(cell) for cell in random.sample(cells, 3)]
             for _ in range(_SWAP2_CANDIDATES)

@@ -20,7 +20,7 @@ from ..process import Ended, Process
 # The protocol's `time_left` for a game with no clock.
 _UNLIMITED_MS = 2**31 - 1
 _SECONDS_TO_START = 10.0
-_SECONDS_TO_INTRODUCE = 1.0
+_SECONDS_FOR_ABOUT = 1.0
 _SECONDS_BETWEEN_PINGS = 0.05
 
 _MOVE = re.compile(r"(SUGGEST\s+)?(-?\d{1,9})\s*,\s*(-?\d{1,9})", re.IGNORECASE)
@@ -153,7 +153,7 @@ class Engine:
 
     def _launch(self, empty: Board, stop: Stop | None) -> None:
         try:
-            process = self._process = Process(self._command, quiet=self._quiet, farewell="END")
+            process = self._process = Process(self._command, quiet=self._quiet, exit_command="END")
         except OSError as error:
             raise InputError(f"cannot run {self._command[0]}: {error.strerror}") from None
         width, height, self._about = empty.width, empty.height, None
@@ -161,7 +161,7 @@ class Engine:
         self._expect(process, _OK, time.monotonic() + self._move_time + _SECONDS_TO_START, stop)
         process.send("ABOUT")
         with suppress(TimeoutError):
-            deadline = time.monotonic() + _SECONDS_TO_INTRODUCE
+            deadline = time.monotonic() + _SECONDS_FOR_ABOUT
             while _REMARK.fullmatch(line := process.read(deadline, stop)):
                 pass
             self._about = line

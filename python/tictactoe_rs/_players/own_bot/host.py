@@ -13,13 +13,13 @@ import time
 from collections.abc import Callable
 from typing import Any, TextIO
 
-from ..._evaluate.sampling import Sampler
 from ..._io import InputError
 from ..._native import Board
+from ..sampling import Sampler
 from .loading import load
 
 # A position may be asked many times, but the time limit is for each ask.
-SECONDS_BETWEEN_SIGNS_OF_LIFE = 0.02
+HEARTBEAT_SECONDS = 0.02
 
 _FORMS: dict[str, Callable[[Board], Any]] = {
     "board": lambda board: board,
@@ -64,7 +64,7 @@ class _Host:
         form = _FORMS[board_as]
 
         def adapted(board: Board) -> object:
-            if time.monotonic() - self._last_sent > SECONDS_BETWEEN_SIGNS_OF_LIFE:
+            if time.monotonic() - self._last_sent > HEARTBEAT_SECONDS:
                 self.send("working")
             answer = ask(given := form(board))
             if type(given) is list and not self._has_changed_argument and given != form(board):

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 
-from ..._evaluate.sampling import Sample
 from ..._native import Board
 from ..answers import Forfeit, Reply
+from ..sampling import Sample
 from .remote import RemoteBot
 
 _LARGEST_BATCH = 64

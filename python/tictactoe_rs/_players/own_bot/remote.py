@@ -9,12 +9,12 @@ from contextlib import suppress
 from typing import Any
 
 from ..._deadline import Stop
-from ..._evaluate.sampling import Sample
 from ..._io import InputError
 from ..._native import Board
 from ..answers import Forfeit, Reply
 from ..process import Ended, Process
-from .host import SECONDS_BETWEEN_SIGNS_OF_LIFE
+from ..sampling import Sample
+from .host import HEARTBEAT_SECONDS
 from .loading import MAIN_HINT
 
 MOVE_TIME = 60.0
@@ -95,7 +95,7 @@ class RemoteBot:
         """Raises Forfeit at the position in which the bot hangs or crashes."""
         process = self.start(stop)
         process.send(json.dumps([[board.notation for board in boards], times, watch]))
-        seconds = self._move_time + SECONDS_BETWEEN_SIGNS_OF_LIFE
+        seconds = self._move_time + HEARTBEAT_SECONDS
         for _ in boards:
             try:
                 _, (chances, fault, *rest) = self._receive(process, seconds, stop)
@@ -130,7 +130,7 @@ class RemoteBot:
 
 
 def _parsed(line: str) -> tuple[str, Any]:
-    """Anything that Python's start-up printed counts as a sign of life."""
+    """Anything that Python's start-up printed counts as a heartbeat."""
     with suppress(ValueError, TypeError):
         kind, value = json.loads(line)
         return kind, value

@@ -14,13 +14,13 @@ from pathlib import Path
 
 from ..._evaluate.audit import Survey, judge, surveyed
 from ..._evaluate.report import AuditReport
-from ..._evaluate.sampling import SampleEach, Sampler
 from ..._io import written_whole
 from ..._native import Board
 from ..._players.answers import asker
 from ..._players.own_bot.pool import Pool
 from ..._players.own_bot.remote import MOVE_TIME, RemoteBot, split_spec
-from ..._players.players import bundled_bot
+from ..._players.player import bundled_bot
+from ..._players.sampling import SampleEach, Sampler
 from .. import options
 from ..audit_table import Entry, print_table, status_of, write_csv
 from ..output import BAD_INPUT, FAILED, InputError, harmless, print_json, progress, tell

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 
 from ..._evaluate.gauge import OpponentForfeit, gauge
 from ..._players.own_bot.remote import MOVE_TIME
-from ..._players.players import load_players
+from ..._players.player import load_players
 from .. import options
 from ..output import CAN_LOSE, InputError, harmless, print_json, progress, tell
 

@@ -8,7 +8,7 @@ from ..._evaluate.match import MatchResult, match
 from ..._evaluate.openings import read_openings
 from ..._game.moves import is_classic
 from ..._native import Board
-from ..._players.players import load_players
+from ..._players.player import load_players
 from .. import options
 from ..output import InputError, Update, harmless, print_json, progress, tell
 

@@ -8,7 +8,7 @@ from ..._game.moves import is_classic
 from ..._game.sides import other
 from ..._io import InputError
 from ..._native import Board
-from ..._players.players import Contestant, load_players
+from ..._players.player import Player, load_players
 from ...bots import _NAMED, Proven
 
 HUMAN, _DEFAULT_BOT = "human", "medium"
@@ -40,16 +40,16 @@ def specs_for(game: Game, x: str | None = None, o: str | None = None) -> dict[st
     return {side: spec for side, spec in seats.items() if spec.lower() != HUMAN}
 
 
-def seated(specs: Mapping[str, str], start: Board, **options: Any) -> dict[str, Contestant]:
+def seated(specs: Mapping[str, str], start: Board, **options: Any) -> dict[str, Player]:
     """The player for each side in `specs`. The options are those of `load_players`."""
     return dict(zip(specs, load_players(list(specs.values()), start, **options), strict=True))
 
 
-def proven_side(bots: Mapping[str, Contestant]) -> str | None:
+def proven_side(bots: Mapping[str, Player]) -> str | None:
     return next((side for side, player in bots.items() if isinstance(player.bot, Proven)), None)
 
 
-def ensure_within_proof(game: Game, bots: Mapping[str, Contestant]) -> None:
+def ensure_within_proof(game: Game, bots: Mapping[str, Player]) -> None:
     """Refuses a game that `proven` would forfeit at its next move."""
     board = game.board
     for side, player in bots.items():
@@ -62,7 +62,7 @@ def ensure_within_proof(game: Game, bots: Mapping[str, Contestant]) -> None:
                 raise InputError(f"proven cannot play {side}: {error}") from None
 
 
-def name_players(game: Game, bots: Mapping[str, Contestant]) -> None:
+def name_players(game: Game, bots: Mapping[str, Player]) -> None:
     """A person keeps the name that a record gave them, unless it was a built-in bot's."""
 
     def name(side: str, recorded: str | None) -> str:

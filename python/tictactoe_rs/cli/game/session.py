@@ -12,7 +12,7 @@ from ..._game.moves import OFF_BOARD, Numbering, is_classic
 from ..._game.sides import Result, other
 from ..._io import InputError, harmless, quoted
 from ..._native import Board
-from ..._players.players import Contestant
+from ..._players.player import Player
 from ...bots import RuleBased
 from . import is_at_terminal, seats, unfinished
 
@@ -26,7 +26,7 @@ class Session:
     def __init__(
         self,
         game: Game,
-        bots: Mapping[str, Contestant],
+        bots: Mapping[str, Player],
         numbering: Numbering,
         time_limit: float = 1.0,
     ) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from .._native import Board
 from .._players.answers import Reply
-from .sampling import Sample, SampleEach, merged
+from .._players.sampling import Sample, SampleEach, merged
 
 # How many times a position is asked: at first; to estimate the figures; and to prove a verdict.
 _FIRST_ASKS, _ASKS_TO_ESTIMATE, _ASKS_TO_PROVE = 2, 20, 1000
@@ -17,7 +17,7 @@ _NOT_ASKED = Sample(Reply({}), asks=0)
 Progress = Callable[[int, int], object]
 
 
-class Interview:
+class Exploration:
     """Where the bot plays at random it is taken to be capable of any legal move.
 
     So a bot that cannot lose even then is safe, whatever its chances are.

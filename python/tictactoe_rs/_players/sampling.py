@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from .._native import Board
-from .._players.answers import Ask, Reply, failure, read_answer
+from .answers import Ask, Reply, failure, read_answer
 
 # Reading a generator's state takes microseconds, and is done twice for each position.
 _MOST_WATCHED = 8

@@ -18,7 +18,7 @@ from .process import Stopped
 _Stoppable = bots.Timed | Engine | RemoteBot
 
 
-class Contestant:
+class Player:
     """A named bot in a game. `rng` draws its move from the chances that it states."""
 
     def __init__(self, name: str, bot: AnyBot, rng: random.Random) -> None:
@@ -55,7 +55,7 @@ def load_players(
     board_as: str = "board",
     move_time: float | None = None,
     quiet: bool = False,
-) -> list[Contestant]:
+) -> list[Player]:
     """`quiet` hides what the bots print, for a game that has the whole screen."""
     rng = random.Random(seed)
     first_seed = None if seed is None else int(rng.random() * 2**53)
@@ -78,7 +78,7 @@ def load_players(
                 "so it is not exact and a seed may not repeat it."
             )
             bot = bots.Timed(time_limit, seed=own_seed)
-        players.append(Contestant(spec, bot, rng))
+        players.append(Player(spec, bot, rng))
     return players
 
 
