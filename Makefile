@@ -51,7 +51,7 @@ test-lowest: build $(LOWEST)/.ready
 	cd $(BIN) && for name in *tictactoe; do \
 		sed 's|/.venv/bin/|/$(LOWEST)/bin/|' $$name > ../lowest/bin/$$name && chmod +x ../lowest/bin/$$name || exit; \
 	done
-	$(LOWEST)/bin/pytest $(ON_ALL_CORES) $$(grep -lE '$(USES_A_DEPENDENCY)' tests/test_*.py)
+	$(LOWEST)/bin/pytest $(ON_ALL_CORES) $$(grep -lE '$(USES_A_DEPENDENCY)' tests/*/test_*.py)
 
 test-slow:
 	cargo test --locked --release -- --ignored
@@ -63,7 +63,7 @@ lint: build .venv/.group-lint .venv/.group-test
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
-	$(BIN)/mypy tests/typing_checks.py
+	$(BIN)/mypy tests/package/typing_checks.py
 	$(BIN)/stubtest tictactoe_rs._native
 	@$(CRATE_LICENSES) > .venv/LICENSE-CRATES
 	@cmp -s .venv/LICENSE-CRATES LICENSE-CRATES || { echo "LICENSE-CRATES is stale: run make licenses"; exit 1; }
@@ -91,7 +91,7 @@ fuzz: build .venv/.group-test
 	cargo fuzz --version || cargo install cargo-fuzz
 	cargo fuzz run --sanitizer none read_board -- -dict=fuzz/boards.dict -max_len=400 -max_total_time=$(SECONDS_EACH)
 	cargo fuzz run --sanitizer none check_proof -- -max_len=400 -max_total_time=$(SECONDS_EACH)
-	$(BIN)/python tests/test_grade_fuzz.py $(SECONDS_EACH)
+	$(BIN)/python tests/movefile/test_grade_fuzz.py $(SECONDS_EACH)
 
 picture: build .venv/.group-test
 	$(BIN)/python docs/make_picture.py

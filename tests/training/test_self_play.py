@@ -135,7 +135,7 @@ def test_misuse_is_named():
 
 
 def test_the_example_s_share_of_optimal_moves_rises(capsys):
-    train = runpy.run_path(Path(__file__).parents[1] / "examples/self_play.py")["train"]
+    train = runpy.run_path(Path(__file__).parents[2] / "examples/self_play.py")["train"]
     # A game that it learns in a second or two.
     train.__globals__.update(SIZE=4, K=3)
     train(rounds=2)

@@ -1,4 +1,4 @@
-"""Arbitrary move files. `python tests/test_grade_fuzz.py SECONDS` tries one seed after another."""
+"""Arbitrary move files. Run as a script, with a number of seconds, it tries seed after seed."""
 
 import io
 import json

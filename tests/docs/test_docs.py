@@ -13,7 +13,7 @@ import pytest
 import tictactoe_rs as ttt
 from helpers import SCRIPT, posix_only
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # The examples that do not exit with 0.
 STATUSES = {

@@ -10,7 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-EXAMPLE = runpy.run_path(Path(__file__).parents[1] / "examples/web_game.py")
+EXAMPLE = runpy.run_path(Path(__file__).parents[2] / "examples/web_game.py")
 
 
 @pytest.fixture(scope="module")

@@ -29,7 +29,7 @@ def last_free(board):
 
 
 def fake(quirk):
-    return [sys.executable, "-S", str(Path(__file__).with_name("fake_engine.py")), quirk]
+    return [sys.executable, "-S", str(Path(__file__).parents[1] / "players/fake_engine.py"), quirk]
 
 
 def wait_for(condition):
