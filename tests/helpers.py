@@ -1,12 +1,15 @@
 import csv
 import os
+import random
 import runpy
 import shutil
 import subprocess
 import sys
 import sysconfig
+import time
 from functools import reduce
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 
@@ -54,7 +57,7 @@ def colours_swapped(board):
 
 
 def played(board, moves):
-    return reduce(ttt.Board.play, moves, board)
+    return reduce(ttt.Board.play, moves.split() if isinstance(moves, str) else moves, board)
 
 
 def random_position(start, marks, rng):
@@ -95,6 +98,12 @@ def python(code):
     return done.stdout.strip()
 
 
+def python_with_kib(code):
+    """The same, where `kib("VmRSS")` reads a figure of the process's memory."""
+    kib = 'lambda field: int(open("/proc/self/status").read().split(field + ":")[1].split()[0])'
+    return python(f"kib = {kib}\n{dedent(code)}")
+
+
 def terminal(*arguments, **environment):
     """The installed script in a real pseudo-terminal."""
     import pexpect
@@ -107,3 +116,40 @@ def terminal(*arguments, **environment):
 def textbook_bot(board):
     row, column = TEXTBOOK["choose"](board.to_rows())
     return 3 * row + column
+
+
+def drawn_out(side, free):
+    """A game that has filled all but the top row's first `free` cells, and has no line over two."""
+    marks = ["XO"[(column // 2 + row) % 2] for row in range(side) for column in range(side)]
+    return "." * free + "".join(marks[free:])
+
+
+def sampled(name, step):
+    return [
+        (ttt.Board(row["board"], k=int(row["k"])), int(row["value"])) for row in cases(name)[::step]
+    ]
+
+
+def crowded(free, seed):
+    """A 9x9 game with no winner, whose live cells fit the small prover."""
+    rng, board = random.Random(seed), ttt.Board.empty(9, k=5)
+    while len(board.legal_moves) > free:
+        children = (board.play(move) for move in rng.sample(board.legal_moves, free))
+        quiet = (c for c in children if not any(c.play(m).winner for m in c.legal_moves))
+        board = next(quiet, ttt.Board.empty(9, k=5))
+    return board
+
+
+def first_free(board):
+    return board.legal_moves[0]
+
+
+def last_free(board):
+    return board.legal_moves[-1]
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)

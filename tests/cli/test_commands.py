@@ -1,4 +1,4 @@
-"""`best`, `analyze`, `solve` and `match`, through the installed script."""
+"""`tictactoe best` and `tictactoe analyze`, and what all commands share."""
 
 import json
 import subprocess
@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import COMMANDS, SCRIPT, assert_refused, posix_only, terminal, tictactoe
+from helpers import COMMANDS, SCRIPT, assert_refused, posix_only, tictactoe
 
 
 @pytest.mark.parametrize(
@@ -86,43 +86,11 @@ def test_a_drawn_grid_can_come_from_standard_input():
     assert "win in 1" in tictactoe("analyze", "-", stdin="X X .\nO O .\n. . .\n").stdout
 
 
-def test_solve():
-    done = tictactoe("solve", "--size", "4x3", "--turn", "O", "--json")
-    assert json.loads(done.stdout) == {"board": "..../..../.... turn=O", "turn": "O", "value": 1}
-    assert tictactoe("solve").stdout == "X to move: a draw with perfect play.\n"
-    assert tictactoe("solve", "XXXOO....").stdout == "The game is over: X has won.\n"
-
-
 @pytest.mark.parametrize("command", ["solve", "best", "analyze"])
 def test_running_out_of_time_exits_with_3(command):
     done = tictactoe(command, "." * 64, "--time-limit", 0.05)
     assert (done.returncode, done.stdout) == (3, "")
     assert "time limit" in done.stderr
-
-
-@posix_only
-def test_a_long_proof_shows_progress_and_ctrl_c_ends_it_quietly():
-    screen = terminal("solve", "--size", "8x8")
-    screen.expect(r"[1-9],\d\d\d positions")
-    screen.sendintr()
-    assert "Traceback" not in screen.read()
-    assert screen.wait() == 130
-
-
-def test_match_alternates_sides_and_repeats_from_a_seed():
-    arguments = ["match", "tricky", "random", "--games", 101, "--seed", 1, "--json"]
-    result = json.loads(tictactoe(*arguments).stdout)
-    assert result == json.loads(tictactoe(*arguments).stdout)
-    assert list(result)[:3] == ["games", "as_x", "as_o"]
-    assert [sum(result[side].values()) for side in ("as_x", "as_o")] == [51, 50]
-    assert result["as_x"]["loss"] == result["as_o"]["loss"] == 0
-    assert result["as_o"]["win"] > 35
-
-
-@posix_only
-def test_match_shows_progress_on_a_terminal_only():
-    assert "Playing" in terminal("match", "easy", "rules").read()
-    assert tictactoe("match", "easy", "rules").stderr == ""
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -1,4 +1,4 @@
-"""The line game through the installed script, over a pipe and in a pseudo-terminal."""
+"""The line game, over a pipe and in a pseudo-terminal."""
 
 import re
 
@@ -6,7 +6,6 @@ import pytest
 
 from helpers import assert_refused, posix_only, terminal, tictactoe
 from tictactoe_rs import Board, Game
-from tictactoe_rs._game.moves import OFF_BOARD, Numbering
 from tictactoe_rs.cli.game import unfinished
 
 TWO_PEOPLE = ["play", "--x", "human", "--o", "human"]
@@ -191,27 +190,6 @@ def test_a_game_over_a_pipe_leaves_the_unfinished_one_alone():
     unfinished.remember(Game(moves="a1"))
     assert "continue" not in typed(lines=[2, "", 5])
     assert unfinished.recall() == Game(moves="a1")
-
-
-@pytest.mark.parametrize(
-    ("text", "cell"),
-    [
-        ("7", 6),
-        ("7.0", 6),
-        ("B 2", 6),
-        ("2 ,2", 6),
-        ("2 2", 6),
-        ("[3, 5]", 14),
-        ("16", OFF_BOARD),
-        ("1,6", OFF_BOARD),
-        ("a4", OFF_BOARD),
-        ("-1", OFF_BOARD),
-        ("7.5", None),
-        ("b", None),
-    ],
-)
-def test_ways_to_write_a_move(text, cell):
-    assert Numbering().read(text, Board.empty(5, 3)) == cell
 
 
 @posix_only

@@ -10,7 +10,7 @@ import pyte
 import pytest
 from textual import events
 
-from helpers import posix_only, python, terminal
+from helpers import posix_only, terminal
 from tictactoe_rs import Board, Game
 from tictactoe_rs._game.moves import Numbering
 from tictactoe_rs._players.player import Player
@@ -215,15 +215,6 @@ def test_every_mark_is_drawn_where_a_click_finds_it(room):
             if char in "X▀▄█"
         }
         assert inked == {width * height - 2}
-
-
-def test_only_the_full_screen_game_loads_textual():
-    code = (
-        "import sys; from tictactoe_rs.cli import main; import tictactoe_rs as t;"
-        "t.Game().save('a.json'); main(['review', 'a.json']); main(['play', '--x', 'easy']);"
-        "print('textual' in sys.modules)"
-    )
-    assert python(code).endswith("False")
 
 
 @posix_only

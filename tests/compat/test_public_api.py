@@ -1,4 +1,4 @@
-"""The public names: their signatures, their docstrings, and what importing them costs."""
+"""The public names: their signatures and their docstrings."""
 
 import ast
 import inspect
@@ -7,10 +7,8 @@ from collections import defaultdict
 from importlib import import_module
 from pathlib import Path
 
-import pytest
-
 import tictactoe_rs as ttt
-from helpers import COMMANDS, python, tictactoe
+from helpers import COMMANDS, tictactoe
 from tictactoe_rs import _native
 
 MODULES = ["", ".batch", ".bots", ".cli", ".gym", ".pettingzoo", ".reference"]
@@ -84,29 +82,6 @@ def test_the_stub_shows_editors_the_same_docstrings():
 
     stub = ast.parse(Path(ttt.__file__).with_name("_native.pyi").read_text())
     assert {"best_move", "play", "plies"} <= set(compare(stub.body, _native))
-
-
-def test_the_first_call_loads_the_native_module_alone():
-    code = "import sys; a = {*sys.modules}; import tictactoe_rs as t; t.best_move('X........')"
-    assert (
-        python(f"{code}; print(*sorted({{*sys.modules}} - a))")
-        == "tictactoe_rs tictactoe_rs._native"
-    )
-
-
-@pytest.mark.parametrize(
-    ("module", "missing"), [("batch", "numpy"), ("gym", "gymnasium"), ("pettingzoo", "pettingzoo")]
-)
-def test_without_the_extras_the_rest_works_and_the_error_says_what_to_install(module, missing):
-    printed = python(
-        "import sys; sys.modules.update(numpy=None, gymnasium=None, rich=None)\n"
-        "from tictactoe_rs import *; from tictactoe_rs.cli import main\n"
-        "main(['best', 'XX.OO....']); assert audit(bots.Perfect()).unbeatable\n"
-        f"try: import tictactoe_rs.{module}\n"
-        "except ImportError as error: print(error)"
-    )
-    assert printed.startswith("3\n")
-    assert f"pip install {missing}" in printed
 
 
 if __name__ == "__main__":

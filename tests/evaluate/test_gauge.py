@@ -1,14 +1,10 @@
-import json
 from functools import cache
 
 import pytest
 
 import tictactoe_rs as ttt
-from tictactoe_rs import Board, bots, cli
-
-
-def first_free(board):
-    return board.legal_moves[0]
+from helpers import first_free
+from tictactoe_rs import Board, bots
 
 
 def test_a_perfect_bot_is_optimal_but_never_called_unbeatable():
@@ -100,16 +96,3 @@ def test_misuse_is_named():
     ]:
         with pytest.raises(error, match=cause):
             ttt.gauge(first_free, **keywords)
-
-
-def test_the_command(in_tmp, capsys):
-    (in_tmp / "mine.py").write_text("def bot(board):\n    return board.legal_moves[0]\n")
-    assert (
-        cli.main(["gauge", "mine.py:bot", "--size", "5x3", "-k", "4", "--games=9", "--json"]) == 1
-    )
-    report = ttt.gauge(first_free, start=Board.empty(5, 3, k=4), games=9)
-    assert json.loads(capsys.readouterr().out) == report.to_dict(first_cell=1)
-    assert cli.main(["gauge", "perfect", "--size", "3", "--opponent", "level2"]) == 0
-    assert capsys.readouterr().out.startswith("Not proven")
-    assert cli.main(["gauge", "rules"]) == 2
-    assert "3x3 only" in capsys.readouterr().err

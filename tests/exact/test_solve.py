@@ -1,15 +1,30 @@
+"""The exact calls past 3x3, against known values and the reference."""
+
 import random
-import signal
-import threading
 
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import cases, cells, colours_swapped, posix_only, random_position, rows
+from helpers import (
+    cases,
+    cells,
+    colours_swapped,
+    drawn_out,
+    played,
+    random_position,
+    rows,
+    sampled,
+)
 from tictactoe_rs import Board, reference
 
-HARD = Board.empty(8)
-EXACT = [ttt.solve, ttt.best_move, ttt.best_moves, ttt.analyze]
+EMPTY = Board.empty(15)
+WINS = [
+    (played(EMPTY, cells(case["moves"])), int(case["plies"])) for case in cases("five-wins.csv")
+]
+LARGE = [
+    (played(EMPTY, "h8 a1 i8 a3 j8 o15 k8"), -1),
+    (played(Board.empty(26), "m13 a1 n13 a3 o13 z26"), 1),
+]
 
 
 @pytest.mark.parametrize(
@@ -78,71 +93,56 @@ def test_agrees_with_the_reference(width, height, k):
         assert {move.move: move.score for move in ttt.analyze(board)} == scores
 
 
-@pytest.mark.parametrize("function", EXACT)
-def test_a_timeout_gives_no_answer_and_spoils_no_later_one(function):
-    with pytest.raises(ttt.SearchTimeout, match=r"0\.02 s"):
-        function(HARD, time_limit=0.02)
-    assert ttt.solve(Board.empty(6, 5, k=4), time_limit=float("inf")) == 1
+def test_the_longest_game_is_played_to_its_end():
+    last = Board(drawn_out(26, 4))
+    assert {move.move: move.score for move in ttt.analyze(last)} == reference.scores(rows(last))
+    assert played(last, last.legal_moves).is_over
+    assert ttt.MoveScore(0, 1, 675).score == 2.0**-667 > 0
 
 
-@pytest.mark.parametrize("function", [*EXACT, ttt.search])
-@pytest.mark.parametrize("limit", [-1, float("nan"), -(10**400)], ids=["negative", "nan", "huge"])
-def test_a_bad_time_limit_is_refused_on_any_board(function, limit):
-    for board in (".........", HARD):
-        with pytest.raises(ValueError, match="time_limit"):
-            function(board, time_limit=limit)
+@pytest.mark.parametrize(("width", "height", "k"), [(9, 8, 5), (13, 5, 5), (3, 26, 4)])
+def test_endgames_past_64_cells_agree_with_the_reference(width, height, k):
+    rng = random.Random(k)
+    boards = [
+        random_position(Board.empty(width, height, k=k), width * height - 6, rng) for _ in range(6)
+    ]
+    endgames = [board for board in boards if len(board.legal_moves) <= 7]
+    assert endgames
+    for board in endgames:
+        scores = reference.scores(rows(board), turn=board.turn, k=k)
+        assert {move.move: move.score for move in ttt.analyze(board)} == scores
 
 
-@posix_only
-@pytest.mark.parametrize("function", [ttt.solve, ttt.search])
-def test_ctrl_c_from_another_thread_stops_an_endless_search(function):
-    # The timer's thread can run only if the search has released the GIL.
-    threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
-        function(HARD, time_limit=60)
+def test_short_wins_are_solved_and_played_out_exactly():
+    short = [(board, plies) for board, plies in WINS if plies <= 7]
+    assert len(short) == 6
+    for board, plies in short:
+        winner = board.turn
+        assert ttt.solve(board) == 1
+        for _ in range(plies):
+            board = board if board.is_over else board.play(ttt.best_move(board))
+        assert board.winner == winner
 
 
-def test_search_labels_an_estimate_and_a_proof():
-    estimate = ttt.search(HARD, time_limit=0.05)
-    assert estimate.value is None
-    assert estimate.move in HARD.legal_moves
-    assert estimate.nodes > 0
-    won = Board.empty(6, 5, k=4)
-    proof = ttt.search(won, time_limit=60)
-    assert (proof.value, ttt.grade(won, proof.move)) == (1, "best")
+def test_an_open_three_wins_and_passing_it_up_is_told_apart():
+    board = played(EMPTY, ["g8", "a1", "h8", "c1", "i8", "o15"])
+    assert ttt.best_moves(board) == (board.cell("f8"), board.cell("j8"))
+    assert ttt.solve(board.play("f8")) == -1
+    race = played(EMPTY, ["g8", "g2", "h8", "h2", "i8", "i2"])
+    assert [ttt.grade(race, move) for move in ("j8", "a15")] == ["best", "mistake"]
 
 
-def test_a_value_from_a_hurried_search_is_right_and_its_move_keeps_it():
-    proven = set()
-    for case in cases("openings.csv"):
-        board = Board(case["board"], k=int(case["k"]))
-        for nodes in (1, 400, 4000):
-            result = ttt.search(board, time_limit=None, nodes=nodes)
-            proven.add(result.value is not None)
-            if result.value is not None:
-                assert result.value == int(case["value"]) == -ttt.solve(board.play(result.move))
-    assert proven == {True, False}
+def test_a_board_with_too_few_lines_is_a_draw():
+    assert ttt.solve(Board.empty(26, k=20)) == 0
 
 
-def test_with_no_time_search_still_wins_in_one_and_blocks():
-    rng, seen = random.Random(1), set()
-    for _ in range(300):
-        board = random_position(HARD, rng.randrange(12, 36, 2), rng)
-        passed = Board(rows(board), turn="O")
-        wins, blocks = ([m for m in b.legal_moves if b.play(m).winner] for b in (board, passed))
-        assert ttt.search(board, time_limit=0).move in (wins or blocks or board.legal_moves)
-        seen.add((bool(wins), bool(blocks)))
-    assert len(seen) == 4
-
-
-@pytest.mark.parametrize("limit", [0, 0.003, 0.03])
-@pytest.mark.parametrize(
-    ("board", "defences"),
-    [
-        ("...O..../......../.OOOX.../..XXO.../..XOX.../..X...../..XX..../..O.....", (13, 41)),
-        ("......../......../...X..../..XOX.../...OXX../....O.../......../.O......", (10, 46)),
-        ("......XX../.O......../........../..........", (5, 8)),
-    ],
-)
-def test_search_still_stops_a_fork_in_a_lost_game(board, defences, limit):
-    assert ttt.search(board, time_limit=limit).move in defences
+def test_the_best_line_is_the_best_move_each_time_and_as_long_as_the_distance():
+    for board, value in [*sampled("endgames.csv", 8), (Board(), 0), *LARGE]:
+        line = ttt.best_line(board)
+        for ply, move in enumerate(line):
+            assert move == ttt.best_move(played(board, line[:ply]))
+        end = played(board, line)
+        assert end.is_over
+        assert value == (0 if end.winner is None else 1 if end.winner == board.turn else -1)
+    assert len(ttt.best_line(Board.empty(6, 5, k=4))) == 11
+    assert ttt.best_line("XXXOO....") == ()

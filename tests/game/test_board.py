@@ -2,11 +2,10 @@ import pickle
 import random
 from xml.etree import ElementTree
 
-import numpy as np
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import random_position
+from helpers import played, random_position
 from tictactoe_rs import Board
 
 
@@ -19,23 +18,6 @@ def test_describes_its_position():
     assert board.to_rows() == [["X", None, None], [None, "O", None], [None] * 3]
     assert board.to_list() == list(board) == ["X", None, None, None, "O", None, None, None, None]
     assert str(board) == "X . .\n. O .\n. . ."
-
-
-def test_playing_leaves_the_board_as_it_was():
-    board = Board()
-    assert board.play(np.int8(4)) == Board("....X....")
-    assert board == Board(".........")
-    with pytest.raises(AttributeError):
-        board.turn = "O"
-
-
-def test_the_winning_line_holds_every_completed_line():
-    assert Board("XXX/XOO/XOO").winning_line == (0, 1, 2, 3, 6)
-    assert Board("XXXXX/OO.OO/.....", k=3).winning_line == (0, 1, 2, 3, 4)
-
-
-def test_a_line_does_not_wrap_round_the_edge():
-    assert Board("..XX/X.OO/....").winner is None
 
 
 @pytest.mark.parametrize(
@@ -106,62 +88,10 @@ def test_a_notebook_gets_a_picture():
     assert [len(picture.findall(f".//{{*}}{shape}")) for shape in ("path", "circle")] == [2, 1]
 
 
-@pytest.mark.parametrize(
-    ("move", "error", "cause"),
-    [
-        (0, ttt.IllegalMoveError, "cell 0 is taken by X"),
-        (-1, ttt.IllegalMoveError, "cell -1 is off the board"),
-        (9, ttt.IllegalMoveError, "cell 9 is off the board; cells run from 0 to 8"),
-        (64, ttt.IllegalMoveError, "cell 64 is off"),
-        (2**70, ttt.IllegalMoveError, str(2**70)),
-        pytest.param(10**5000, ttt.IllegalMoveError, "huge", id="huge"),
-        (True, TypeError, "not bool"),
-        (np.True_, TypeError, "not bool"),
-        (None, TypeError, "not NoneType"),
-        (4.0, TypeError, "not float"),
-        ("4", TypeError, "not str"),
-    ],
-)
-def test_bad_moves(move, error, cause):
-    with pytest.raises(error, match=cause):
-        Board("X........").play(move)
-
-
-def test_no_move_follows_the_end():
-    with pytest.raises(ttt.GameOverError, match="X has won"):
-        Board("XXXOO....").play(8)
-
-
 @pytest.mark.parametrize("cell", [9, -10, 2**70])
 def test_indexing_off_the_board(cell):
     with pytest.raises(IndexError, match=str(cell)):
         Board()[cell]
-
-
-@pytest.mark.parametrize(
-    ("board", "keywords", "cause"),
-    [
-        ("XXXX.O...", {}, "X has 4 marks and O has 1"),
-        ("XXXOOO...", {}, "one winner"),
-        ("XXXOO.OO.", {}, "O moved after X had won"),
-        ("XXXXXX/OO.OO./.O....", {}, "share no cell"),
-        ("X........", {"turn": "X"}, "turn=X contradicts"),
-        ("XXXOO.O..", {"turn": "X"}, "turn=X contradicts"),
-        (".........", {"turn": "Z"}, "turn must be X or O, not 'Z'"),
-        (".........", {"k": 4}, "k=4"),
-        (".........", {"k": 2}, "k=2"),
-        (".........", {"k": -3}, "k=-3"),
-        (".........", {"k": 2**70}, f"k={2**70}"),
-        ("......... turn=O", {"turn": "X"}, "conflicts"),
-        ("..../..../.... k=4", {"k": 3}, "conflicts"),
-        (Board(), {"turn": "O"}, "conflicts"),
-        (Board.empty(4), {"k": 3}, "conflicts"),
-    ],
-)
-@pytest.mark.parametrize("function", [Board, ttt.best_move, ttt.winner, ttt.analyze, ttt.search])
-def test_impossible_boards(function, board, keywords, cause):
-    with pytest.raises(ttt.BoardError, match=cause):
-        function(board, **keywords)
 
 
 @pytest.mark.parametrize(
@@ -191,3 +121,20 @@ def test_errors_have_their_documented_bases():
     assert ttt.BoardError.__bases__ == ttt.IllegalMoveError.__bases__ == (ValueError,)
     assert ttt.GameOverError.__bases__ == (ttt.IllegalMoveError,)
     assert ttt.SearchTimeout.__bases__ == (TimeoutError,)
+
+
+def test_a_size_past_the_limit_is_refused_with_the_limit():
+    for make in (lambda: Board.empty(27), lambda: Board("/".join(["." * 27] * 3))):
+        with pytest.raises(ttt.BoardError, match="26"):
+            make()
+
+
+def test_the_largest_board_is_stored_turned_and_drawn():
+    board = played(Board.empty(26, k=7, turn="O"), ["a1", "c2", "z1"])
+    assert pickle.loads(pickle.dumps(board)) == board
+    assert (
+        board.canonical()
+        == played(Board.empty(26, k=7, turn="O"), ["a26", "c25", "z26"]).canonical()
+    )
+    assert board.canonical().notation < board.notation
+    assert len(ElementTree.fromstring(board._repr_svg_()).findall(".//{*}circle")) == 2

@@ -1,13 +1,11 @@
 """Reviews and advice: exact where they say so, and marked as estimates elsewhere."""
 
-import json
 import random
 import threading
 
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import assert_refused, tictactoe
 from tictactoe_rs import Board, Game, MoveReview
 from tictactoe_rs._game import review as _review
 from tictactoe_rs._game.advice import hint, turning_point, worths
@@ -104,24 +102,3 @@ def test_advice_that_is_not_proven_says_so(side):
 def test_a_game_that_was_lost_at_its_start_blames_no_move():
     game = Game("XO./X../...", "a3 b2 c2 c3")
     assert "lost from its start" in turning_point(game, "O", Numbering(), 1)
-
-
-def test_the_command_names_each_fault(in_tmp):
-    Game(moves="a1 b1 a2 c1 a3", x="[red]Ann\x1b").save("a.json")
-    shown = tictactoe("review", "a.json").stdout
-    assert shown.startswith("X: [red]Ann\\x1b   O: unnamed")
-    assert "  2. O 2   a mistake. Better was 5.\n" in shown
-    assert "  4. O 3   slow. Better was 7, which blocks the left column.\n" in shown
-    assert shown.endswith("X wins. Mistakes: X 0, O 1.\n")
-    data = json.loads(tictactoe("review", "a.json", "--json", "--zero-based").stdout)
-    assert (data["result"], len(data["moves"])) == ("X", 5)
-    mistake = {"turn": "O", "move": 1, "verdict": "mistake", "better": 4, "proven": True}
-    assert data["moves"][1] == mistake
-
-
-def test_the_command_reads_a_move_string_and_counts_its_estimates(in_tmp):
-    (in_tmp / "moves").write_text(OPEN_THREE.move_string)
-    assert_refused(tictactoe("review", "moves"), "--size")
-    shown = tictactoe("review", "moves", "--size", 15, "--time-limit", 0.1).stdout
-    assert "  1. X h8  no fault found\n" in shown
-    assert "of 9 verdicts" in shown

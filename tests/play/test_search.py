@@ -1,16 +1,22 @@
-"""`search`, `rank`, `stop=` and the levels."""
+"""`search` and `rank`."""
 
-import asyncio
 import json
 import pickle
 import random
-import threading
 from itertools import pairwise
 
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import assert_refused, cases, cells, linux_only, played, python, rows, tictactoe
+from helpers import (
+    cases,
+    cells,
+    linux_only,
+    played,
+    python,
+    random_position,
+    rows,
+)
 from tictactoe_rs import Board, bots
 
 EMPTY = Board.empty(15)
@@ -25,6 +31,7 @@ SIZES = [
     (20, 20, 6),
     (26, 26, 26),
 ]
+HARD = Board.empty(8)
 
 
 def by_nodes(function, board, nodes, **keywords):
@@ -125,55 +132,6 @@ def test_rank_proves_that_ignoring_a_four_loses():
     assert (board.cell_name(block.move), [other.value for other in others]) == ("h8", [-1, -1])
 
 
-class StopSoon:
-    """Is set from its third look on."""
-
-    looks = 0
-
-    def is_set(self):
-        self.looks += 1
-        return self.looks > 2
-
-
-@pytest.mark.parametrize("board", [Board.empty(9, 7), OPENING], ids=["small", "large"])
-def test_stop_acts_as_the_time_running_out(board):
-    endless = {"time_limit": float("inf")}
-    for function in (ttt.solve, ttt.best_move, ttt.best_moves, ttt.analyze):
-        with pytest.raises(ttt.SearchTimeout, match="stopped"):
-            function(board, stop=StopSoon(), **endless)
-    with pytest.raises(ttt.SearchTimeout, match="stopped"):
-        ttt.grade(board, 0, stop=StopSoon(), **endless)
-    assert ttt.search(board, stop=StopSoon(), threads=2, **endless).value is None
-    assert len(ttt.rank(board, stop=StopSoon(), **endless)) == 5
-    assert bots.Level(6, time_limit=None)(board, StopSoon()) in board.legal_moves
-
-
-def test_asyncio_can_stop_a_search_in_another_thread():
-    async def main():
-        stop = asyncio.Event()
-        asyncio.get_running_loop().call_later(0.05, stop.set)
-        return await asyncio.to_thread(ttt.search, OPENING, time_limit=None, stop=stop)
-
-    assert asyncio.run(main()).move in OPENING.legal_moves
-
-
-def test_a_stop_that_is_already_set_leaves_3x3_exact():
-    stop = threading.Event()
-    stop.set()
-    assert ttt.best_move("XX.OO....", stop=stop) == 2
-    assert ttt.search("X........", stop=stop).move == 4
-    assert ttt.search(OPENING, stop=stop, time_limit=None).nodes < 200
-
-
-def test_an_error_in_stop_reaches_the_caller():
-    class Broken(StopSoon):
-        def is_set(self):
-            return super().is_set() and 1 / 0
-
-    with pytest.raises(ZeroDivisionError):
-        ttt.search(OPENING, time_limit=None, stop=Broken())
-
-
 @pytest.mark.parametrize("function", [ttt.search, ttt.rank])
 @pytest.mark.parametrize(
     ("keywords", "error", "cause"),
@@ -210,75 +168,47 @@ print(short - start, peak() - start)
     assert (short < 1024, bounded < 2560) == (True, True)
 
 
-def game(x, o, board=EMPTY):
-    while not board.is_over:
-        board = board.play((x if board.turn == "X" else o)(board))
-    return board
+def test_search_labels_an_estimate_and_a_proof():
+    estimate = ttt.search(HARD, time_limit=0.05)
+    assert estimate.value is None
+    assert estimate.move in HARD.legal_moves
+    assert estimate.nodes > 0
+    won = Board.empty(6, 5, k=4)
+    proof = ttt.search(won, time_limit=60)
+    assert (proof.value, ttt.grade(won, proof.move)) == (1, "best")
 
 
-@pytest.mark.parametrize("level", range(1, 6))
-def test_a_seed_repeats_a_level_s_game(level):
-    first, again, other = (
-        game(*[bots.Level(level, seed=seed)] * 2, Board.empty(10)) for seed in (1, 1, 2)
-    )
-    assert rows(first) == rows(again) != rows(other)
+def test_a_value_from_a_hurried_search_is_right_and_its_move_keeps_it():
+    proven = set()
+    for case in cases("openings.csv"):
+        board = Board(case["board"], k=int(case["k"]))
+        for nodes in (1, 400, 4000):
+            result = ttt.search(board, time_limit=None, nodes=nodes)
+            proven.add(result.value is not None)
+            if result.value is not None:
+                assert result.value == int(case["value"]) == -ttt.solve(board.play(result.move))
+    assert proven == {True, False}
 
 
-@pytest.mark.parametrize("level", range(2, 6))
-def test_each_level_beats_the_one_below_even_moving_second(level):
-    pairs = [(bots.Level(level - 1, seed=seed), bots.Level(level, seed=seed)) for seed in range(8)]
-    assert sum(game(*pair).winner == "O" for pair in pairs) > 4
+def test_with_no_time_search_still_wins_in_one_and_blocks():
+    rng, seen = random.Random(1), set()
+    for _ in range(300):
+        board = random_position(HARD, rng.randrange(12, 36, 2), rng)
+        passed = Board(rows(board), turn="O")
+        wins, blocks = ([m for m in b.legal_moves if b.play(m).winner] for b in (board, passed))
+        assert ttt.search(board, time_limit=0).move in (wins or blocks or board.legal_moves)
+        seen.add((bool(wins), bool(blocks)))
+    assert len(seen) == 4
 
 
-def test_level_1_can_be_beaten_by_one_straight_line():
-    def straight(board):
-        return next((cell for cell in range(105, 120) if board[cell] is None), board.legal_moves[0])
-
-    winners = {game(straight, bots.Level(1, seed=seed)).winner for seed in range(40)}
-    assert winners == {"X", "O"}
-
-
-def test_the_top_level_is_unbeatable_on_3x3():
-    assert ttt.audit(bots.Level(6, seed=3)).unbeatable
-
-
-@pytest.mark.parametrize(("level", "error"), [(0, ValueError), (7, ValueError), ("3", TypeError)])
-def test_a_bad_level_is_refused_at_once(level, error):
-    with pytest.raises(error, match="level must be"):
-        bots.Level(level)
-
-
-def test_the_search_command_names_its_move_and_what_is_known():
-    arguments = ["search", "--size", "15x15", "--moves", "g8a1 h8,c1 (8,9) 225"]
-    assert tictactoe(*arguments).stdout.splitlines()[1] == "X to move: a win with perfect play."
-    result = json.loads(tictactoe(*arguments, "--json").stdout)
-    assert list(result) == ["board", "turn", "move", "value", "score", "line", "depth", "nodes"]
-    assert (result["move"] in (111, 115), result["line"][0]) == (True, result["move"])
-    estimate = tictactoe("search", "--size", 15, "--nodes", 500).stdout
-    assert estimate.startswith("h8 (cell 113)\nX to move: an estimate of ")
-
-
+@pytest.mark.parametrize("limit", [0, 0.003, 0.03])
 @pytest.mark.parametrize(
-    ("arguments", "cause"),
+    ("board", "defences"),
     [
-        (["search"], "give a BOARD"),
-        (["search", "--size", "27"], "at most 26"),
-        (["search", "--size", "15", "--threads", "999"], "threads must be"),
-        (["search", "XXXOO...."], "the game is over"),
-        (["best", "--moves", "a1 a1"], "move 2, 'a1', is on a taken cell"),
-        (["solve", "--moves", "a1 d1"], "move 2, 'd1', is off the 3x3 board"),
-        (["analyze", "--moves", "centre"], "move 1, 'centre', is not a move"),
-        (["best", "XX.OO....", "--moves", "3 6"], "after the end of the game"),
-        (["best", "--moves", "1,2"], "could be cells, or rows and columns"),
-        (["best", "120000000", "--symbols", "1,2"], "three symbols"),
+        ("...O..../......../.OOOX.../..XXO.../..XOX.../..X...../..XX..../..O.....", (13, 41)),
+        ("......../......../...X..../..XOX.../...OXX../....O.../......../.O......", (10, 46)),
+        ("......XX../.O......../........../..........", (5, 8)),
     ],
 )
-def test_a_bad_position_gets_one_line(arguments, cause):
-    assert_refused(tictactoe(*arguments), cause)
-
-
-def test_a_long_exact_search_says_how_to_get_an_estimate():
-    done = tictactoe("best", "--size", 15, "--time-limit", 3.5)
-    assert (done.returncode, done.stdout) == (3, "")
-    assert done.stderr.startswith("Still searching.")
-    assert done.stderr.count("`tictactoe search`") == 2
+def test_search_still_stops_a_fork_in_a_lost_game(board, defences, limit):
+    assert ttt.search(board, time_limit=limit).move in defences

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import colours_swapped
+from helpers import colours_swapped, drawn_out, played
 from tictactoe_rs import Board, bots
 
 MAKERS = [
@@ -16,6 +16,7 @@ MAKERS = [
     bots.Tricky,
     lambda **seed: bots.Fallible(0.5, **seed),
 ]
+EMPTY = Board.empty(15)
 
 
 @pytest.mark.parametrize(
@@ -128,3 +129,13 @@ def test_timed_is_unbeatable_on_3x3_however_short_the_limit():
 def test_bad_settings_are_refused_at_once(make):
     with pytest.raises(ValueError, match=r"slip|time_limit"):
         make()
+
+
+def test_the_bots_and_the_audit_take_large_boards():
+    board = played(EMPTY, ["g8", "a1", "h8", "c1", "i8", "o15"])
+    assert board.cell_name(bots.Perfect(seed=1)(board)) in ("f8", "j8")
+    assert bots.Fallible(0.5, seed=1)(board) in board.legal_moves
+    assert len(bots.Random().policy(board)) == 219
+    assert ttt.audit(bots.Perfect(), start=Board(drawn_out(12, 4))).unbeatable
+    with pytest.raises(ValueError, match="more than 1,000 positions"):
+        ttt.audit(bots.Random(), start=EMPTY, max_positions=1000)

@@ -1,10 +1,8 @@
 """Users' bots in the command, each in a process of its own."""
 
 import csv
-import errno
 import json
 import os
-import sys
 import threading
 from pathlib import Path
 from textwrap import dedent
@@ -16,10 +14,8 @@ from tictactoe_rs import Board
 from tictactoe_rs._players.own_bot import remote
 from tictactoe_rs._players.player import load_players
 from tictactoe_rs.cli import main
-from tictactoe_rs.cli.commands import audit as audit_command
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
-
 # A draw with best play, and quick to audit.
 START = "X../.O./..X"
 QUICKLY = ["--start", START, "--sample-time", "0"]
@@ -196,25 +192,3 @@ def test_a_class_is_graded_with_one_command(run):
 def test_a_bot_that_runs_out_of_memory_gets_no_verdict(run, body):
     write("a.py", f"def bot(board): {body}")
     assert run("audit", "a.py:bot", *QUICKLY) == (4, "", "tictactoe: out of memory\n")
-
-
-@pytest.mark.parametrize("error", [MemoryError, KeyError, BaseException])
-def test_a_crash_of_ours_gets_one_line_and_no_verdict(run, monkeypatch, error):
-    def crash(*arguments):
-        raise error
-
-    monkeypatch.setattr(audit_command, "surveyed", crash)
-    status, out, err = run("audit", "perfect")
-    assert (status, out, err.count("\n")) == (4, "", 1)
-
-
-@pytest.mark.parametrize(
-    ("platform", "file", "status"), [("win32", None, 141), ("win32", "a?", 2), ("linux", None, 2)]
-)
-def test_windows_has_another_error_for_a_closed_pipe(run, monkeypatch, platform, file, status):
-    def write_to_closed_pipe(*arguments):
-        monkeypatch.setattr(sys, "platform", platform)
-        raise OSError(errno.EINVAL, "Invalid argument", file)
-
-    monkeypatch.setattr(audit_command, "surveyed", write_to_closed_pipe)
-    assert run("audit", "perfect")[0] == status

@@ -12,7 +12,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolEx
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import assert_refused, played, posix_only, random_position, tictactoe
+from helpers import played, posix_only, random_position
 from second_checker import Checker
 from tictactoe_rs import Board, Solver
 
@@ -171,16 +171,3 @@ def test_bad_settings_are_refused_before_any_search(tmp_path):
     with pytest.raises(ValueError, match="time_limit"):
         ttt.prove(Board.empty(15), folder=tmp_path / "unmade", time_limit=-1)
     assert [path.name for path in tmp_path.iterdir()] == ["file"]
-
-
-def test_the_command_resumes_and_reports(in_tmp):
-    command = ["solve", "--size", "7x7", "-k", "5", "--folder", "parts"]
-    stopped = tictactoe(*command, "--time-limit", "0")
-    assert (stopped.returncode, "goes on from the finished parts" in stopped.stderr) == (3, True)
-    assert "plies deep. This run took" in tictactoe(*command).stderr
-    next((in_tmp / "parts").iterdir()).write_text("damaged")
-    again = tictactoe(*command, "--proof", "7x7.proof")
-    assert again.stdout == "X to move: a draw with perfect play.\n"
-    assert again.stderr.startswith("tictactoe: parts/7x7-")
-    assert tictactoe("verify", "7x7.proof").returncode == 0
-    assert_refused(tictactoe("solve", "--folder", "7x7.proof"), "it is not a folder")

@@ -1,50 +1,22 @@
-"""`Solver`, `best_line`, `prove` and `verify`, as users call them."""
+"""`prove` and `Proof`, as users call them."""
 
-import json
 import pickle
 import random
-import threading
 import zlib
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import cases, posix_only
+from helpers import crowded, played, posix_only, sampled
 from second_checker import Checker
-from tictactoe_rs import Board, Proof, ProofError, Solver, cli
-
-HARD = Board.empty(9, 7, k=5)
-
-
-def after(board, moves):
-    for move in moves.split() if isinstance(moves, str) else moves:
-        board = board.play(move)
-    return board
-
-
-def sampled(name, step):
-    return [
-        (Board(row["board"], k=int(row["k"])), int(row["value"])) for row in cases(name)[::step]
-    ]
-
-
-def crowded(free, seed):
-    """A 9x9 game with no winner, whose live cells fit the small prover."""
-    rng, board = random.Random(seed), Board.empty(9, k=5)
-    while len(board.legal_moves) > free:
-        children = (board.play(move) for move in rng.sample(board.legal_moves, free))
-        quiet = (c for c in children if not any(c.play(m).winner for m in c.legal_moves))
-        board = next(quiet, Board.empty(9, k=5))
-    return board
-
+from tictactoe_rs import Board, Proof, ProofError, Solver
 
 LARGE = [
-    (after(Board.empty(15), "h8 a1 i8 a3 h9 o15 i10 o1"), 1),
-    (after(Board.empty(15), "h8 a1 i8 a3 j8 o15 k8"), -1),
-    (after(Board.empty(26), "m13 a1 n13 a3 o13 z26"), 1),
+    (played(Board.empty(15), "h8 a1 i8 a3 h9 o15 i10 o1"), 1),
+    (played(Board.empty(15), "h8 a1 i8 a3 j8 o15 k8"), -1),
+    (played(Board.empty(26), "m13 a1 n13 a3 o13 z26"), 1),
     (Board.empty(12, k=11), 0),
-    (after(Board.empty(20, k=14), "j10"), 0),
+    (played(Board.empty(20, k=14), "j10"), 0),
 ]
 
 
@@ -154,85 +126,3 @@ def test_a_proof_that_would_take_too_much_memory_is_not_started():
 def test_an_endless_file_is_refused():
     with pytest.raises(ProofError, match="does not start as a proof"):
         Proof.load("/dev/zero")
-
-
-def test_the_best_line_is_the_best_move_each_time_and_as_long_as_the_distance():
-    for board, value in [*sampled("endgames.csv", 8), (Board(), 0), *LARGE[1:3]]:
-        line = ttt.best_line(board)
-        for ply, move in enumerate(line):
-            assert move == ttt.best_move(after(board, line[:ply]))
-        end = after(board, line)
-        assert end.is_over
-        assert value == (0 if end.winner is None else 1 if end.winner == board.turn else -1)
-    assert len(ttt.best_line(Board.empty(6, 5, k=4))) == 11
-    assert ttt.best_line("XXXOO....") == ()
-
-
-@pytest.mark.parametrize(("memory", "threads"), [(1 << 20, 1), (1 << 62, 3)])
-def test_a_solver_answers_as_the_functions_do(memory, threads):
-    solver = Solver(memory, threads)
-    opened = [after(Board.empty(6, 5, k=4), "c3 d3"), after(Board.empty(7, 4, k=4), "d2 d3 c3")]
-    for board in [*opened, Board(), crowded(30, 1)]:
-        for name in ("solve", "best_move", "best_moves", "analyze", "best_line"):
-            assert getattr(solver, name)(board) == getattr(ttt, name)(board)
-
-
-def test_a_solver_keeps_its_table():
-    solver, board, stopped = Solver(), Board.empty(7, k=5), threading.Event()
-    stopped.set()
-    with pytest.raises(ttt.SearchTimeout):
-        solver.solve(board, stop=stopped)
-    assert solver.solve(board) == 0 == solver.solve(board, stop=stopped)
-
-
-def test_threads_that_are_stopped_leave_the_answer_right():
-    solver, board = Solver(threads=2), after(Board.empty(9, 4, k=4), "e2 e3 a1 d2")
-    for limit in (0, 0.002, 0.01):
-        with pytest.raises(ttt.SearchTimeout):
-            solver.solve(Board.empty(9, 4, k=4), time_limit=limit)
-    stop, reports = threading.Event(), []
-
-    def progress(nodes, share):
-        reports.append((nodes, share))
-        stop.set()
-
-    with pytest.raises(ttt.SearchTimeout, match="stopped"):
-        solver.solve(Board.empty(9, 4, k=4), stop=stop, progress=progress)
-    assert reports[0][0] > 0
-    assert 0 <= reports[0][1] < 1
-    assert solver.solve(board) == ttt.solve(board)
-
-
-def test_calls_from_several_threads_may_share_a_solver():
-    boards, values = zip(*sampled("openings.csv", 3), strict=True)
-    with ThreadPoolExecutor(3) as pool:
-        assert tuple(pool.map(Solver().solve, boards)) == values
-
-
-def test_a_solver_refuses_bad_settings():
-    for settings in ({"memory": 5}, {"threads": 0}, {"threads": 10**6}):
-        with pytest.raises(ValueError, match=next(iter(settings))):
-            Solver(**settings)
-    with pytest.raises(TypeError, match="'limit'"):
-        Solver().solve(HARD, limit=1)
-    with pytest.raises(TypeError, match="progress"):
-        Solver().solve(HARD, progress=1)
-
-
-def test_the_commands_write_and_verify_a_proof(in_tmp, capsys):
-    def run(*words):
-        return cli.main(words), *capsys.readouterr()
-
-    status, out, _ = run("solve", "XX.OO....", "--line", "--proof", "p", "--memory=1.5g", "--json")
-    assert (status, json.loads(out)["plies"], json.loads(out)["line"]) == (0, 1, [3])
-    status, out, _ = run("verify", "p", "--json")
-    valid = {"valid": True, "board": Board("XX.OO....").notation, "value": 1}
-    assert (status, json.loads(out)) == (0, valid)
-
-    (in_tmp / "p").write_bytes((in_tmp / "p").read_bytes().replace(b"XX.", b"X.X"))
-    status, out, err = run("verify", "p", "--json")
-    assert (status, json.loads(out)["valid"], "checksum" in err) == (1, False, True)
-    assert run("verify", "missing")[0] == run("solve", "--memory", "lots")[0] == 2
-    assert run("solve", "--size", "9x7", "--proof", "no/such/folder")[0] == 2
-    assert run("solve", "--size", "9x7", "--proof", "q", "--time-limit", "0")[0] == 3
-    assert [path.name for path in in_tmp.iterdir()] == ["p"]

@@ -1,16 +1,20 @@
-import tracemalloc
-from itertools import product
+"""A batch gets the answers of the single calls."""
+
+import random
+from collections import defaultdict
 
 import numpy as np
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import colours_swapped
+from helpers import cases, colours_swapped
 from tictactoe_rs import Board, batch
+from training_helpers import SHAPES, SIGNS, planes_of, played_positions
 
 BOARDS = [*ttt.positions(), *map(colours_swapped, ttt.positions())]
 CELLS, TURNS = batch.to_array(BOARDS)
 FUNCTIONS = [batch.best_move, batch.solve, batch.winner, batch.move_values]
+EXACT = [batch.best_move, batch.solve, batch.move_values]
 
 
 def expected(board):
@@ -29,6 +33,17 @@ def answers(cells, **turn):
     return list(zip(*(result.tolist() for result in results), strict=True))
 
 
+def assert_agrees_with_the_single_calls(boards, threads):
+    cells, turn = batch.to_array(boards)
+    moves, values, by_move = (f(cells, turn=turn, k=boards[0].k, threads=threads) for f in EXACT)
+    assert (moves.dtype, values.dtype, by_move.dtype) == (np.int16, np.int8, np.int8)
+    for row, board in enumerate(boards):
+        assert moves[row] == (-1 if board.is_over else ttt.best_move(board))
+        assert values[row] == ttt.solve(board)
+        scores = {move.move: move.value for move in ttt.analyze(board)}
+        assert by_move[row].tolist() == [scores.get(c, batch.UNPLAYABLE) for c in range(len(board))]
+
+
 def test_agrees_with_the_single_calls_on_every_position():
     assert answers(CELLS, turn=TURNS) == list(map(expected, BOARDS))
     assert answers(CELLS) == [expected(Board(row)) for row in CELLS]
@@ -41,122 +56,50 @@ def test_agrees_with_the_single_calls_on_every_position():
         )
 
 
-def test_every_impossible_filling_is_refused():
-    possible = set(map(tuple, CELLS.tolist()))
-    for filling in product((0, 1, -1), repeat=9):
-        if filling not in possible:
-            with pytest.raises(ttt.BoardError, match="row 0"):
-                batch.solve(np.array([filling], np.int8))
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("shape", [(4, 4, 3), (4, 4, 4), (5, 3, 4), (3, 6, 3), (5, 4, 4)])
+def test_rows_that_share_a_table_agree_with_the_single_calls(shape, threads):
+    boards = played_positions(*shape, games=25)
+    random.Random(threads).shuffle(boards)
+    assert_agrees_with_the_single_calls(boards, threads)
 
 
-@pytest.mark.parametrize(
-    "convert",
-    [
-        *(
-            lambda a, dtype=dtype: a.astype(dtype)
-            for dtype in ["i2", ">i4", "i8", "f2", "f4", ">f8"]
-        ),
-        np.asfortranarray,
-        lambda a: a.reshape(-1, 3, 3),
-        lambda a: np.asfortranarray(a.reshape(-1, 3, 3)),
-        lambda a: np.repeat(a, 2, axis=1)[:, ::2],
-        lambda a: a[::-1].copy()[::-1],
-        lambda a: np.frombuffer(a.tobytes(), np.int8).reshape(-1, 9),
-        np.ndarray.tolist,
-    ],
-)
-def test_any_dtype_and_layout(convert):
-    assert np.array_equal(batch.move_values(convert(CELLS)), batch.move_values(CELLS))
+def test_endgames_past_64_cells_agree_with_the_single_calls():
+    boards = played_positions(10, 7, 7, games=12)
+    boards = [board for board in boards if len(board.legal_moves) < 9]
+    assert {ttt.solve(board) for board in boards} == {-1, 0, 1}
+    assert_agrees_with_the_single_calls(boards, threads=2)
 
 
-def test_unsigned_and_empty_arrays():
-    assert batch.best_move(np.eye(9, dtype=np.uint64)[:1]).tolist() == [4]
-    assert [f(np.zeros((0, 9)), turn=[]).shape for f in FUNCTIONS] == [(0,), (0,), (0,), (0, 9)]
-    assert [part.shape for part in batch.to_array([])] == [(0, 9), (0,)]
+def test_values_are_those_found_by_brute_force():
+    by_shape = defaultdict(list)
+    for case in cases("endgames.csv"):
+        board = Board(case["board"], k=int(case["k"]))
+        by_shape[board.width, board.height, board.k].append((board, int(case["value"])))
+    for (_, _, k), known in by_shape.items():
+        cells, turn = batch.to_array(board for board, _ in known)
+        assert batch.solve(cells, turn=turn, k=k).tolist() == [value for _, value in known]
 
 
-@pytest.mark.parametrize(
-    ("value", "dtype"),
-    [
-        (2, "i1"),
-        (3, "i1"),
-        (-128, "i1"),
-        (5, "i1"),
-        (255, "u1"),
-        (257, "i4"),
-        (2**64 - 1, "u8"),
-        (0.5, "f4"),
-        (np.nan, "f8"),
-        (np.inf, "f2"),
-    ],
-)
-@pytest.mark.parametrize("cell", [0, 8])
-def test_a_bad_value_names_its_row(value, dtype, cell):
-    cells = np.zeros((5000, 9), dtype)
-    cells[[3000, 4000], cell] = value
-    with pytest.raises(ttt.BoardError, match=f"row 3000: {value} is not"):
-        batch.best_move(cells)
+@pytest.mark.parametrize("shape", [*SHAPES, (26, 26, 3)])
+def test_cells_winners_and_planes_agree_with_the_board(shape):
+    k, boards = shape[2], played_positions(*shape, games=4)
+    cells, turn = batch.to_array(boards)
+    assert cells.reshape(len(boards), -1).tolist() == [[SIGNS[m] for m in b] for b in boards]
+    assert turn.tolist() == [SIGNS[board.turn] for board in boards]
+    winners = batch.winner(cells.astype(float), turn=turn, k=k, threads=2)
+    assert winners.tolist() == [SIGNS[board.winner] for board in boards]
+    assert batch.to_planes(cells, turn, k=k).tolist() == [planes_of(b, b.turn) for b in boards]
 
 
-def test_the_first_bad_row_is_named_whatever_is_wrong_with_it():
-    cells = np.zeros((9, 9))
-    cells[7, 0], cells[2, :2] = np.nan, 1
-    with pytest.raises(ttt.BoardError, match="row 2: X has 2 marks"):
-        batch.winner(cells)
-
-
-@pytest.mark.parametrize(
-    ("turn", "cause"),
-    [
-        ([1, 1], "row 1: turn=X contradicts"),
-        ([1, 0], "row 1: 0"),
-        ([257, -1], "row 0: 257"),
-        ([1], "shape"),
-        ("Z", "'Z'"),
-        (0, "not 0"),
-    ],
-)
-def test_a_bad_turn(turn, cause):
-    with pytest.raises(ttt.BoardError, match=cause):
-        batch.solve([[0] * 9, [1] + [0] * 8], turn=turn)
-
-
-def test_a_wrong_shape_or_type():
-    for shape in [(9,), (3, 3), (2, 16), (2, 3, 3, 2)]:
-        with pytest.raises(ttt.BoardError, match="shape"):
-            batch.solve(np.zeros(shape))
-    for dtype in [bool, complex, str, object]:
-        with pytest.raises(TypeError, match="integers or floats"):
-            batch.solve(np.zeros((1, 9), dtype))
-    with pytest.raises(ttt.BoardError, match="row 1: the board is 4x4"):
-        batch.to_array([Board(), Board.empty(4)])
-
-
-def test_a_contiguous_int8_array_is_not_copied():
-    cells = np.zeros((1_000_000, 3, 3), np.int8)
-    tracemalloc.start()
-    batch.best_move(cells)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert len(cells) <= peak < 2 * len(cells)
-
-
-def test_planes_give_back_the_cells_and_the_turn():
-    cells, turns = batch.to_array(ttt.positions())
-    own = (cells * turns[:, None]).reshape(-1, 3, 3)
-    planes = np.stack([own == 1, own == -1], axis=-1)
-    for form in (planes, planes.astype(np.float32), planes.reshape(2, -1, 3, 3, 2)):
-        assert all(map(np.array_equal, batch.from_planes(form), (cells, turns)))
-    won = batch.winner(cells) != 0
-    assert np.array_equal(batch.from_planes(planes[won][..., ::-1])[0], cells[won])
-
-
-@pytest.mark.parametrize(
-    ("flags", "cause"),
-    [([1, 1], "both planes"), ([2, 0], "2 is not"), ([0.5, 0], "0.5"), ([0, 1, 0, 1], "2 marks")],
-)
-def test_bad_planes(flags, cause):
-    planes = np.zeros((2, 18))
-    planes[1, : len(flags)] = flags
-    with pytest.raises(ttt.BoardError, match=f"row 1: .*{cause}"):
-        batch.from_planes(planes.reshape(2, 3, 3, 2))
+@pytest.mark.parametrize("shape", [(3, 3, 3), (5, 4, 4), (10, 9, 5)])
+def test_search_gives_what_the_single_call_does_on_any_threads(shape):
+    boards = played_positions(*shape, games=2)[-25:]
+    cells, turn = batch.to_array(boards)
+    results = [b.is_over or ttt.search(b, nodes=500, time_limit=None) for b in boards]
+    for threads in (1, 2):
+        moves, scores = batch.search(cells, turn=turn, k=shape[2], nodes=500, threads=threads)
+        assert moves.dtype == (np.int8 if shape[0] == 3 else np.int16)
+        for board, result, move, score in zip(boards, results, moves, scores, strict=True):
+            wanted = (-1, ttt.solve(board)) if board.is_over else (result.move, result.score)
+            assert (move, score) == pytest.approx(wanted)

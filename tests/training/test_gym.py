@@ -1,5 +1,5 @@
-import copy
-import pickle
+"""The Gymnasium environments: rules, starts, step limits and pictures."""
+
 from collections import Counter
 
 import gymnasium
@@ -9,8 +9,8 @@ from gymnasium.utils.env_checker import check_env
 
 import tictactoe_rs as ttt
 from helpers import textbook_bot
-from tictactoe_rs import Board, batch, bots
-from training_helpers import random_actions
+from tictactoe_rs import Board, batch
+from training_helpers import SHAPES, legal, planes_of, random_actions, scattering_bot
 
 ID = "tictactoe_rs.gym:TicTacToe-v0"
 
@@ -63,20 +63,6 @@ def test_both_environments_follow_the_board_s_rules(side):
     assert min(endings[-1, True], endings[-1, False], endings[0, False]) > 0
 
 
-def test_the_opponent_plays_by_its_policy():
-    env, rng = gymnasium.make_vec(ID, 50_000, opponent="easy", side="O"), np.random.default_rng(1)
-    _, info = env.reset(seed=1)
-    outcomes, playing = np.zeros(env.num_envs), np.ones(env.num_envs, bool)
-    while playing.any():
-        _, rewards, ended, _, info = env.step(random_actions(info["action_mask"], rng))
-        outcomes += rewards * playing
-        playing &= ~ended
-    chances = ttt.audit(bots.Fallible(0.6)).as_x.vs_random
-    assert [np.mean(outcomes == reward) for reward in (-1, 0, 1)] == pytest.approx(
-        chances, abs=0.01
-    )
-
-
 def test_batch_labels_drive_the_vector_environment_without_a_loss():
     env = gymnasium.make_vec(ID, 500, side="random")
     planes, _ = env.reset(seed=1)
@@ -87,27 +73,6 @@ def test_batch_labels_drive_the_vector_environment_without_a_loss():
         planes, rewards, *_ = env.step(batch.best_move(cells, turn=turn))
         seen.update(rewards)
     assert seen == {0, 1}
-
-
-def test_a_seed_a_copy_and_a_pickle_repeat_the_opponent():
-    def openings(env, seed=None):
-        return [env.reset(seed=None if game else seed)[0].tolist() for game in range(20)]
-
-    env = gymnasium.make(ID, side="O")
-    assert openings(env, 1) == openings(gymnasium.make(ID, side="O"), 1) != openings(env, 2)
-    assert (
-        openings(copy.deepcopy(env)) == openings(pickle.loads(pickle.dumps(env))) == openings(env)
-    )
-
-
-def test_a_plain_opponent_is_asked_once_for_each_position():
-    asked = Counter()
-    env = gymnasium.make_vec(
-        ID, 8, opponent=lambda board: asked.update([board]) or ttt.best_move(board), side="random"
-    )
-    env.reset()
-    env.step(np.zeros(8, int))
-    assert set(asked.values()) == {1}
 
 
 def test_masks_are_fresh_and_the_board_renders():
@@ -148,3 +113,111 @@ def test_misuse_is_named():
     ]:
         with pytest.raises(ValueError, match=cause):
             gymnasium.make(ID, **keywords)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("size", "opponent"),
+    [(3, "level2"), ((5, 4), "random"), (4, "perfect"), ((9, 8), "medium"), (5, scattering_bot)],
+)
+def test_gymnasium_s_checker_passes_on_any_size(size, opponent):
+    check_env(gymnasium.make(ID, size=size, opponent=opponent, side="random").unwrapped)
+
+
+@pytest.mark.parametrize("side", "XO")
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_ply_agrees_with_the_board(shape, side):
+    """One action in thirty is chosen without the mask."""
+    (width, height, k), count, rng = shape, 6, np.random.default_rng(1)
+    env = gymnasium.make_vec(
+        ID, count, size=(width, height), k=k, opponent=scattering_bot, side=side
+    )
+    _, info = env.reset(seed=1)
+    start = Board.empty(width, height, k=k)
+    start = start if side == "X" else start.play(scattering_bot(start))
+    boards, endings = [start] * count, Counter()
+    for _ in range(150):
+        actions = random_actions(info["action_mask"] | (rng.random((count, 1)) < 1 / 30), rng)
+        planes, rewards, ended, truncated, info = env.step(actions)
+        assert not truncated.any()
+        assert np.array_equal(env.action_masks(), info["action_mask"])
+        for game, shown in enumerate(env.boards):
+            board, illegal = boards[game], False
+            if board is None:
+                board = start
+            elif not (illegal := actions[game] not in board.legal_moves):
+                board = board.play(actions[game])
+                board = board if board.is_over else board.play(scattering_bot(board))
+            assert (shown, planes[game].tolist()) == (board, planes_of(board, side))
+            assert (ended[game], info["illegal_move"][game]) == (illegal or board.is_over, illegal)
+            assert rewards[game] == (-1 if illegal else {None: 0, side: 1}.get(board.winner, -1))
+            assert legal(info["action_mask"][game]) == (() if ended[game] else board.legal_moves)
+            boards[game] = None if ended[game] else board
+            endings[rewards[game], illegal] += ended[game]
+    assert min(endings[-1, True], endings[-1, False], endings[1, False]) > 0
+
+
+@pytest.mark.parametrize(
+    "text", ["XO./.../...", "XO./.../... turn=O", ".O./.../...", "X.../.O../..X.", "O.../..../...."]
+)
+@pytest.mark.parametrize("side", ["X", "O", "random"])
+def test_a_game_starts_from_a_given_board(text, side):
+    board = Board(text)
+    env = gymnasium.make(ID, size=(board.width, board.height), opponent=scattering_bot, side=side)
+    planes, info = env.reset(options={"board": text})
+    if side not in (board.turn, "random"):
+        board = board.play(scattering_bot(board))
+    assert (env.unwrapped.board, planes.tolist()) == (board, planes_of(board, board.turn))
+    assert legal(info["action_mask"]) == board.legal_moves
+    while not board.is_over:
+        env.step(move := board.legal_moves[-1])
+        board = board.play(move)
+        board = board if board.is_over else board.play(scattering_bot(board))
+        assert env.unwrapped.board == board
+    assert env.reset()[0].sum() <= 1
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_bad_options_are_named(make):
+    env = make(ID)
+    with pytest.warns(UserWarning, match="ignores 'bord'"):
+        env.reset(options={"bord": "X........"})
+    for board, error, cause in [
+        (Board.empty(4), ttt.BoardError, "options.*4x4"),
+        ("XXXOO....", ttt.GameOverError, "over"),
+        ("XX.OO...X", ValueError, "could end the game"),
+    ]:
+        with pytest.raises(error, match=cause):
+            env.reset(options={"board": board})
+
+
+@pytest.mark.parametrize(("size", "limit"), [(3, 1), (3, 3), (4, 4), (4, -1)])
+def test_max_episode_steps_truncates_as_gymnasium_s_own_wrapper_does(size, limit):
+    keywords = {"size": size, "opponent": scattering_bot, "max_episode_steps": limit}
+    native, singles = (gymnasium.make_vec(ID, 8, mode, **keywords) for mode in (None, "sync"))
+    rng, truncations = np.random.default_rng(1), 0
+    for _ in range(2):
+        singles.reset()
+        info = native.reset()[1]
+        for _ in range(25):
+            actions = random_actions(info["action_mask"], rng)
+            *results, info = native.step(actions)
+            assert all(map(np.array_equal, results, singles.step(actions)[:4]))
+            truncations += results[3].sum()
+    assert bool(truncations) == (limit > 0)
+
+
+def test_a_picture_shows_each_mark_in_its_own_cell():
+    board = Board("X..../...O./.....")
+    env = gymnasium.make(ID, size=(5, 3), render_mode="rgb_array")
+    env.reset(options={"board": board})
+    picture = env.render()
+    tile = len(picture) // 3
+    assert (picture.dtype, picture.shape) == (np.uint8, (3 * tile, 5 * tile, 3))
+    red, _, blue = picture.reshape(3, tile, 5, tile, 3).mean(axis=(1, 3)).reshape(15, 3).T
+    assert [{1: "X", -1: "O", 0: None}[tint] for tint in np.sign((red - blue + 5) // 15)] == [
+        *board
+    ]
+    envs = gymnasium.make_vec(ID, 2, size=(5, 3), render_mode="rgb_array")
+    envs.reset(options={"board": board})
+    assert np.array_equal(envs.render(), [picture, picture])

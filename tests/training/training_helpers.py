@@ -29,3 +29,8 @@ def played_positions(width, height, k, games, starters="XO"):
         while not boards[-1].is_over:
             boards.append(boards[-1].play(rng.choice(boards[-1].legal_moves)))
     return boards
+
+
+def scattering_bot(board):
+    moves = board.legal_moves
+    return moves[sum(moves) % len(moves)]

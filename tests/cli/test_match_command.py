@@ -1,0 +1,125 @@
+"""`tictactoe match`."""
+
+import json
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from engine_helpers import assert_no_engine_is_left, fake
+from helpers import (
+    SCRIPT,
+    linux_only,
+    posix_only,
+    terminal,
+    tictactoe,
+    wait_for,
+)
+from tictactoe_rs import Game
+from tictactoe_rs.cli import main
+
+
+def test_match_alternates_sides_and_repeats_from_a_seed():
+    arguments = ["match", "tricky", "random", "--games", 101, "--seed", 1, "--json"]
+    result = json.loads(tictactoe(*arguments).stdout)
+    assert result == json.loads(tictactoe(*arguments).stdout)
+    assert list(result)[:3] == ["games", "as_x", "as_o"]
+    assert [sum(result[side].values()) for side in ("as_x", "as_o")] == [51, 50]
+    assert result["as_x"]["loss"] == result["as_o"]["loss"] == 0
+    assert result["as_o"]["win"] > 35
+
+
+@posix_only
+def test_match_shows_progress_on_a_terminal_only():
+    assert "Playing" in terminal("match", "easy", "rules").read()
+    assert tictactoe("match", "easy", "rules").stderr == ""
+
+
+@pytest.mark.usefixtures("in_tmp")
+class TestCommand:
+    @pytest.mark.parametrize(
+        ("text", "flags", "first", "is_noted"),
+        [
+            ("4 1", [], 4, True),
+            ("4 1", ["--zero-based"], 4, False),
+            ("4 1", ["--one-based"], 3, False),
+            ("b2a1", [], 4, False),
+        ],
+    )
+    def test_numbering_is_never_silent(self, capsys, text, flags, first, is_noted):
+        Path("o.txt").write_text(text)
+        Path("peek.py").write_text("def bot(board): return board.notation")
+        assert main(["match", "peek:bot", "random", "--openings", "o.txt", *flags]) == 0
+        out, err = capsys.readouterr()
+        assert "2 games" in out
+        assert err.split()[-1].replace("/", "").index("X") == first
+        assert ("count from 0" in err) == is_noted
+
+    @pytest.mark.parametrize(
+        ("text", "cause"),
+        [
+            ("a1\n9", "line 2: '9' is off the 3x3 board, whose cells run from 0 to 8"),
+            ("d1", "from a1 to c3"),
+            ("a1 a1", "a1 is played twice"),
+            ("0 3 1 4 2", "2 ends the game"),
+            ("1,1 2,2", "only spaces"),
+            ("a1 4", "is no opening"),
+            ("# none", "holds no opening"),
+            ("1 " * 9000, "too long"),
+        ],
+    )
+    def test_a_bad_opening_is_named(self, capsys, text, cause):
+        Path("o.txt").write_text(text)
+        assert main(["match", "random", "random", "--openings", "o.txt"]) == 2
+        assert cause in capsys.readouterr().err
+
+    @pytest.mark.parametrize(
+        ("spec", "size", "cause"),
+        [
+            ("pbrain:./missing", "8", "cannot run ./missing"),
+            ("pbrain:", "8", "is empty"),
+            ("pbrain:'open", "8", "quotation"),
+            (f"pbrain:{shlex.join(fake('fussy'))}", "8", "does not play 8x8"),
+            (f"pbrain:{shlex.join(fake('plain'))}", "3", "five in a row"),
+        ],
+    )
+    def test_an_engine_that_cannot_play_is_bad_input(self, capsys, spec, size, cause):
+        assert main(["match", "random", spec, "--size", size]) == 2
+        assert cause in capsys.readouterr().err
+
+    @pytest.mark.parametrize("form", ["json", "sgf", "psq"])
+    def test_games_are_saved_and_never_overwritten(self, capsys, form):
+        Path("o.txt").write_text("h8i9")
+        arguments = ["match", "random", "random", "--size", "15", "--openings", "o.txt"]
+        arguments += ["--save", "games", "--save-as", form]
+        assert [main(arguments), main(arguments)] == [0, 2]
+        assert "already holds games" in capsys.readouterr().err
+        for game in (Game.load(f"games/game-{number}.{form}") for number in (1, 2)):
+            assert (game.moves[:2], game.board.is_over) == ((112, 128), True)
+
+    def test_ctrl_c_prints_the_result_so_far(self, capsys, monkeypatch):
+        def interrupt(*arguments):
+            raise KeyboardInterrupt
+
+        monkeypatch.setattr(Game, "save", interrupt)
+        assert main(["match", "random", "random", "--save", "games", "--json"]) == 130
+        assert json.loads(capsys.readouterr().out)["games"] == 1
+
+    def test_play_takes_an_engine(self, capsys):
+        engine = f"pbrain:{shlex.join(fake('plain'))}"
+        assert main(["play", "--x", engine, "--o", "random", "--size", "8", "--seed", "1"]) == 0
+        assert "X plays a1." in capsys.readouterr().out
+
+    def test_verbose_gives_the_running_score(self, capsys):
+        main(["match", "perfect", "perfect", "--games", "2", "--verbose"])
+        assert "2/2  +0 =2 -0  50.0%  draw after 9 moves" in capsys.readouterr().err
+
+    @linux_only
+    @pytest.mark.parametrize("signal", [2, 15, 9])
+    def test_no_engine_outlives_an_interrupted_command(self, signal):
+        engine = f"pbrain:{shlex.join(fake('hang'))}"
+        with subprocess.Popen([SCRIPT, "match", engine, "random", "--size", "8"]) as command:
+            wait_for(Path("thinking").exists)
+            command.send_signal(signal)
+        assert_no_engine_is_left()

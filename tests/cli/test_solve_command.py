@@ -1,0 +1,59 @@
+"""`tictactoe solve` and `tictactoe verify`."""
+
+import json
+
+from helpers import (
+    assert_refused,
+    posix_only,
+    terminal,
+    tictactoe,
+)
+from tictactoe_rs import Board, cli
+
+
+def test_the_commands_write_and_verify_a_proof(in_tmp, capsys):
+    def run(*words):
+        return cli.main(words), *capsys.readouterr()
+
+    status, out, _ = run("solve", "XX.OO....", "--line", "--proof", "p", "--memory=1.5g", "--json")
+    assert (status, json.loads(out)["plies"], json.loads(out)["line"]) == (0, 1, [3])
+    status, out, _ = run("verify", "p", "--json")
+    valid = {"valid": True, "board": Board("XX.OO....").notation, "value": 1}
+    assert (status, json.loads(out)) == (0, valid)
+
+    (in_tmp / "p").write_bytes((in_tmp / "p").read_bytes().replace(b"XX.", b"X.X"))
+    status, out, err = run("verify", "p", "--json")
+    assert (status, json.loads(out)["valid"], "checksum" in err) == (1, False, True)
+    assert run("verify", "missing")[0] == run("solve", "--memory", "lots")[0] == 2
+    assert run("solve", "--size", "9x7", "--proof", "no/such/folder")[0] == 2
+    assert run("solve", "--size", "9x7", "--proof", "q", "--time-limit", "0")[0] == 3
+    assert [path.name for path in in_tmp.iterdir()] == ["p"]
+
+
+def test_the_command_resumes_and_reports(in_tmp):
+    command = ["solve", "--size", "7x7", "-k", "5", "--folder", "parts"]
+    stopped = tictactoe(*command, "--time-limit", "0")
+    assert (stopped.returncode, "goes on from the finished parts" in stopped.stderr) == (3, True)
+    assert "plies deep. This run took" in tictactoe(*command).stderr
+    next((in_tmp / "parts").iterdir()).write_text("damaged")
+    again = tictactoe(*command, "--proof", "7x7.proof")
+    assert again.stdout == "X to move: a draw with perfect play.\n"
+    assert again.stderr.startswith("tictactoe: parts/7x7-")
+    assert tictactoe("verify", "7x7.proof").returncode == 0
+    assert_refused(tictactoe("solve", "--folder", "7x7.proof"), "it is not a folder")
+
+
+def test_solve():
+    done = tictactoe("solve", "--size", "4x3", "--turn", "O", "--json")
+    assert json.loads(done.stdout) == {"board": "..../..../.... turn=O", "turn": "O", "value": 1}
+    assert tictactoe("solve").stdout == "X to move: a draw with perfect play.\n"
+    assert tictactoe("solve", "XXXOO....").stdout == "The game is over: X has won.\n"
+
+
+@posix_only
+def test_a_long_proof_shows_progress_and_ctrl_c_ends_it_quietly():
+    screen = terminal("solve", "--size", "8x8")
+    screen.expect(r"[1-9],\d\d\d positions")
+    screen.sendintr()
+    assert "Traceback" not in screen.read()
+    assert screen.wait() == 130

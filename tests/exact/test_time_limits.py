@@ -1,0 +1,67 @@
+"""Exact calls that run out of time, or are interrupted."""
+
+import math
+import signal
+import threading
+
+import pytest
+
+import tictactoe_rs as ttt
+from helpers import (
+    drawn_out,
+    posix_only,
+    python,
+)
+from tictactoe_rs import Board
+
+EMPTY = Board.empty(15)
+HARD = Board.empty(8)
+EXACT = [ttt.solve, ttt.best_move, ttt.best_moves, ttt.analyze]
+
+
+@pytest.mark.parametrize("function", [ttt.solve, ttt.best_move, ttt.best_moves, ttt.analyze])
+def test_an_exact_call_that_cannot_finish_points_to_search(function):
+    with pytest.raises(ttt.SearchTimeout, match=r"within 0\.05 s.*search\(\)"):
+        function(EMPTY, time_limit=0.05)
+    assert function(Board(drawn_out(10, 4)), time_limit=math.inf) is not None
+
+
+def test_past_64_cells_the_default_limit_is_ten_seconds():
+    """Sleeping in `is_set` lets the time pass without the work."""
+    code = """
+import time, tictactoe_rs as ttt
+class Slow:
+    calls = 0
+    def is_set(self):
+        self.calls += 1
+        time.sleep(10 * (self.calls == 2))
+try:
+    ttt.solve(ttt.Board.empty(15), stop=Slow())
+except ttt.SearchTimeout as error:
+    print(error)
+"""
+    assert python(code).startswith("no exact answer within 10 s")
+
+
+@pytest.mark.parametrize("function", EXACT)
+def test_a_timeout_gives_no_answer_and_spoils_no_later_one(function):
+    with pytest.raises(ttt.SearchTimeout, match=r"0\.02 s"):
+        function(HARD, time_limit=0.02)
+    assert ttt.solve(Board.empty(6, 5, k=4), time_limit=float("inf")) == 1
+
+
+@pytest.mark.parametrize("function", [*EXACT, ttt.search])
+@pytest.mark.parametrize("limit", [-1, float("nan"), -(10**400)], ids=["negative", "nan", "huge"])
+def test_a_bad_time_limit_is_refused_on_any_board(function, limit):
+    for board in (".........", HARD):
+        with pytest.raises(ValueError, match="time_limit"):
+            function(board, time_limit=limit)
+
+
+@posix_only
+@pytest.mark.parametrize("function", [ttt.solve, ttt.search])
+def test_ctrl_c_from_another_thread_stops_an_endless_search(function):
+    # The timer's thread can run only if the search has released the GIL.
+    threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        function(HARD, time_limit=60)

@@ -1,0 +1,99 @@
+"""The ways to write a move, and the moves that are refused."""
+
+import numpy as np
+import pytest
+
+import tictactoe_rs as ttt
+from tictactoe_rs import Board
+from tictactoe_rs._game.moves import OFF_BOARD, Numbering
+
+EMPTY = Board.empty(15)
+
+
+def test_three_ways_to_write_a_move():
+    assert EMPTY.play(112) == EMPTY.play((7, 7)) == EMPTY.play("h8") == EMPTY.play(" H8 ")
+    assert EMPTY.play((np.int64(0), np.int8(14))) == EMPTY.play("o1")
+    assert ttt.grade("XX./OO./...", "c1") == ttt.grade("XX./OO./...", (0, 2)) == "best"
+    oblong = Board.empty(26, 4)
+    names = [oblong.cell_name(cell) for cell in range(len(oblong))]
+    assert (names[0], names[8], names[26], names[-1]) == ("a1", "i1", "a2", "z4")
+    assert [oblong.cell(name) for name in names] == list(range(104))
+
+
+@pytest.mark.parametrize(
+    ("move", "error", "cause"),
+    [
+        ("p1", ttt.IllegalMoveError, "cell p1 is off the board; cells run from a1 to o15"),
+        ("a0", ttt.IllegalMoveError, "a0 is off the board"),
+        ("a" + "9" * 30, ttt.IllegalMoveError, "off the board"),
+        ((0, 15), ttt.IllegalMoveError, r"\(0, 15\) is off the board; .* to \(14, 14\)"),
+        ((-1, 0), ttt.IllegalMoveError, r"\(-1, 0\) is off"),
+        (225, ttt.IllegalMoveError, "cells run from 0 to 224"),
+        ("", ttt.IllegalMoveError, "names no cell"),
+        ("é1", ttt.IllegalMoveError, "names no cell"),
+        ("h8 i9", ttt.IllegalMoveError, "names no cell"),
+        ("112", TypeError, "could count from 0 or from 1"),
+        ((1, 2, 3), TypeError, r"\(row, column\)"),
+        ((True, 0), TypeError, "not bool"),
+        ([7, 7], TypeError, "not list"),
+    ],
+)
+def test_bad_moves_name_their_cause(move, error, cause):
+    for method in (EMPTY.play, EMPTY.cell, EMPTY.cell_name):
+        with pytest.raises(error, match=cause):
+            method(move)
+
+
+def test_playing_leaves_the_board_as_it_was():
+    board = Board()
+    assert board.play(np.int8(4)) == Board("....X....")
+    assert board == Board(".........")
+    with pytest.raises(AttributeError):
+        board.turn = "O"
+
+
+@pytest.mark.parametrize(
+    ("move", "error", "cause"),
+    [
+        (0, ttt.IllegalMoveError, "cell 0 is taken by X"),
+        (-1, ttt.IllegalMoveError, "cell -1 is off the board"),
+        (9, ttt.IllegalMoveError, "cell 9 is off the board; cells run from 0 to 8"),
+        (64, ttt.IllegalMoveError, "cell 64 is off"),
+        (2**70, ttt.IllegalMoveError, str(2**70)),
+        pytest.param(10**5000, ttt.IllegalMoveError, "huge", id="huge"),
+        (True, TypeError, "not bool"),
+        (np.True_, TypeError, "not bool"),
+        (None, TypeError, "not NoneType"),
+        (4.0, TypeError, "not float"),
+        ("4", TypeError, "not str"),
+    ],
+)
+def test_bad_moves(move, error, cause):
+    with pytest.raises(error, match=cause):
+        Board("X........").play(move)
+
+
+def test_no_move_follows_the_end():
+    with pytest.raises(ttt.GameOverError, match="X has won"):
+        Board("XXXOO....").play(8)
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ("7", 6),
+        ("7.0", 6),
+        ("B 2", 6),
+        ("2 ,2", 6),
+        ("2 2", 6),
+        ("[3, 5]", 14),
+        ("16", OFF_BOARD),
+        ("1,6", OFF_BOARD),
+        ("a4", OFF_BOARD),
+        ("-1", OFF_BOARD),
+        ("7.5", None),
+        ("b", None),
+    ],
+)
+def test_ways_to_write_a_move(text, cell):
+    assert Numbering().read(text, Board.empty(5, 3)) == cell
