@@ -8,7 +8,7 @@ export VIRTUAL_ENV := $(CURDIR)/.venv
 unexport CONDA_PREFIX
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: play build test test-lowest test-slow lint licenses bench wheel fuzz picture weights
+.PHONY: play build test test-lowest test-slow lint api licenses bench wheel fuzz picture weights
 
 play: build
 	@$(BIN)/tictactoe
@@ -67,6 +67,9 @@ lint: build .venv/.group-lint .venv/.group-test
 	$(BIN)/stubtest tictactoe_rs._native
 	@$(CRATE_LICENSES) > .venv/LICENSE-CRATES
 	@cmp -s .venv/LICENSE-CRATES LICENSE-CRATES || { echo "LICENSE-CRATES is stale: run make licenses"; exit 1; }
+
+api: build .venv/.group-test
+	PYTHONPATH=tests $(BIN)/python tests/compat/test_public_api.py
 
 CRATE_LICENSES := $(PYTHON) -X utf8 tools/crate_licenses.py
 licenses:

@@ -3,8 +3,8 @@
 import ast
 import inspect
 import re
-from collections import defaultdict
 from importlib import import_module
+from operator import itemgetter
 from pathlib import Path
 
 import tictactoe_rs as ttt
@@ -12,7 +12,7 @@ from helpers import COMMANDS, tictactoe
 from tictactoe_rs import _native
 
 MODULES = ["", ".batch", ".bots", ".cli", ".gym", ".pettingzoo", ".reference"]
-PROMISED = Path(__file__).with_name("public_api")
+PROMISED = Path(__file__).with_name("public_api.txt")
 
 
 def public_objects():
@@ -41,28 +41,17 @@ def described(path, value):
     return f"{path}{inspect.Signature(bare)}"
 
 
-def topic(path):
-    """The module that defines a name, or the class that the name belongs to."""
-    name = path.split(".")[1]
-    owner = getattr(ttt, name)
-    return name if inspect.ismodule(owner) else owner.__module__.split(".")[-1].lstrip("_")
-
-
 def public_api():
-    topics = defaultdict(str)
-    for path, value in public_objects():
-        topics[topic(path).replace("tictactoe_rs", "native")] += f"{described(path, value)}\n"
-    for command in COMMANDS:
-        flags = re.findall(
-            r"^  (-[-\w]+)", tictactoe(*command.split(), "--help").stdout, re.MULTILINE
-        )
-        words = ["tictactoe", *command.split()]
-        topics["-".join(words)] = "".join(f"{' '.join(words)} {flag}\n" for flag in flags)
-    return topics
+    """A line for each name and flag, in order of name. No line says where a name is defined."""
+    lines = [described(path, value) for path, value in sorted(public_objects(), key=itemgetter(0))]
+    for words in sorted(command.split() for command in COMMANDS):
+        flags = re.findall(r"^  (-[-\w]+)", tictactoe(*words, "--help").stdout, re.MULTILINE)
+        lines += [" ".join(["tictactoe", *words, flag]) for flag in sorted(flags)]
+    return lines
 
 
 def test_names_signatures_and_flags_are_as_promised():
-    assert public_api() == {file.stem: file.read_text() for file in PROMISED.iterdir()}
+    assert public_api() == PROMISED.read_text().splitlines(), "if this is meant, run `make api`"
 
 
 def test_every_public_name_has_a_docstring():
@@ -85,5 +74,4 @@ def test_the_stub_shows_editors_the_same_docstrings():
 
 
 if __name__ == "__main__":
-    for name, lines in public_api().items():
-        (PROMISED / f"{name}.txt").write_text(lines)
+    PROMISED.write_text("".join(f"{line}\n" for line in public_api()))
