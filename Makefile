@@ -94,7 +94,7 @@ fuzz: build .venv/.group-test
 	cargo fuzz --version || cargo install cargo-fuzz
 	cargo fuzz run --sanitizer none read_board -- -dict=fuzz/boards.dict -max_len=400 -max_total_time=$(SECONDS_EACH)
 	cargo fuzz run --sanitizer none check_proof -- -max_len=400 -max_total_time=$(SECONDS_EACH)
-	$(BIN)/python tests/movefile/test_grade_fuzz.py $(SECONDS_EACH)
+	PYTHONPATH=tests $(BIN)/python tests/movefile/test_grade_fuzz.py $(SECONDS_EACH)
 
 picture: build .venv/.group-test
 	$(BIN)/python docs/make_picture.py

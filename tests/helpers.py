@@ -1,4 +1,5 @@
 import csv
+import io
 import os
 import random
 import runpy
@@ -7,13 +8,18 @@ import subprocess
 import sys
 import sysconfig
 import time
+from contextlib import contextmanager, nullcontext
 from functools import reduce
 from pathlib import Path
+from tempfile import TemporaryFile
 from textwrap import dedent
+from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 
 import tictactoe_rs as ttt
+from tictactoe_rs.cli import main
 
 CASES = Path(__file__).parent / "cases"
 COMMANDS = [
@@ -69,20 +75,67 @@ def random_position(start, marks, rng):
     return board
 
 
+class Done(NamedTuple):
+    returncode: int
+    stdout: str
+    stderr: str
+
+
+def _bytes(text):
+    return text.encode() if isinstance(text, str) else text
+
+
+def _done(status, *outputs):
+    done = Done(status, *(output.decode().replace("\r\n", "\n") for output in outputs))
+    assert "Traceback" not in done.stderr
+    return done
+
+
+@contextmanager
+def _redirected(name, descriptor, file):
+    """The descriptor goes to `file` too, so that what a bot's process prints is caught."""
+    saved = os.dup(descriptor)
+    os.dup2(file.fileno(), descriptor)
+    try:
+        with (
+            open(descriptor, "w", buffering=1, encoding="utf-8", closefd=False) as stream,
+            patch.object(sys, name, stream),
+        ):
+            yield
+    finally:
+        os.dup2(saved, descriptor)
+        os.close(saved)
+
+
 def tictactoe(*arguments, stdin="", **environment):
-    """Runs the installed script."""
+    """Runs the command in this process."""
+    typed = io.TextIOWrapper(io.BufferedReader(io.BytesIO(_bytes(stdin))), "utf-8")
+    with TemporaryFile() as out, TemporaryFile() as err:
+        with (
+            patch.dict(os.environ, environment) if environment else nullcontext(),
+            patch.object(sys, "stdin", typed),
+            _redirected("stdout", 1, out),
+            _redirected("stderr", 2, err),
+        ):
+            try:
+                status = main([str(argument) for argument in arguments])
+            except SystemExit as leaving:
+                status = leaving.code
+        out.seek(0)
+        err.seek(0)
+        return _done(status, out.read(), err.read())
+
+
+def script(*arguments, stdin="", **environment):
+    """Runs the installed script, for a test whose subject is the process or its pipes."""
     done = subprocess.run(
         [SCRIPT, *map(str, arguments)],
-        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        input=_bytes(stdin),
         capture_output=True,
         env={**os.environ, "PYTHONIOENCODING": "utf-8", **environment},
         timeout=120,
     )
-    done.stdout, done.stderr = (
-        text.decode().replace("\r\n", "\n") for text in (done.stdout, done.stderr)
-    )
-    assert "Traceback" not in done.stderr
-    return done
+    return _done(done.returncode, done.stdout, done.stderr)
 
 
 def assert_refused(done, cause):

@@ -9,13 +9,7 @@ import pytest
 import tictactoe_rs as ttt
 from helpers import assert_refused, posix_only, terminal, tictactoe
 from tictactoe_rs import bots
-from tictactoe_rs.cli import main
 from tictactoe_rs.cli.commands import audit as audit_command
-
-
-@pytest.fixture
-def run(capfd):
-    return lambda *arguments: (main(arguments), *capfd.readouterr())
 
 
 def test_the_command_prints_to_dict_counted_from_1():
@@ -113,22 +107,22 @@ def test_it_shows_progress_on_a_terminal():
 
 
 @pytest.mark.parametrize("error", [MemoryError, KeyError, BaseException])
-def test_a_crash_of_ours_gets_one_line_and_no_verdict(run, monkeypatch, error):
+def test_a_crash_of_ours_gets_one_line_and_no_verdict(monkeypatch, error):
     def crash(*arguments):
         raise error
 
     monkeypatch.setattr(audit_command, "surveyed", crash)
-    status, out, err = run("audit", "perfect")
+    status, out, err = tictactoe("audit", "perfect")
     assert (status, out, err.count("\n")) == (4, "", 1)
 
 
 @pytest.mark.parametrize(
     ("platform", "file", "status"), [("win32", None, 141), ("win32", "a?", 2), ("linux", None, 2)]
 )
-def test_windows_has_another_error_for_a_closed_pipe(run, monkeypatch, platform, file, status):
+def test_windows_has_another_error_for_a_closed_pipe(monkeypatch, platform, file, status):
     def write_to_closed_pipe(*arguments):
         monkeypatch.setattr(sys, "platform", platform)
         raise OSError(errno.EINVAL, "Invalid argument", file)
 
     monkeypatch.setattr(audit_command, "surveyed", write_to_closed_pipe)
-    assert run("audit", "perfect")[0] == status
+    assert tictactoe("audit", "perfect")[0] == status

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from helpers import assert_refused, posix_only, terminal, tictactoe
+from helpers import assert_refused, posix_only, script, terminal, tictactoe
 from tictactoe_rs import Board, Game
 from tictactoe_rs.cli.game import unfinished
 
@@ -130,7 +130,7 @@ def test_help_and_quit_work_at_every_prompt(before):
 
 
 def test_bytes_that_are_not_text_are_a_typo():
-    done = tictactoe(*TWO_PEOPLE, stdin=b"\xff\xfe\xe2\x9d\x8c\n5\n", PYTHONIOENCODING="ascii")
+    done = script(*TWO_PEOPLE, stdin=b"\xff\xfe\xe2\x9d\x8c\n5\n", PYTHONIOENCODING="ascii")
     assert "is not a move" in done.stdout
     assert "(X)" in done.stdout
 

@@ -10,6 +10,7 @@ import pytest
 from engine_helpers import assert_no_engine_is_left, fake
 from helpers import (
     SCRIPT,
+    assert_refused,
     linux_only,
     posix_only,
     terminal,
@@ -17,7 +18,6 @@ from helpers import (
     wait_for,
 )
 from tictactoe_rs import Game
-from tictactoe_rs.cli import main
 
 
 def test_match_alternates_sides_and_repeats_from_a_seed():
@@ -47,11 +47,11 @@ class TestCommand:
             ("b2a1", [], 4, False),
         ],
     )
-    def test_numbering_is_never_silent(self, capsys, text, flags, first, is_noted):
+    def test_numbering_is_never_silent(self, text, flags, first, is_noted):
         Path("o.txt").write_text(text)
         Path("peek.py").write_text("def bot(board): return board.notation")
-        assert main(["match", "peek:bot", "random", "--openings", "o.txt", *flags]) == 0
-        out, err = capsys.readouterr()
+        status, out, err = tictactoe("match", "peek:bot", "random", "--openings", "o.txt", *flags)
+        assert status == 0
         assert "2 games" in out
         assert err.split()[-1].replace("/", "").index("X") == first
         assert ("count from 0" in err) == is_noted
@@ -69,10 +69,9 @@ class TestCommand:
             ("1 " * 9000, "too long"),
         ],
     )
-    def test_a_bad_opening_is_named(self, capsys, text, cause):
+    def test_a_bad_opening_is_named(self, text, cause):
         Path("o.txt").write_text(text)
-        assert main(["match", "random", "random", "--openings", "o.txt"]) == 2
-        assert cause in capsys.readouterr().err
+        assert_refused(tictactoe("match", "random", "random", "--openings", "o.txt"), cause)
 
     @pytest.mark.parametrize(
         ("spec", "size", "cause"),
@@ -84,36 +83,39 @@ class TestCommand:
             (f"pbrain:{shlex.join(fake('plain'))}", "3", "five in a row"),
         ],
     )
-    def test_an_engine_that_cannot_play_is_bad_input(self, capsys, spec, size, cause):
-        assert main(["match", "random", spec, "--size", size]) == 2
-        assert cause in capsys.readouterr().err
+    def test_an_engine_that_cannot_play_is_bad_input(self, spec, size, cause):
+        assert_refused(tictactoe("match", "random", spec, "--size", size), cause)
 
     @pytest.mark.parametrize("form", ["json", "sgf", "psq"])
-    def test_games_are_saved_and_never_overwritten(self, capsys, form):
+    def test_games_are_saved_and_never_overwritten(self, form):
         Path("o.txt").write_text("h8i9")
         arguments = ["match", "random", "random", "--size", "15", "--openings", "o.txt"]
         arguments += ["--save", "games", "--save-as", form]
-        assert [main(arguments), main(arguments)] == [0, 2]
-        assert "already holds games" in capsys.readouterr().err
+        assert tictactoe(*arguments).returncode == 0
+        assert_refused(tictactoe(*arguments), "already holds games")
         for game in (Game.load(f"games/game-{number}.{form}") for number in (1, 2)):
             assert (game.moves[:2], game.board.is_over) == ((112, 128), True)
 
-    def test_ctrl_c_prints_the_result_so_far(self, capsys, monkeypatch):
+    def test_ctrl_c_prints_the_result_so_far(self, monkeypatch):
         def interrupt(*arguments):
             raise KeyboardInterrupt
 
         monkeypatch.setattr(Game, "save", interrupt)
-        assert main(["match", "random", "random", "--save", "games", "--json"]) == 130
-        assert json.loads(capsys.readouterr().out)["games"] == 1
+        status, out, _ = tictactoe("match", "random", "random", "--save", "games", "--json")
+        assert status == 130
+        assert json.loads(out)["games"] == 1
 
-    def test_play_takes_an_engine(self, capsys):
+    def test_play_takes_an_engine(self):
         engine = f"pbrain:{shlex.join(fake('plain'))}"
-        assert main(["play", "--x", engine, "--o", "random", "--size", "8", "--seed", "1"]) == 0
-        assert "X plays a1." in capsys.readouterr().out
+        status, out, _ = tictactoe(
+            "play", "--x", engine, "--o", "random", "--size", "8", "--seed", "1"
+        )
+        assert status == 0
+        assert "X plays a1." in out
 
-    def test_verbose_gives_the_running_score(self, capsys):
-        main(["match", "perfect", "perfect", "--games", "2", "--verbose"])
-        assert "2/2  +0 =2 -0  50.0%  draw after 9 moves" in capsys.readouterr().err
+    def test_verbose_gives_the_running_score(self):
+        done = tictactoe("match", "perfect", "perfect", "--games", "2", "--verbose")
+        assert "2/2  +0 =2 -0  50.0%  draw after 9 moves" in done.stderr
 
     @linux_only
     @pytest.mark.parametrize("signal", [2, 15, 9])

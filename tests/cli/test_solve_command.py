@@ -8,25 +8,24 @@ from helpers import (
     terminal,
     tictactoe,
 )
-from tictactoe_rs import Board, cli
+from tictactoe_rs import Board
 
 
-def test_the_commands_write_and_verify_a_proof(in_tmp, capsys):
-    def run(*words):
-        return cli.main(words), *capsys.readouterr()
-
-    status, out, _ = run("solve", "XX.OO....", "--line", "--proof", "p", "--memory=1.5g", "--json")
+def test_the_commands_write_and_verify_a_proof(in_tmp):
+    status, out, _ = tictactoe(
+        "solve", "XX.OO....", "--line", "--proof", "p", "--memory=1.5g", "--json"
+    )
     assert (status, json.loads(out)["plies"], json.loads(out)["line"]) == (0, 1, [3])
-    status, out, _ = run("verify", "p", "--json")
+    status, out, _ = tictactoe("verify", "p", "--json")
     valid = {"valid": True, "board": Board("XX.OO....").notation, "value": 1}
     assert (status, json.loads(out)) == (0, valid)
 
     (in_tmp / "p").write_bytes((in_tmp / "p").read_bytes().replace(b"XX.", b"X.X"))
-    status, out, err = run("verify", "p", "--json")
+    status, out, err = tictactoe("verify", "p", "--json")
     assert (status, json.loads(out)["valid"], "checksum" in err) == (1, False, True)
-    assert run("verify", "missing")[0] == run("solve", "--memory", "lots")[0] == 2
-    assert run("solve", "--size", "9x7", "--proof", "no/such/folder")[0] == 2
-    assert run("solve", "--size", "9x7", "--proof", "q", "--time-limit", "0")[0] == 3
+    assert tictactoe("verify", "missing")[0] == tictactoe("solve", "--memory", "lots")[0] == 2
+    assert tictactoe("solve", "--size", "9x7", "--proof", "no/such/folder")[0] == 2
+    assert tictactoe("solve", "--size", "9x7", "--proof", "q", "--time-limit", "0")[0] == 3
     assert [path.name for path in in_tmp.iterdir()] == ["p"]
 
 

@@ -1,24 +1,19 @@
-"""Running `tictactoe grade` in this process."""
+"""Running `tictactoe grade` on some text or bytes."""
 
-import io
 import json
-from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
-from subprocess import CompletedProcess
 from tempfile import TemporaryDirectory
 
-from tictactoe_rs.cli import main
+from helpers import tictactoe
 
 VERDICTS = ("best", "slow", "mistake", "illegal", "unreadable")
 
 
 def grade(data, *options):
-    printed, messages = io.StringIO(), io.StringIO()
-    with TemporaryDirectory() as folder, redirect_stdout(printed), redirect_stderr(messages):
+    with TemporaryDirectory() as folder:
         path = Path(folder, "moves")
         path.write_bytes(data.encode() if isinstance(data, str) else data)
-        status = main(["grade", str(path), *map(str, options)])
-    return CompletedProcess(options, status, printed.getvalue(), messages.getvalue())
+        return tictactoe("grade", path, *options)
 
 
 def counts(data, *options):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from grade_helpers import counts, grade
-from helpers import assert_refused, linux_only, posix_only, python, terminal, tictactoe
+from helpers import assert_refused, linux_only, posix_only, python, script, terminal, tictactoe
 
 ROWS = [
     ["model", "board", "move"],
@@ -70,7 +70,7 @@ def test_a_file_as_people_save_it_gives_the_same_result(form):
 
 
 def test_it_reads_a_pipe():
-    done = tictactoe("grade", "-", "--json", stdin=as_csv().encode("utf-16"))
+    done = script("grade", "-", "--json", stdin=as_csv().encode("utf-16"))
     assert json.loads(done.stdout).items() >= TOTAL.items()
 
 

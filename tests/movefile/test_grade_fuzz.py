@@ -1,17 +1,15 @@
 """Arbitrary move files. Run as a script, with a number of seconds, it tries seed after seed."""
 
-import io
 import json
 import sys
 import time
-from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hypothesis import example, given, seed, settings
 from hypothesis import strategies as st
 
-from tictactoe_rs.cli import main
+from helpers import tictactoe
 
 HEADERS = [
     "",
@@ -76,19 +74,18 @@ OPTIONS = st.sampled_from([[], ["--one-based"], ["--by", "model"], ["--after-mov
 
 
 def is_graded_whole_or_refused(data, suffix, options):
-    printed, messages = io.StringIO(), io.StringIO()
-    with TemporaryDirectory() as folder, redirect_stdout(printed), redirect_stderr(messages):
+    with TemporaryDirectory() as folder:
         source, out = Path(folder, "in"), Path(folder, f"out{suffix}")
         source.write_bytes(data)
-        status = main(
-            ["grade", str(source), "--json", "--time-limit", "0.01", "--out", str(out), *options]
+        status, printed, messages = tictactoe(
+            "grade", source, "--json", "--time-limit", 0.01, "--out", out, *options
         )
-        assert status in (0, 2, 3), messages.getvalue()
+        assert status in (0, 2, 3), messages
         assert out.exists() == (status != 2)
         if status == 2:
-            assert (printed.getvalue(), messages.getvalue().count("\n")) == ("", 1)
+            assert (printed, messages.count("\n")) == ("", 1)
         elif suffix == ".json":
-            assert len(json.loads(out.read_bytes())) == json.loads(printed.getvalue())["rows"]
+            assert len(json.loads(out.read_bytes())) == json.loads(printed)["rows"]
 
 
 @settings(max_examples=150)

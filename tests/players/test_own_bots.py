@@ -9,11 +9,10 @@ from textwrap import dedent
 
 import pytest
 
-from helpers import posix_only
+from helpers import posix_only, tictactoe
 from tictactoe_rs import Board
 from tictactoe_rs._players.own_bot import remote
-from tictactoe_rs._players.player import load_players
-from tictactoe_rs.cli import main
+from tictactoe_rs._players.players import load_players
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 # A draw with best play, and quick to audit.
@@ -28,20 +27,15 @@ def write(name, code):
     Path(name).write_text(f"import os, time, tictactoe_rs as ttt\n{dedent(code).lstrip()}")
 
 
-@pytest.fixture
-def run(capfd):
-    return lambda *arguments: (main(arguments), *capfd.readouterr())
-
-
-def test_two_bots_each_get_their_own_util(run):
+def test_two_bots_each_get_their_own_util():
     for folder, pick in [("a", "ttt.best_move"), ("b", "lambda board: board.legal_moves[0]")]:
         write(f"{folder}/util.py", f"pick = {pick}")
         write(f"{folder}/bot.py", "from util import pick")
-    _, out, _ = run("match", "b/bot.py:pick", "a/bot.py:pick", "--games", "2", "--json")
+    _, out, _ = tictactoe("match", "b/bot.py:pick", "a/bot.py:pick", "--games", "2", "--json")
     assert (json.loads(out)["score"], json.loads(out)["forfeits"]) == (0, 0)
 
 
-def test_a_bot_may_use_a_process_pool_under_spawn(run):
+def test_a_bot_may_use_a_process_pool_under_spawn():
     write(
         "pooled.py",
         """
@@ -52,16 +46,16 @@ def test_a_bot_may_use_a_process_pool_under_spawn(run):
         def bot(board): return pool().apply(work, [board])
         """,
     )
-    _, out, _ = run("match", "pooled.py:bot", "perfect", "--games", "2", "--json")
+    _, out, _ = tictactoe("match", "pooled.py:bot", "perfect", "--games", "2", "--json")
     assert json.loads(out)["score"] == 0.5
 
 
-def test_a_seed_reaches_a_bot_s_global_generator(run):
+def test_a_seed_reaches_a_bot_s_global_generator():
     write(
         "a.py", "import random\ndef bot(board): print(random.random()); return ttt.best_move(board)"
     )
     first, again, other = (
-        run("match", "a.py:bot", "random", "--games", "1", "--seed", seed) for seed in "112"
+        tictactoe("match", "a.py:bot", "random", "--games", "1", "--seed", seed) for seed in "112"
     )
     assert first == again != other
 
@@ -70,35 +64,35 @@ def test_a_seed_reaches_a_bot_s_global_generator(run):
     ("body", "cause"),
     [("os._exit(0)", "exited with status 0"), ("time.sleep(60)", "gave no answer within 0.5 s")],
 )
-def test_a_crash_or_a_hang_is_a_forfeit_that_names_the_position(run, body, cause):
+def test_a_crash_or_a_hang_is_a_forfeit_that_names_the_position(body, cause):
     code = f"def bot(board): return {body} if board.notation == {START!r} else ttt.best_move(board)"
     write("a.py", code)
-    status, out, err = run("audit", "a.py:bot", *QUICKLY, "--move-time", "0.5", "--json")
+    status, out, err = tictactoe("audit", "a.py:bot", *QUICKLY, "--move-time", "0.5", "--json")
     (error,) = json.loads(out)["errors"]
     assert (status, error["board"], cause in error["error"]) == (1, START, True)
     assert cause in err
     assert START in err
 
 
-def test_a_bot_that_keeps_crashing_is_abandoned_and_never_passes(run):
+def test_a_bot_that_keeps_crashing_is_abandoned_and_never_passes():
     write("always.py", "def bot(board): os._exit(0)")
-    status, out, _ = run("audit", "always.py:bot", *QUICKLY)
+    status, out, _ = tictactoe("audit", "always.py:bot", *QUICKLY)
     assert (status, "never asked" in out) == (1, True)
     # It crashes only after a move that it would not play.
     write(
         "astray.py",
         "def bot(b): return os._exit(0) if b.turn == b[2] == 'O' != b[1] else ttt.best_move(b)",
     )
-    assert run("audit", "astray.py:bot", *QUICKLY)[0] == 3
+    assert tictactoe("audit", "astray.py:bot", *QUICKLY)[0] == 3
 
 
-def test_a_crash_forfeits_one_game_of_a_match(run):
+def test_a_crash_forfeits_one_game_of_a_match():
     write("a.py", "def bot(board): return ttt.best_move(board) if any(board) else os._exit(0)")
-    result = json.loads(run("match", "a.py:bot", "perfect", "--games", "2", "--json")[1])
+    result = json.loads(tictactoe("match", "a.py:bot", "perfect", "--games", "2", "--json")[1])
     assert (result["as_x"]["loss"], result["as_o"]["draw"], result["forfeits"]) == (1, 1, 1)
 
 
-def test_the_move_time_is_for_each_ask_and_a_slow_bot_gets_two_processes(run):
+def test_the_move_time_is_for_each_ask_and_a_slow_bot_gets_two_processes():
     write(
         "slow.py",
         """
@@ -109,7 +103,7 @@ def test_the_move_time_is_for_each_ask_and_a_slow_bot_gets_two_processes(run):
         """,
     )
     arguments = ["--start", "XO./.X./OX.", "--sample-time", "0", "--move-time", "0.55", "--json"]
-    _, out, _ = run("audit", "slow.py:bot", *arguments, "--jobs", "2")
+    _, out, _ = tictactoe("audit", "slow.py:bot", *arguments, "--jobs", "2")
     assert json.loads(out)["errors"] == []
     assert len(list(Path().glob("*.pid"))) == 2
 
@@ -130,9 +124,9 @@ class Player:
 """
 
 
-def test_an_instance_s_method_loads(run):
+def test_an_instance_s_method_loads():
     write("random.py", CLASS)
-    assert run("audit", "random.py:Player(depth=9).move", *QUICKLY)[0] == 0
+    assert tictactoe("audit", "random.py:Player(depth=9).move", *QUICKLY)[0] == 0
 
 
 @pytest.mark.parametrize(
@@ -148,28 +142,28 @@ def test_an_instance_s_method_loads(run):
         ("time.sleep(60)", "bot", "__main__"),
     ],
 )
-def test_a_bot_that_cannot_be_loaded_is_bad_input(run, monkeypatch, code, name, cause):
+def test_a_bot_that_cannot_be_loaded_is_bad_input(monkeypatch, code, name, cause):
     if "sleep" in code:
         monkeypatch.setattr(remote, "_LEAST_SECONDS_TO_LOAD", 0)
     write("a.py", code)
-    status, out, err = run("audit", f"a.py:{name}", *QUICKLY, "--move-time", "0.2")
+    status, out, err = tictactoe("audit", f"a.py:{name}", *QUICKLY, "--move-time", "0.2")
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
 
 
-def test_a_bot_that_changes_its_argument_gets_one_remark(run):
+def test_a_bot_that_changes_its_argument_gets_one_remark():
     write("a.py", "def bot(cells): cells[cell := ttt.best_move(cells)] = 'X'; return cell")
-    status, _, err = run("audit", "a.py:bot", *QUICKLY, "--board-as", "list")
+    status, _, err = tictactoe("audit", "a.py:bot", *QUICKLY, "--board-as", "list")
     assert (status, err.count("changes the board")) == (0, 1)
 
 
-def test_a_class_is_graded_with_one_command(run):
+def test_a_class_is_graded_with_one_command():
     write("class/=ada.py", PERFECT)
     write("class/bob.py", "def bot(board): return board.legal_moves[-1]")
     write("class/cy.py", "def bot(board): return 1 / 0")
     write("class/di.py", "def bot(:")
     os.chdir("class")
-    status, out, _ = run("audit", "*.py:bot", "perfect", *QUICKLY, "--out", "marks.csv")
+    status, out, _ = tictactoe("audit", "*.py:bot", "perfect", *QUICKLY, "--out", "marks.csv")
     with Path("marks.csv").open(newline="") as file:
         rows = list(csv.DictReader(file))
     assert [(row["bot"], row["verdict"]) for row in rows] == [
@@ -182,13 +176,13 @@ def test_a_class_is_graded_with_one_command(run):
     assert rows[1]["as_o_shortest_loss"].startswith("8 ")
     assert "(cy.py, line 2)" in rows[2]["problem"]
     assert (status, len(out.splitlines())) == (2, 6)
-    status, out, _ = run("audit", "perfect", "random", *QUICKLY, "--json")
+    status, out, _ = tictactoe("audit", "perfect", "random", *QUICKLY, "--json")
     assert (status, [each["unbeatable"] for each in json.loads(out)]) == (1, [True, False])
 
 
 @pytest.mark.parametrize(
     "body", ["bytearray(1 << 60)", pytest.param("os.kill(os.getpid(), 9)", marks=posix_only)]
 )
-def test_a_bot_that_runs_out_of_memory_gets_no_verdict(run, body):
+def test_a_bot_that_runs_out_of_memory_gets_no_verdict(body):
     write("a.py", f"def bot(board): {body}")
-    assert run("audit", "a.py:bot", *QUICKLY) == (4, "", "tictactoe: out of memory\n")
+    assert tictactoe("audit", "a.py:bot", *QUICKLY) == (4, "", "tictactoe: out of memory\n")
