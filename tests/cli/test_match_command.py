@@ -122,6 +122,6 @@ class TestCommand:
     def test_no_engine_outlives_an_interrupted_command(self, signal):
         engine = f"pbrain:{shlex.join(fake('hang'))}"
         with subprocess.Popen([SCRIPT, "match", engine, "random", "--size", "8"]) as command:
-            wait_for(Path("thinking").exists)
+            wait_for(Path("hanging").exists)
             command.send_signal(signal)
         assert_no_engine_is_left()

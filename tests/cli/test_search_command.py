@@ -1,10 +1,12 @@
 """`tictactoe search`, and positions given by `--moves`."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
 
 from helpers import assert_refused, tictactoe
+from tictactoe_rs.cli import patience
 
 
 def test_the_search_command_names_its_move_and_what_is_known():
@@ -36,8 +38,13 @@ def test_a_bad_position_gets_one_line(arguments, cause):
     assert_refused(tictactoe(*arguments), cause)
 
 
-def test_a_long_exact_search_says_how_to_get_an_estimate():
-    done = tictactoe("best", "--size", 15, "--time-limit", 3.5)
+def test_a_long_exact_search_says_how_to_get_an_estimate(monkeypatch):
+    def timer_with_no_wait(seconds, function, arguments):
+        assert seconds == 3
+        return Mock(start=lambda: function(*arguments))
+
+    monkeypatch.setattr(patience, "Timer", timer_with_no_wait)
+    done = tictactoe("best", "--size", 15, "--time-limit", 0)
     assert (done.returncode, done.stdout) == (3, "")
     assert done.stderr.startswith("Still searching.")
     assert done.stderr.count("`tictactoe search`") == 2

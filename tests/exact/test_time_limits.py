@@ -61,7 +61,10 @@ def test_a_bad_time_limit_is_refused_on_any_board(function, limit):
 @posix_only
 @pytest.mark.parametrize("function", [ttt.solve, ttt.search])
 def test_ctrl_c_from_another_thread_stops_an_endless_search(function):
-    # The timer's thread can run only if the search has released the GIL.
-    threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
+    def interrupted_search():
+        # The timer's thread can run only if the search has released the GIL.
+        threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
         function(HARD, time_limit=60)
+
+    with pytest.raises(KeyboardInterrupt):
+        interrupted_search()

@@ -24,8 +24,9 @@ def say(line):
 
 def move():
     global drops_next
+    if quirk in ("hang", "flood"):
+        Path("hanging").touch()
     if quirk == "hang":
-        Path("thinking").touch()
         time.sleep(60)
     while quirk == "flood":
         say("MESSAGE nearly there")

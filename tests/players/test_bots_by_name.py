@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from tictactoe_rs import Board
-from tictactoe_rs._players.players import load_players
+from tictactoe_rs._players.player import load_players
 
 EIGHT = Board.empty(8)
 

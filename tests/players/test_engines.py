@@ -39,15 +39,17 @@ class TestEngines:
         ("quirk", "cause"),
         [
             ("crash", "exited with status 7"),
-            ("hang", "gave no answer within 0.4 s"),
-            ("flood", "gave no answer within 0.4 s"),
+            ("hang", "gave no answer within 0.1 s"),
+            ("flood", "gave no answer within 0.1 s"),
             ("repeat", "answered 0,0, which is taken"),
             ("outside", "answered 8,0, which is off the board"),
             ("error", "answered 'ERROR no'"),
         ],
     )
-    def test_a_faulty_engine_forfeits_and_leaves_no_process(self, quirk, cause):
-        engine = Engine(fake(quirk), move_time=0.4 if "within" in cause else 30)
+    def test_a_faulty_engine_forfeits_and_leaves_no_process(
+        self, quirk, cause, only_a_hang_times_out
+    ):
+        engine = Engine(fake(quirk), move_time=0.1 if "within" in cause else 30)
         result = match(engine, last_free, 2, EIGHT)
         assert result.total == (0, 0, 2)
         assert all(cause in forfeit for forfeit in result.forfeits.values())

@@ -3,16 +3,18 @@
 import csv
 import json
 import os
-import threading
+import time
 from pathlib import Path
 from textwrap import dedent
+from types import SimpleNamespace
 
 import pytest
 
 from helpers import posix_only, tictactoe
 from tictactoe_rs import Board
 from tictactoe_rs._players.own_bot import remote
-from tictactoe_rs._players.players import load_players
+from tictactoe_rs._players.player import load_players
+from tictactoe_rs._players.process import Process
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
 # A draw with best play, and quick to audit.
@@ -62,12 +64,17 @@ def test_a_seed_reaches_a_bot_s_global_generator():
 
 @pytest.mark.parametrize(
     ("body", "cause"),
-    [("os._exit(0)", "exited with status 0"), ("time.sleep(60)", "gave no answer within 0.5 s")],
+    [
+        ("os._exit(0)", "exited with status 0"),
+        ("open('hanging', 'w').close() or time.sleep(60)", "gave no answer within 0.1 s"),
+    ],
 )
-def test_a_crash_or_a_hang_is_a_forfeit_that_names_the_position(body, cause):
+def test_a_crash_or_a_hang_is_a_forfeit_that_names_the_position(body, cause, only_a_hang_times_out):
     code = f"def bot(board): return {body} if board.notation == {START!r} else ttt.best_move(board)"
     write("a.py", code)
-    status, out, err = tictactoe("audit", "a.py:bot", *QUICKLY, "--move-time", "0.5", "--json")
+    status, out, err = tictactoe(
+        "audit", "a.py:bot", *QUICKLY, "--move-time", 0.1, "--jobs", 1, "--json"
+    )
     (error,) = json.loads(out)["errors"]
     assert (status, error["board"], cause in error["error"]) == (1, START, True)
     assert cause in err
@@ -92,26 +99,60 @@ def test_a_crash_forfeits_one_game_of_a_match():
     assert (result["as_x"]["loss"], result["as_o"]["draw"], result["forfeits"]) == (1, 1, 1)
 
 
-def test_the_move_time_is_for_each_ask_and_a_slow_bot_gets_two_processes():
+def test_the_move_time_is_for_each_ask(monkeypatch):
+    """Each line from the bot seems to take 40 s of its 60, and each ask must send one."""
+    read, now, lines = Process.read, time.monotonic, []
+
+    def read_slowly(*arguments):
+        lines.append(None)
+        return read(*arguments)
+
+    monkeypatch.setattr(Process, "read", read_slowly)
+    monkeypatch.setattr(time, "monotonic", lambda: now() + 40 * len(lines))
     write(
         "slow.py",
         """
         def bot(board):
-            open(f"{os.getpid()}.pid", "w").close()
-            time.sleep(0.3 if board.notation == "XO./.X./OX." else 0.01)
+            print("asked")
+            time.sleep(0.03)
             return ttt.best_move(board)
         """,
     )
-    arguments = ["--start", "XO./.X./OX.", "--sample-time", "0", "--move-time", "0.55", "--json"]
-    _, out, _ = tictactoe("audit", "slow.py:bot", *arguments, "--jobs", "2")
+    arguments = ["--start", "XOX/OXO/O..", "--sample-time", 0, "--move-time", 60, "--jobs", 1]
+    _, out, err = tictactoe("audit", "slow.py:bot", *arguments, "--json")
+    assert json.loads(out)["errors"] == []
+    assert len(lines) > err.count("asked") > json.loads(out)["positions"]
+
+
+def test_a_slow_bot_gets_two_processes():
+    write(
+        "slow.py",
+        """
+        def bot(board):
+            if not any(name.endswith(".pid") for name in os.listdir()):
+                time.sleep(0.35)
+            open(f"{os.getpid()}.pid", "w").close()
+            return ttt.best_move(board)
+        """,
+    )
+    _, out, _ = tictactoe("audit", "slow.py:bot", *QUICKLY, "--jobs", 2, "--json")
     assert json.loads(out)["errors"] == []
     assert len(list(Path().glob("*.pid"))) == 2
 
 
 def test_stop_interrupts_a_bot_which_then_plays_on():
-    write("a.py", "def bot(board): return ttt.best_move(board) if any(board) else time.sleep(600)")
-    (player,), stop = load_players(["a.py:bot"], Board()), threading.Event()
-    threading.Timer(0.05, stop.set).start()
+    write(
+        "a.py",
+        """
+        def bot(board):
+            if not any(board):
+                open("thinking", "w").close()
+                time.sleep(600)
+            return ttt.best_move(board)
+        """,
+    )
+    (player,) = load_players(["a.py:bot"], Board())
+    stop = SimpleNamespace(is_set=Path("thinking").exists)
     assert player.move(Board(), stop) in range(9)
     assert player.move(Board("XX.OO....")) == 2
     player.close()
