@@ -6,9 +6,9 @@ Each of these takes `seed=`, leaves the global random state alone, and pickles. 
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache
 from operator import index
 from typing import TYPE_CHECKING
 
@@ -22,6 +22,7 @@ from ._native import (
     best_moves,
     search,
 )
+from ._proof.bundled import bundled_proof, ensure_covered
 
 if TYPE_CHECKING:
     from ._native import _Stop
@@ -170,12 +171,12 @@ class Proven(_PolicyBot):
     @property
     def proof(self) -> "Proof":
         """The proof, which is checked when it is first read."""
-        return _bundled_proof()
+        return bundled_proof()
 
     def policy(self, board: Board) -> dict[int, float]:
         """All the chance for the proof's move."""
         board = _unfinished(board)
-        _ensure_proven_plays(board, board.turn)
+        ensure_covered(board, board.turn)
         try:
             return {self.proof.move(board): 1.0}
         except ValueError:
@@ -183,23 +184,6 @@ class Proven(_PolicyBot):
                 "this position is outside the proof, which covers the games where Proven has made "
                 f"every move of {board.turn}'s; use Timed"
             ) from None
-
-
-@cache
-def _bundled_proof() -> "Proof":
-    from importlib.resources import files
-
-    from ._proof.solver import Proof
-
-    return Proof((files(__package__) / "_proof" / "15x15.proof").read_bytes())
-
-
-def _ensure_proven_plays(board: Board, side: str | None) -> None:
-    if (board.width, board.height, board.k) != (15, 15, 5):
-        size = f"{board.width}x{board.height} with k={board.k}"
-        raise BoardError(f"Proven plays 15x15 with k=5 only, not {size}")
-    if side != board.first:
-        raise BoardError(f"Proven plays only the side that starts, which is {board.first} here")
 
 
 class Timed:
@@ -253,21 +237,6 @@ class Level(Timed):
         if self.level == _TOP_LEVEL:
             return super().__call__(board, stop)
         return _level_move(Board(board), self.level, self._random.getrandbits(64), stop)
-
-
-_NAMED: dict[str, Callable[..., Callable[[Board], int]]] = {
-    "random": Random,
-    "easy": lambda seed=None: Fallible(0.6, seed=seed),
-    "medium": lambda seed=None: Fallible(0.25, seed=seed),
-    "rules": RuleBased,
-    "perfect": Perfect,
-    "tricky": Tricky,
-    "proven": Proven,
-    "timed": Timed,
-    **{f"level{level}": partial(Level, level) for level in range(1, _TOP_LEVEL + 1)},
-}
-# Their 3x3 selves lean on an exact search, which a larger board makes too slow.
-_PAST_CLASSIC = {"easy": "level1", "medium": "level3"}
 
 
 def _equally(cells: Sequence[int]) -> dict[int, float]:

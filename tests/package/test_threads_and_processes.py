@@ -9,6 +9,7 @@ import pytest
 import tictactoe_rs as ttt
 from helpers import cases, python
 from tictactoe_rs import Board, batch, bots
+from tictactoe_rs._players.registry import BOTS, named
 
 
 def test_eight_threads_get_the_single_threaded_answers(unfinished):
@@ -51,7 +52,7 @@ def test_everything_crosses_to_another_process_and_back(method):
             (ttt.audit, bots.RuleBased()),
         ]:
             assert pool.apply(function, [argument]) == function(argument)
-        for bot in [make(seed=1) for make in bots._NAMED.values() if make is not bots.Proven]:
+        for bot in [named(name, Board(), seed=1) for name in BOTS if name != "proven"]:
             assert pool.apply(bot, [Board()]) == bot(Board())
         for error, function, argument, cause in [
             (ttt.BoardError, Board, "X", "1 cell"),

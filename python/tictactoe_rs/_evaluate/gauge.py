@@ -6,17 +6,14 @@ from collections.abc import Callable
 from operator import index
 
 from .._game.sides import other
+from .._io import InputError
 from .._native import Board, SearchTimeout, _check_time_limit, _winning_cells, best_move, solve
-from .._players.answers import AnyBot, Forfeit, asker, reply_of
+from .._players.answers import AnyBot, asker, reply_of
 from .gauge_report import Blunder, GaugeReport, side_in
 from .match import Z_95, MatchResult, match
 
 _FOUR = Board.empty(4)
 _WIN, _LOSS = 1, -1
-
-
-class OpponentForfeit(ValueError):
-    """The opponent gave no legal move, so the game says nothing of the bot."""
 
 
 def gauge(
@@ -97,10 +94,7 @@ class _Judge:
             self._is_punishing = self._value(board) == _WIN
         move = self._winning_move(board) if self._is_punishing else None
         if move is None:
-            reply = reply_of(self._ask, board)
-            if reply.fault:
-                raise Forfeit(reply.fault)
-            move = reply.draw(self._rng)
+            move = reply_of(self._ask, board).draw(self._rng)
         self._given = board.play(move)
         return move
 
@@ -114,7 +108,7 @@ class _Judge:
         number, game = len(self.by_game), result.games[-1]
         side, has_forfeit = side_in(number), number in result.forfeits
         if has_forfeit and game.result == side:
-            raise OpponentForfeit(f"the bot cannot be gauged, as {result.forfeits[number]}")
+            raise InputError(f"the bot cannot be gauged, as {result.forfeits[number]}")
         optimal, judged = 0, int(has_forfeit)
         for board, move in zip(game.boards, game.moves, strict=False):
             if board.turn != side:

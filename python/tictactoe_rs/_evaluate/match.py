@@ -14,7 +14,8 @@ from .._game.sides import other
 from .._native import Board, GameOverError
 from .._players.answers import AnyBot, Ask, asker, reply_of
 from .._players.gomocup.engine import Engine
-from ..bots import Proven, _ensure_proven_plays, _PolicyBot
+from .._players.registry import BOTS, ensure_plays
+from ..bots import Proven
 from .openings import read_openings
 
 _CLASSIC = Board()
@@ -209,13 +210,14 @@ def match(
 
 
 def _asker(bot: AnyBot, start: Board, *, is_seeded: bool) -> Ask:
-    ask, has_policy = asker(bot)
+    ask, _ = asker(bot)
     if isinstance(bot, Engine):
         bot.check(start)
     if isinstance(bot, Proven):
-        _ensure_proven_plays(start, start.first)
+        ensure_plays(Proven, "proven", start, start.first)
     # With no seed for the match, a bundled bot draws its own move, so that its own seed counts.
-    return bot if has_policy and not is_seeded and isinstance(bot, _PolicyBot) else ask
+    is_bundled = any(isinstance(bot, entry.kind) for entry in BOTS.values())
+    return bot if is_bundled and not is_seeded and callable(bot) else ask
 
 
 def _opening_lines(

@@ -5,10 +5,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from .._game.moves import Numbering, lettered
+from .._game.moves import OFF_BOARD, Numbering, lettered
 from .._io import InputError, decoded, quoted
 from .._native import Board
-from .._players.answers import OFF_BOARD
 
 _LONGEST_LINE = 10_000
 _NAME = r"[a-zA-Z][0-9]+"

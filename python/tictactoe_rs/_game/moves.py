@@ -7,9 +7,8 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from .._native import Board
-from .._players.answers import OFF_BOARD as OFF_BOARD
-from .._players.answers import cell_at
 
+OFF_BOARD = -1
 _NUMBER = re.compile(r"([-+]?\d+)(?:\.0*)?")
 _LETTER_AND_ROW = re.compile(r"([a-z])\s*(\d+)")
 _ROW_AND_COLUMN = re.compile(r"[(\[]?\s*(-?\d+)(?:\s*,\s*|\s+)(-?\d+)\s*[)\]]?")
@@ -43,6 +42,10 @@ class Numbering(NamedTuple):
 def lettered(cell: int, board: Board) -> str:
     row, column = divmod(cell, board.width)
     return f"{ascii_lowercase[column]}{row + 1}"
+
+
+def cell_at(row: int, column: int, width: int, height: int) -> int:
+    return row * width + column if 0 <= row < height and 0 <= column < width else OFF_BOARD
 
 
 def is_classic(board: Board) -> bool:

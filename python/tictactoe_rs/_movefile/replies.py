@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from string import digits
 from typing import NamedTuple
 
-from .._game.moves import OFF_BOARD, Numbering
+from .._game.moves import OFF_BOARD, Numbering, cell_at
 from .._native import Board
-from .._players.answers import cell_at
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")

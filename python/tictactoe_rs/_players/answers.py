@@ -8,7 +8,6 @@ import re
 import reprlib
 import sysconfig
 from collections.abc import Callable, Mapping, Set
-from operator import index
 from pathlib import Path
 from traceback import walk_tb
 from typing import Any, NamedTuple, Protocol
@@ -17,7 +16,6 @@ from .._native import Board, IllegalMoveError
 
 # Chances rounded to three places still pass.
 _SUM_TOLERANCE = 0.005
-OFF_BOARD = -1
 _CELL_NAME = re.compile(r"\s*[a-zA-Z][0-9]+\s*")
 _PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
 _LIBRARIES = tuple(sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib"))
@@ -38,6 +36,9 @@ class Reply(NamedTuple):
     fault: str | None = None
 
     def draw(self, rng: random.Random) -> int:
+        """A move, by its chance. Raises Forfeit if there is a fault."""
+        if self.fault:
+            raise Forfeit(self.fault)
         return rng.choices(list(self.chances), list(self.chances.values()))[0]
 
 
@@ -108,33 +109,31 @@ def read_answer(board: Board, answer: object) -> Reply:
     legal = board.legal_moves
     if type(answer) is int and answer in legal:
         return Reply({answer: 1.0})
+    chances: dict[int | None, float] = {}
     try:
-        weights = _weights(answer)
-        chances: dict[int, float] = {}
-        for choice, chance in weights.items():
-            cell = _cell(board, choice)
+        for choice, chance in _choices(answer):
+            cell = cell_or_none(board, choice)
             chances[cell] = chances.get(cell, 0.0) + chance
     except ValueError as reason:
         return Reply({}, f"answered {reprlib.repr(answer)}, {reason}")
     playable = {cell: chances[cell] for cell in legal if cell in chances}
     if len(playable) == len(chances):
         return Reply(playable)
-    is_taken = any(0 <= cell < len(board) for cell in chances.keys() - playable.keys())
-    where = "taken" if is_taken else "off the board"
+    where = "taken" if chances.keys() - playable.keys() - {None} else "off the board"
     which = "which" if isinstance(answer, str) else "which counted from 0"
     return Reply(playable, f"answered {reprlib.repr(answer)}, {which} is {where}")
 
 
-def _weights(answer: object) -> dict[Any, float]:
+def _choices(answer: object) -> list[tuple[object, float]]:
     """The choices in an answer that have a chance, with chances that add up to 1."""
     if isinstance(answer, Set):
         if not answer:
             raise ValueError("which holds no move")
-        return dict.fromkeys(answer, 1 / len(answer))
+        return [(choice, 1 / len(answer)) for choice in answer]
+    if isinstance(answer, list):
+        raise ValueError("a list; give a (row, column) tuple, or a set of cells")
     if not isinstance(answer, Mapping):
-        if isinstance(answer, list):
-            raise ValueError("a list; give a (row, column) tuple, or a set of cells")
-        return {answer if isinstance(answer, tuple | str) else _integer(answer): 1.0}
+        return [(answer, 1.0)]
     try:
         weights = {choice: float(chance) for choice, chance in answer.items()}
     except (TypeError, ValueError, OverflowError):
@@ -142,34 +141,18 @@ def _weights(answer: object) -> dict[Any, float]:
     total = sum(weights.values())
     if min(weights.values(), default=0) < 0 or not math.isclose(total, 1, abs_tol=_SUM_TOLERANCE):
         raise ValueError("whose chances must be 0 or more and add up to 1")
-    return {choice: chance / total for choice, chance in weights.items() if chance}
+    return [(choice, chance / total) for choice, chance in weights.items() if chance]
 
 
-def _cell(board: Board, choice: object) -> int:
-    """The cell that a number, a name or a (row, column) stands for, which may be `OFF_BOARD`."""
-    if isinstance(choice, str):
-        if not _CELL_NAME.fullmatch(choice):
-            raise ValueError("which is not a cell; give a number, or a name such as 'b2'")
-        try:
-            return board.cell(choice)
-        except IllegalMoveError:
-            return OFF_BOARD
-    if not isinstance(choice, tuple):
-        return _integer(choice)
-    if len(choice) != 2:
+def cell_or_none(board: Board, choice: Any) -> int | None:
+    """The cell that a number, a name or a (row, column) stands for, or None off the board."""
+    if isinstance(choice, str) and not _CELL_NAME.fullmatch(choice):
+        raise ValueError("which is not a cell; give a number, or a name such as 'b2'")
+    if isinstance(choice, tuple) and len(choice) != 2:
         raise ValueError("which is no (row, column); give several cells as a set")
-    row, column = map(_integer, choice)
-    return cell_at(row, column, board.width, board.height)
-
-
-def cell_at(row: int, column: int, width: int, height: int) -> int:
-    return row * width + column if 0 <= row < height and 0 <= column < width else OFF_BOARD
-
-
-def _integer(value: Any) -> int:
     try:
-        if not isinstance(value, bool):
-            return index(value)
+        return board.cell(choice)
+    except IllegalMoveError:
+        return None
     except TypeError:
-        pass
-    raise ValueError("which is not a cell")
+        raise ValueError("which is not a cell") from None

@@ -2,20 +2,20 @@
 
 import random
 import threading
+import warnings
+from collections.abc import Callable
 from functools import cache, partial
 
-from .. import bots
 from .._deadline import Stop
 from .._game.moves import is_classic
+from .._io import InputError, quoted
 from .._native import Board
-from ..cli.output import InputError, quoted, tell
-from .answers import AnyBot, asker, reply_of
-from .answers import Forfeit as Forfeit
+from ..bots import Timed
+from .answers import AnyBot, Forfeit, asker, reply_of
 from .gomocup.engine import Engine
 from .own_bot.remote import RemoteBot, split_spec
 from .process import Stopped
-
-_Stoppable = bots.Timed | Engine | RemoteBot
+from .registry import BOTS, SPEC_HELP, named
 
 
 class Player:
@@ -30,7 +30,7 @@ class Player:
     def move(self, board: Board, stop: Stop | None = None) -> int:
         """Raises Forfeit if the bot gives no legal move. Once `stop` is set, any move will do."""
         bot = self.bot
-        ask = partial(bot, stop=stop) if isinstance(bot, _Stoppable) else self._ask
+        ask = partial(bot, stop=stop) if isinstance(bot, Timed | Engine | RemoteBot) else self._ask
         with self._one_at_a_time:
             try:
                 reply = reply_of(ask, board)
@@ -55,56 +55,38 @@ def load_players(
     board_as: str = "board",
     move_time: float | None = None,
     quiet: bool = False,
+    warn: Callable[[str], object] = warnings.warn,
 ) -> list[Player]:
     """`quiet` hides what the bots print, for a game that has the whole screen."""
     rng = random.Random(seed)
     first_seed = None if seed is None else int(rng.random() * 2**53)
-    remark_once = cache(tell)
+    warn = cache(warn)
     players = []
     for seat, spec in enumerate(specs):
         own_seed = None if first_seed is None else first_seed + (seat << 53)
-        bot: AnyBot | None
+        bot: AnyBot
         if spec.startswith("pbrain:"):
-            command = spec.removeprefix("pbrain:")
-            bot = Engine(command, time_limit, move_time=move_time, quiet=quiet)
+            bot = Engine(spec.removeprefix("pbrain:"), time_limit, move_time=move_time, quiet=quiet)
             bot.check(start)
-        elif (bot := bundled_bot(spec, start, own_seed, time_limit)) is None:
-            remark = None if quiet else remark_once
-            bot = RemoteBot(spec, board_as, remark, move_time=move_time, seed=own_seed)
+        elif is_own_bot(spec):
+            bot = RemoteBot(spec, board_as, None if quiet else warn, move_time, own_seed)
             bot.start()
-        elif isinstance(bot, bots.Perfect) and not is_classic(start):
-            remark_once(
+        elif spec.lower() == "perfect" and not is_classic(start):
+            warn(
                 f"Past 3x3, {spec} plays through a timed search ({time_limit:g} s a move), "
                 "so it is not exact and a seed may not repeat it."
             )
-            bot = bots.Timed(time_limit, seed=own_seed)
+            bot = Timed(time_limit, seed=own_seed)
+        elif isinstance(bot := named(spec.lower(), start, own_seed), Timed):
+            bot.time_limit = time_limit
         players.append(Player(spec, bot, rng))
     return players
 
 
-def bundled_bot(
-    spec: str, start: Board, seed: int | None = None, time_limit: float = 1.0
-) -> AnyBot | None:
-    """None if `spec` names a bot of the user's own. Raises InputError if it names nothing."""
-    name = spec.lower()
-    if name == "proven":
-        bots._ensure_proven_plays(start, start.first)
-    if name in bots._NAMED:
-        bot = bots._NAMED[name if is_classic(start) else bots._PAST_CLASSIC.get(name, name)](
-            seed=seed
-        )
-        if isinstance(bot, bots.RuleBased | bots.Tricky) and not is_classic(start):
-            raise InputError(
-                f"{spec} plays 3x3 only; choose timed for {start.width}x{start.height}"
-            )
-        if isinstance(bot, bots.Timed):
-            bot.time_limit = time_limit
-        return bot
+def is_own_bot(spec: str) -> bool:
+    """False for a bundled bot's name, in any case. Raises InputError if it is neither."""
     if spec.endswith(".py"):
         raise InputError(f"name the function too, as in {spec}:function")
-    if not split_spec(spec):
-        raise InputError(
-            f"no bot is named {quoted(spec)}; choose {', '.join(bots._NAMED)}, "
-            "file.py:function, module:function or pbrain:COMMAND"
-        )
-    return None
+    if spec.lower() not in BOTS and not split_spec(spec):
+        raise InputError(f"no bot is named {quoted(spec)}; choose {SPEC_HELP}")
+    return spec.lower() not in BOTS

@@ -1,16 +1,20 @@
-"""An environment's opponent, in the fastest form that it can take. Each form steps the games."""
+"""An environment's opponent, in the fastest form that it can take. Each form steps the games.
+
+The games' state is flat. The last place of each game has its lowest bit set at the end.
+"""
 
 import pickle
 import random
-from typing import Any, Protocol, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import _native, bots
 from .._game.sides import other
-from .._native import Board, BoardError, IllegalMoveError
+from .._native import Board, IllegalMoveError
 from .._players.answers import AnyBot, Ask, Reply, asker, read_answer
+from .._players.registry import TOP_LEVEL, ensure_plays, named
 from .arrays import Int8
 
 Flags = NDArray[np.bool_]
@@ -19,51 +23,37 @@ Stepped = tuple[Int8, Int8, NDArray[np.float64], Flags, Flags]
 _CLASSIC = Board()
 
 
-class Opponent(Protocol):
-    """The games' state is flat. The last place of each game has its lowest bit set at the end."""
+class BotSettings(NamedTuple):
+    """What Rust needs to play as a bundled bot. Level 0 is `Fallible`."""
 
-    def ended_games(self, count: int, empty: Board) -> NDArray[Any]:
-        """Games that the next step starts."""
-
-    def prepare(self, start: Board, side: str | None) -> None:
-        """Gets ready for games from `start`, with the agent on `side`, or with None on either."""
-
-    def step(
-        self, start: Board, side: str | None, seed: int, state: Any, actions: NDArray[np.int64]
-    ) -> Stepped: ...
+    level: int = 0
+    slip: float = 0.0
+    time_limit: float | None = None
+    threads: int = 1
 
 
-def opponent_for(opponent: str | AnyBot, empty: Board, side: str | None, threads: int) -> Opponent:
-    is_classic = empty == _CLASSIC
-    if isinstance(opponent, str):
-        if opponent not in bots._NAMED:
-            raise ValueError(f"no bot is named {opponent!r}; choose from {', '.join(bots._NAMED)}")
-        name = opponent if is_classic else bots._PAST_CLASSIC.get(opponent, opponent)
-        opponent = bots._NAMED[name]()
-    if isinstance(opponent, bots.RuleBased | bots.Tricky) and not is_classic:
-        raise BoardError(
-            f"{type(opponent).__name__} plays 3x3 only, not {empty.width}x{empty.height}; "
-            "choose a level, such as 'level3'"
-        )
-    if isinstance(opponent, bots.Proven):
-        bots._ensure_proven_plays(empty, None if side is None else other(side))
-    bundled = _bundled(opponent, threads)
+def opponent_for(
+    opponent: str | AnyBot, empty: Board, side: str | None, threads: int
+) -> "_Live | _Tabulated":
+    bot = named(opponent, empty) if isinstance(opponent, str) else opponent
+    ensure_plays(type(bot), type(bot).__name__, empty, side and other(side))
+    bundled = _bundled(bot, threads)
     # The lower levels play by chance but state no policy, so a table would freeze them.
-    if bundled and not (is_classic and bundled[0] in (0, bots._TOP_LEVEL)):
+    if bundled and not (empty == _CLASSIC and bundled.level in (0, TOP_LEVEL)):
         return _Live(bundled)
-    ask, _ = asker(opponent)
-    return _Tabulated(ask, side) if is_classic else _Live(ask)
+    ask, _ = asker(bot)
+    return _Tabulated(ask, side) if empty == _CLASSIC else _Live(ask)
 
 
-def _bundled(bot: Any, threads: int) -> "_native._Bundled | None":
-    """What Rust needs to play as `bot`. A subclass may play otherwise, so it does not count."""
+def _bundled(bot: Any, threads: int) -> BotSettings | None:
+    """A subclass may play otherwise, so it does not count."""
     match type(bot):
         case bots.Random:
-            return 0, 1.0, None, 1
+            return BotSettings(slip=1.0)
         case bots.Perfect | bots.Fallible:
-            return 0, getattr(bot, "slip", 0.0), bot.time_limit, threads
+            return BotSettings(0, getattr(bot, "slip", 0.0), bot.time_limit, threads)
         case bots.Timed | bots.Level:
-            return getattr(bot, "level", bots._TOP_LEVEL), 0.0, bot.time_limit, threads
+            return BotSettings(getattr(bot, "level", TOP_LEVEL), 0.0, bot.time_limit, threads)
     return None
 
 
@@ -77,21 +67,23 @@ def _reply(ask: Ask, board: Board) -> Reply:
 class _Live:
     """A bundled bot that plays in Rust, or any other, which is asked at each move."""
 
-    def __init__(self, bot: "Ask | _native._Bundled") -> None:
+    def __init__(self, bot: Ask | BotSettings) -> None:
         self._bot = bot
 
     def ended_games(self, count: int, empty: Board) -> Int8:
+        """Games that the next step starts."""
         return np.ones(count * (len(empty) + 2), np.int8)
 
     def prepare(self, start: Board, side: str | None) -> None:
-        pass
+        """Nothing is worked out ahead."""
 
     def step(
-        self, start: Board, side: str | None, seed: int, state: Int8, actions: NDArray[np.int64]
+        self, start: Board, side: str | None, seed: int, state: Any, actions: NDArray[np.int64]
     ) -> Stepped:
         bot = self._bot
+        # An earlier release's pickle holds a bare tuple.
         if isinstance(bot, tuple):
-            return _native._step_live(bot, start, side, seed, state, actions)
+            return _native._step_live(BotSettings(*bot), start, side, seed, state, actions)
         rng = random.Random(seed)
         return _native._step_live(
             lambda board: _reply(bot, board).draw(rng), start, side, seed, state, actions
@@ -102,7 +94,7 @@ class _Tabulated:
     """A 3x3 bot, which is asked once for each position that it can meet."""
 
     def __init__(self, ask: Ask, side: str | None) -> None:
-        self._bot = _Carried(ask)
+        self._bot = _OptionallyPickled(ask)
         self._odds = np.zeros(3**9 * 9, np.uint32)
         self._covered: dict[str, set[Board]] = {"X": set(), "O": set()}
         self.prepare(_CLASSIC, side)
@@ -131,17 +123,12 @@ class _Tabulated:
         return np.ones(count * 3, np.uint16)
 
     def step(
-        self,
-        start: Board,
-        side: str | None,
-        seed: int,
-        state: NDArray[np.uint16],
-        actions: NDArray[np.int64],
+        self, start: Board, side: str | None, seed: int, state: Any, actions: NDArray[np.int64]
     ) -> Stepped:
         return _native._step(self._odds, start, side, seed, state, actions)
 
 
-class _Carried:
+class _OptionallyPickled:
     """A tabulated bot is needed only for a new start, so it must not stop a copy or a pickle."""
 
     def __init__(self, bot: Ask | bytes | None) -> None:

@@ -14,10 +14,6 @@ LONGEST_BOARD = 1 << 17
 # A row and a column, a cell's name, or whatever else stands between separators.
 _MOVE = re.compile(r"[(\[]\s*\d+\s*,\s*\d+\s*[)\]]|\d+,\d+|[a-zA-Z]\d+|[^\s,;]+")
 BOARD_HELP = "such as XX.OO.... or X../.O./..."
-SPEC_HELP = (
-    "random, easy, medium, rules, perfect, tricky, timed, level1 to level6, proven, "
-    "file.py:function, module:function or pbrain:COMMAND"
-)
 
 
 def seconds(text: str) -> float:

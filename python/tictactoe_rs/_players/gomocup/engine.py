@@ -14,7 +14,7 @@ from typing import Self
 from ..._deadline import Stop
 from ..._io import InputError, quoted
 from ..._native import Board, GameOverError
-from ..answers import OFF_BOARD, Forfeit, cell_at
+from ..answers import Forfeit, cell_or_none
 from ..process import Ended, Process
 
 # The protocol's `time_left` for a game with no clock.
@@ -118,9 +118,9 @@ class Engine:
         deadline = time.monotonic() + self._move_time
         while (answer := self._expect(process, _MOVE, deadline, stop))[1]:
             process.send(f"PLAY {answer[2]},{answer[3]}")
-        cell = cell_at(int(answer[3]), int(answer[2]), board.width, board.height)
-        if cell == OFF_BOARD or board[cell]:
-            where = "off the board" if cell == OFF_BOARD else "taken"
+        cell = cell_or_none(board, (int(answer[3]), int(answer[2])))
+        if cell is None or board[cell]:
+            where = "off the board" if cell is None else "taken"
             raise Forfeit(f"answered {answer[0]}, which is {where}")
         self._board = board.play(cell)
         return cell

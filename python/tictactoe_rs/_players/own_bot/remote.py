@@ -32,18 +32,17 @@ def split_spec(spec: str) -> tuple[str, str] | None:
 
 
 class RemoteBot:
-    """`remark` is given what the bot's author should hear. Without it, the bot is silenced too."""
+    """`warn` is told what the bot's author should hear. Without it, the bot is silenced too."""
 
     def __init__(
         self,
         spec: str,
         board_as: str,
-        remark: Callable[[str], object] | None,
-        *,
+        warn: Callable[[str], object] | None,
         move_time: float | None = None,
         seed: int | None = None,
     ) -> None:
-        self._spec, self._board_as, self._remark = spec, board_as, remark
+        self._spec, self._board_as, self._warn = spec, board_as, warn
         self._seed = seed
         self._move_time = MOVE_TIME if move_time is None else move_time
         self._process: Process | None = None
@@ -55,7 +54,7 @@ class RemoteBot:
         source, expression = split_spec(self._spec) or ("", "")
         seconds = max(self._move_time, _LEAST_SECONDS_TO_LOAD)
         command = [sys.executable, "-c", _BOOT, *map(str, sys.path)]
-        process = Process(command, quiet=not self._remark)
+        process = Process(command, quiet=not self._warn)
         request = {"source": source, "expression": expression, "board_as": self._board_as}
         process.send(json.dumps({**request, "seed": self._seed}))
         if self._seed is not None:
@@ -114,8 +113,8 @@ class RemoteBot:
                 kind, value = _parsed(process.read(time.monotonic() + seconds, stop))
                 if kind == "out_of_memory":
                     raise MemoryError
-                if kind == "changed_argument" and self._remark:
-                    self._remark(
+                if kind == "changed_argument" and self._warn:
+                    self._warn(
                         f"{self._spec} changes the board that it is given. "
                         "It gets a fresh copy each time here, but may not in your own program."
                     )

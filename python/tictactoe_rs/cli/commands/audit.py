@@ -19,11 +19,13 @@ from ..._native import Board
 from ..._players.answers import asker
 from ..._players.own_bot.pool import Pool
 from ..._players.own_bot.remote import MOVE_TIME, RemoteBot, split_spec
-from ..._players.player import bundled_bot
+from ..._players.player import is_own_bot
+from ..._players.registry import named
 from ..._players.sampling import SampleEach, Sampler
 from .. import options
 from ..audit_table import Entry, print_table, status_of, write_csv
 from ..output import BAD_INPUT, FAILED, InputError, harmless, print_json, progress, tell
+from ..players import add_move_time, print_lines
 
 EXAMPLE = "tictactoe audit tictactoe.py:minimax --board-as rows"
 
@@ -50,12 +52,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="N",
         help="refuse a larger audit (default: 1000000)",
     )
-    parser.add_argument(
-        "--move-time",
-        type=options.seconds,
-        metavar="S",
-        help=f"seconds after which the bot forfeits a position (default: {MOVE_TIME:g})",
-    )
+    add_move_time(parser, f"the bot forfeits a position (default: {MOVE_TIME:g})")
     parser.add_argument(
         "--sample-time",
         type=options.seconds,
@@ -100,7 +97,7 @@ def run(arguments: Namespace) -> int:
         if arguments.json:
             print_json(report.to_dict(first_cell=first_cell))
         else:
-            print("\n".join(map(harmless, report.summary(first_cell=first_cell).split("\n"))))
+            print_lines(report.summary(first_cell=first_cell))
     elif arguments.json:
         print_json([entry.to_dict(first_cell) for entry in entries])
     else:
@@ -149,12 +146,12 @@ def _audit(spec: str, survey: Survey, arguments: Namespace) -> AuditReport:
 def _sampling(spec: str, start: Board, arguments: Namespace) -> Iterator[SampleEach]:
     if spec.startswith("pbrain:"):
         raise InputError("an outside engine cannot be audited; try it in a match")
-    if (bot := bundled_bot(spec, start)) is not None:
-        yield Sampler(*asker(bot)).sample_each
+    if not is_own_bot(spec):
+        yield Sampler(*asker(named(spec.lower(), start))).sample_each
         return
-    remark_once = cache(tell)
+    warn_once = cache(tell)
     copies = [
-        RemoteBot(spec, arguments.board_as, remark_once, move_time=arguments.move_time)
+        RemoteBot(spec, arguments.board_as, warn_once, move_time=arguments.move_time)
         for _ in range(min(arguments.jobs, 256))
     ]
     copies[0].start()

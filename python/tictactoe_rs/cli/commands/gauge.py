@@ -5,19 +5,19 @@ games that it did not play. Exit status: 0 no loss found, 1 can lose, 2 bad inpu
 """
 
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack, closing
 
-from ..._evaluate.gauge import OpponentForfeit, gauge
+from ..._evaluate.gauge import gauge
 from ..._players.own_bot.remote import MOVE_TIME
-from ..._players.player import load_players
+from ..._players.registry import SPEC_HELP
 from .. import options
-from ..output import CAN_LOSE, InputError, harmless, print_json, progress, tell
+from ..output import CAN_LOSE, print_json, progress, tell
+from ..players import add_move_time, loaded, print_lines
 
 EXAMPLE = "tictactoe gauge my_bot.py:choose --size 5 -k 4 --games 500"
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("spec", metavar="SPEC", help=options.SPEC_HELP)
+    parser.add_argument("spec", metavar="SPEC", help=SPEC_HELP)
     options.add_board_as(parser)
     parser.add_argument(
         "--start", metavar="BOARD", help="the position to start from (default: empty)"
@@ -38,13 +38,7 @@ def configure(parser: ArgumentParser) -> None:
     options.add_time_limit(
         parser, "seconds for each exact answer, and each timed move (default: 0.1)", 0.1
     )
-    parser.add_argument(
-        "--move-time",
-        type=options.seconds,
-        default=MOVE_TIME,
-        metavar="S",
-        help=f"seconds after which your own bot or an engine forfeits (default: {MOVE_TIME:g})",
-    )
+    add_move_time(parser, f"your own bot or an engine forfeits (default: {MOVE_TIME:g})", MOVE_TIME)
     options.add_json(parser)
 
 
@@ -52,28 +46,17 @@ def run(arguments: Namespace) -> int:
     if arguments.start is None and arguments.size is None:
         arguments.size = (4, 4)
     start = options.given_or_empty_board(arguments.start, arguments)
-    with ExitStack() as stack:
-        players = load_players(
-            [arguments.spec, *filter(None, [arguments.opponent])],
-            start,
+    specs = [arguments.spec, *filter(None, [arguments.opponent])]
+    with loaded(specs, start, arguments) as (a, *others), progress("Playing", "games") as update:
+        report = gauge(
+            a.bot,
+            start=start,
+            games=arguments.games,
             seed=arguments.seed,
+            opponent=others[0].bot if others else None,
             time_limit=arguments.time_limit,
-            board_as=arguments.board_as,
-            move_time=arguments.move_time,
+            progress=update,
         )
-        bot, *opponent = (stack.enter_context(closing(player)).bot for player in players)
-        try:
-            report = gauge(
-                bot,
-                start=start,
-                games=arguments.games,
-                seed=arguments.seed,
-                opponent=opponent[0] if opponent else None,
-                time_limit=arguments.time_limit,
-                progress=stack.enter_context(progress("Playing", "games")),
-            )
-        except OpponentForfeit as error:
-            raise InputError(str(error)) from None
     if report.judged == len(report.forfeits) == arguments.games and arguments.board_as == "board":
         tell(
             f"{arguments.spec} failed in every game. If it expects text or lists, give --board-as."
@@ -81,5 +64,5 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         print_json(report.to_dict(first_cell=options.first_cell(arguments)))
     else:
-        print("\n".join(map(harmless, str(report).split("\n"))))
+        print_lines(report)
     return 0 if report.losing_game() is None else CAN_LOSE

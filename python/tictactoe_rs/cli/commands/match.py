@@ -1,22 +1,22 @@
 """Play two bots against each other. They take turns to be X, who starts."""
 
 from argparse import ArgumentParser, Namespace
-from contextlib import ExitStack, closing
 from pathlib import Path
 
 from ..._evaluate.match import MatchResult, match
 from ..._evaluate.openings import read_openings
 from ..._game.moves import is_classic
 from ..._native import Board
-from ..._players.player import load_players
+from ..._players.registry import SPEC_HELP
 from .. import options
-from ..output import InputError, Update, harmless, print_json, progress, tell
+from ..output import InputError, Update, print_json, progress, tell
+from ..players import add_move_time, loaded, print_lines
 
 EXAMPLE = "tictactoe match timed pbrain:./pbrain-rival --size 15 --openings openings.txt"
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("a", metavar="A", help=options.SPEC_HELP)
+    parser.add_argument("a", metavar="A", help=SPEC_HELP)
     parser.add_argument("b", metavar="B", help="its opponent, named in the same way")
     parser.add_argument(
         "--games",
@@ -25,12 +25,7 @@ def configure(parser: ArgumentParser) -> None:
         help="how many (default: two for each opening, or else 100)",
     )
     options.add_game(parser)
-    parser.add_argument(
-        "--move-time",
-        type=options.seconds,
-        metavar="S",
-        help="seconds after which your own bot or an engine forfeits",
-    )
+    add_move_time(parser, "your own bot or an engine forfeits")
     parser.add_argument(
         "--openings",
         metavar="FILE",
@@ -70,19 +65,10 @@ def run(arguments: Namespace) -> None:
         _show_running(result, games, update, arguments.verbose)
 
     try:
-        with ExitStack() as stack:
-            a, b = (
-                stack.enter_context(closing(player))
-                for player in load_players(
-                    [arguments.a, arguments.b],
-                    start,
-                    seed=arguments.seed,
-                    time_limit=arguments.time_limit,
-                    board_as=arguments.board_as,
-                    move_time=arguments.move_time,
-                )
-            )
-            update = stack.enter_context(progress("Playing", "games", hidden=arguments.verbose))
+        with (
+            loaded([arguments.a, arguments.b], start, arguments) as (a, b),
+            progress("Playing", "games", hidden=arguments.verbose) as update,
+        ):
             result = match(
                 a.bot,
                 b.bot,
@@ -157,4 +143,4 @@ def _report(result: MatchResult, arguments: Namespace) -> None:
     if arguments.json:
         print_json(result.to_dict())
     else:
-        print("\n".join(map(harmless, str(result).split("\n"))))
+        print_lines(result)

@@ -6,6 +6,7 @@ from contextlib import ExitStack, suppress
 from ..._game.game import Game
 from ..._game.moves import Numbering, is_classic
 from ..._io import InputError
+from ..._players.registry import SPEC_HELP
 from .. import options
 from ..game import can_fill_screen, seats
 from ..game.loading import add_game_number, loaded
@@ -17,7 +18,7 @@ EXAMPLE = "tictactoe play --size 15x15 --o level4 --save game.sgf"
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--x", metavar="WHO", help=f"human (the default), {options.SPEC_HELP}")
+    parser.add_argument("--x", metavar="WHO", help=f"human (the default), {SPEC_HELP}")
     parser.add_argument("--o", metavar="WHO", help="the same choices (default: medium)")
     options.add_side(parser, "--first", "the side that starts (default: X)")
     options.add_game(parser)

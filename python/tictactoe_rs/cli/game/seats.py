@@ -9,18 +9,12 @@ from ..._game.sides import other
 from ..._io import InputError
 from ..._native import Board
 from ..._players.player import Player, load_players
-from ...bots import _NAMED, Proven
+from ..._players.registry import BOTS
+from ...bots import Proven
+from ..output import tell
 
 HUMAN, _DEFAULT_BOT = "human", "medium"
-CLASSIC_BOTS = {
-    "random": "plays anywhere",
-    "easy": "slips more often than not",
-    "medium": "slips now and then",
-    "rules": "follows rules of thumb, and says which",
-    "perfect": "never loses",
-    "tricky": "never loses, and sets traps",
-}
-_CLASSIC_ONLY = ("rules", "tricky")
+CLASSIC_BOTS = {name: bot.style for name, bot in BOTS.items() if bot.style}
 
 
 def specs_for(game: Game, x: str | None = None, o: str | None = None) -> dict[str, str]:
@@ -29,7 +23,7 @@ def specs_for(game: Game, x: str | None = None, o: str | None = None) -> dict[st
     Unless `x` or `o` says, a side goes to the built-in bot or the human that the game names. A
     name from a file never loads code.
     """
-    known = {HUMAN, *_NAMED}.difference(() if is_classic(game.start) else _CLASSIC_ONLY)
+    known = {HUMAN, *(n for n in BOTS if is_classic(game.start) or not BOTS[n].is_classic_only)}
     named = {side: name for side, name in [("X", game.x), ("O", game.o)] if name in known}
     seats = {"X": HUMAN, "O": _DEFAULT_BOT}
     for side, name in named.items():
@@ -42,7 +36,8 @@ def specs_for(game: Game, x: str | None = None, o: str | None = None) -> dict[st
 
 def seated(specs: Mapping[str, str], start: Board, **options: Any) -> dict[str, Player]:
     """The player for each side in `specs`. The options are those of `load_players`."""
-    return dict(zip(specs, load_players(list(specs.values()), start, **options), strict=True))
+    players = load_players(list(specs.values()), start, warn=tell, **options)
+    return dict(zip(specs, players, strict=True))
 
 
 def proven_side(bots: Mapping[str, Player]) -> str | None:
@@ -68,6 +63,6 @@ def name_players(game: Game, bots: Mapping[str, Player]) -> None:
     def name(side: str, recorded: str | None) -> str:
         if side in bots:
             return bots[side].name
-        return HUMAN if recorded is None or recorded in _NAMED else recorded
+        return HUMAN if recorded is None or recorded in BOTS else recorded
 
     game.x, game.o = name("X", game.x), name("O", game.o)

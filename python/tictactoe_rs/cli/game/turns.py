@@ -7,7 +7,7 @@ from ..._game.advice import hint, turning_point
 from ..._game.moves import is_classic
 from ..._game.sides import other
 from ..._io import harmless
-from ..._players.player import Forfeit
+from ..._players.answers import Forfeit
 from ..draw import mark, show, show_board
 from .prompt import ask, choose
 from .session import Session

@@ -12,7 +12,7 @@ from ...._game.advice import Hint, Worth, hint, worths
 from ...._game.moves import OFF_BOARD
 from ...._game.review import MoveReview
 from ...._io import InputError, harmless
-from ...._players.player import Forfeit
+from ...._players.answers import Forfeit
 from ..session import Session
 from . import words
 from .background import Background

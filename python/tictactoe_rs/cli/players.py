@@ -1,0 +1,33 @@
+"""What the commands that measure a bot share: its options, its loading, and the report."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+
+from .._io import harmless
+from .._native import Board
+from .._players.player import Player, load_players
+from . import options
+from .output import tell
+
+
+def add_move_time(parser: ArgumentParser, what: str, default: float | None = None) -> None:
+    help = f"seconds after which {what}"
+    parser.add_argument(
+        "--move-time", type=options.seconds, default=default, metavar="S", help=help
+    )
+
+
+@contextmanager
+def loaded(specs: list[str], start: Board, arguments: Namespace) -> Iterator[list[Player]]:
+    given = {
+        name: getattr(arguments, name) for name in ("seed", "time_limit", "board_as", "move_time")
+    }
+    with ExitStack() as stack:
+        players = load_players(specs, start, warn=tell, **given)
+        yield [stack.enter_context(closing(player)) for player in players]
+
+
+def print_lines(report: object) -> None:
+    """A report quotes the bot, whose words must not drive the terminal."""
+    print("\n".join(map(harmless, str(report).split("\n"))))
