@@ -6,6 +6,8 @@
 Cells count from 0, left to right, top row first.
 """
 
+import sys as _sys
+
 from ._native import (
     Board,
     BoardError,
@@ -121,3 +123,15 @@ else:
 
     def __dir__():
         return sorted({*globals(), *__all__})
+
+    class _MovedModules:
+        """Lets old pickles open. It is asked last, so only about modules that do not exist."""
+
+        @staticmethod
+        def find_spec(name, path=None, target=None):
+            if name.startswith("tictactoe_rs._") and name != "tictactoe_rs._compat":
+                from ._compat import find_moved
+
+                return find_moved(name)
+
+    _sys.meta_path.append(_MovedModules)

@@ -29,7 +29,7 @@ with needs("gymnasium", module=__name__, extra="gym"):
 
 from ._training.arrays import Int8, Size, empty_board, read_actions
 from ._training.envs import RENDER_MODES, checked_render_mode, rendered, start_option
-from ._training.opponents import Flags, Stepped, opponent_for
+from ._training.opponents import Flags, Stepped, opponent_for, upgraded
 
 __all__ = ["TicTacToeEnv", "TicTacToeVectorEnv"]
 
@@ -50,6 +50,14 @@ class _Games:
         self._ended = self._opponent.ended_games(count, empty)
         self._no_actions = np.zeros(count, np.int64)
         self._state: NDArray[Any] | None = None
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_odds" in state:
+            # The first release had only 3x3, and kept the opponent's table without the opponent.
+            vars(self).update(vars(_Games(state["_count"], Board(), "random", "X")))
+            opponent, games = upgraded(state["_odds"], state["_state"])
+            state = {"_side": state["_side"], "_opponent": opponent, "_state": games}
+        vars(self).update(state)
 
     @property
     def state(self) -> NDArray[Any]:
@@ -156,6 +164,7 @@ class TicTacToeVectorEnv(VectorEnv[Int8, ArrayLike, NDArray[Any]]):
     """
 
     metadata = {**TicTacToeEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    _limit: "_StepLimit | None" = None
 
     def __init__(
         self,
@@ -173,7 +182,6 @@ class TicTacToeVectorEnv(VectorEnv[Int8, ArrayLike, NDArray[Any]]):
             raise ValueError(f"num_envs must be 1 or more, not {num_envs}")
         self.num_envs = num_envs
         self.render_mode = checked_render_mode(render_mode)
-        self._limit = None
         # To `gymnasium.make`, -1 means no limit.
         if max_episode_steps is not None and max_episode_steps != -1:
             self._limit = _StepLimit(max_episode_steps, num_envs)

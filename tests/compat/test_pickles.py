@@ -230,5 +230,10 @@ def test_a_stored_object_works_and_can_be_stored_again(case, monkeypatch):
         assert as_json(use(case["name"], value)) == case["use"]
 
 
+def test_a_module_that_never_existed_is_still_missing():
+    with pytest.raises(ModuleNotFoundError):
+        pickle.loads(b"ctictactoe_rs._nothing\nGame\n.")
+
+
 if __name__ == "__main__":
     record(sys.argv[1])

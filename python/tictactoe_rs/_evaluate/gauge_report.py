@@ -144,3 +144,6 @@ class GaugeReport:
 
     def __repr__(self) -> str:
         return f"<GaugeReport: {self.optimal} of {self.judged} optimal in {len(self.games)} games>"
+
+
+Blunder.__module__ = GaugeReport.__module__ = "tictactoe_rs"

@@ -151,6 +151,9 @@ class MatchResult:
         return f"<MatchResult {self.names[0]} against {self.names[1]}: {self.total}>"
 
 
+Counts.__module__ = MatchResult.__module__ = "tictactoe_rs"
+
+
 def _elo(score: float) -> float:
     if not 0 < score < 1:
         return math.inf if score >= 1 else -math.inf

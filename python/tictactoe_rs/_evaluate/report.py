@@ -167,3 +167,7 @@ class AuditReport:
     def __repr__(self) -> str:
         losses = f"as_x={self.as_x.shortest_loss}, as_o={self.as_o.shortest_loss}"
         return f"<AuditReport unbeatable={self.unbeatable}, shortest losses {losses}>"
+
+
+for _public in (AuditReport, BotError, Chances, Mistake, SideReport):
+    _public.__module__ = "tictactoe_rs"

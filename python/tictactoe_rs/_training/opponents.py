@@ -42,7 +42,11 @@ def opponent_for(
     if bundled and not (empty == _CLASSIC and bundled.level in (0, TOP_LEVEL)):
         return _Live(bundled)
     ask, _ = asker(bot)
-    return _Tabulated(ask, side) if empty == _CLASSIC else _Live(ask)
+    if empty != _CLASSIC:
+        return _Live(ask)
+    table = _Tabulated(ask, np.zeros(3**9 * 9, np.uint32))
+    table.prepare(empty, side)
+    return table
 
 
 def _bundled(bot: Any, threads: int) -> BotSettings | None:
@@ -55,6 +59,15 @@ def _bundled(bot: Any, threads: int) -> BotSettings | None:
         case bots.Timed | bots.Level:
             return BotSettings(getattr(bot, "level", TOP_LEVEL), 0.0, bot.time_limit, threads)
     return None
+
+
+def upgraded(odds: NDArray[np.uint32], games: Any) -> tuple["_Tabulated", Any]:
+    """The first release's opponent and games. Those lack the flag, 2, that says the agent is O."""
+    if games is not None:
+        planes = (games.reshape(-1, 1, 3)[..., :2] >> np.arange(9)[:, None] & 1).astype(np.int8)
+        cells, _ = _native._from_planes(_CLASSIC, planes.ravel())
+        games[2::3][(cells.reshape(-1, 9) != planes[..., 0] - planes[..., 1]).any(axis=1)] |= 2
+    return _Tabulated(None, odds), games
 
 
 def _reply(ask: Ask, board: Board) -> Reply:
@@ -93,11 +106,9 @@ class _Live:
 class _Tabulated:
     """A 3x3 bot, which is asked once for each position that it can meet."""
 
-    def __init__(self, ask: Ask, side: str | None) -> None:
-        self._bot = _OptionallyPickled(ask)
-        self._odds = np.zeros(3**9 * 9, np.uint32)
+    def __init__(self, ask: Ask | None, odds: NDArray[np.uint32]) -> None:
+        self._bot, self._odds = _OptionallyPickled(ask), odds
         self._covered: dict[str, set[Board]] = {"X": set(), "O": set()}
-        self.prepare(_CLASSIC, side)
 
     def prepare(self, start: Board, side: str | None) -> None:
         """Asks about the positions that can follow `start`, and are not yet in the table."""

@@ -118,3 +118,6 @@ class SelfPlay:
         cells, turn = state["games"]
         self._empty, self._bits, self._count = state["empty"], state["bits"], len(turn)
         self.reset(cells, turn=turn)
+
+
+SelfPlay.__module__ = Step.__module__ = "tictactoe_rs.batch"

@@ -41,6 +41,8 @@ class Engine:
     `quiet` hides its standard error. Use it in a `with` block, or call `close`.
     """
 
+    __module__ = "tictactoe_rs"
+
     def __init__(
         self,
         command: str | os.PathLike[str] | Sequence[str],
