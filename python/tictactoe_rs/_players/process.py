@@ -19,6 +19,8 @@ _SECONDS_TO_LEAVE = 2
 _LONGEST_LINE = 1 << 20
 _MOST_UNREAD_LINES = 256
 
+_Child = subprocess.Popen[bytes]
+
 
 class Stopped(BaseException):
     """The caller no longer wants the answer. It is no Exception, so that no bot is blamed."""
@@ -50,6 +52,7 @@ class Process:
     ) -> None:
         self._child = child = subprocess.Popen(
             command,
+            bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL if quiet else None,
@@ -97,14 +100,13 @@ class Process:
             self.close()
 
 
-def _send(child: "subprocess.Popen[bytes]", lines: Sequence[str]) -> None:
+def _send(child: _Child, lines: Sequence[str]) -> None:
     assert child.stdin
     with suppress(OSError, ValueError):
         child.stdin.write("".join(f"{line}\r\n" for line in lines).encode())
-        child.stdin.flush()
 
 
-def _status(child: "subprocess.Popen[bytes]") -> int | None:
+def _status(child: _Child) -> int | None:
     with suppress(subprocess.TimeoutExpired):
         return child.wait(_SECONDS_TO_LEAVE)
     return None
@@ -123,7 +125,7 @@ def _pass_lines(pipe: IO[bytes], lines: "queue.Queue[str | None]", closed: threa
     put(None)
 
 
-def _watchdog(group: int) -> "subprocess.Popen[bytes] | None":
+def _watchdog(group: int) -> _Child | None:
     """A shell that kills the process group when its input ends, as it does if we are killed."""
     if sys.platform == "win32":
         return None
@@ -136,7 +138,7 @@ def _watchdog(group: int) -> "subprocess.Popen[bytes] | None":
     )
 
 
-def _kill_all(child: "subprocess.Popen[bytes]") -> None:
+def _kill_all(child: _Child) -> None:
     if sys.platform == "win32":
         if child.poll() is None:
             subprocess.run(["taskkill", "/F", "/T", "/PID", str(child.pid)], capture_output=True)
@@ -146,25 +148,18 @@ def _kill_all(child: "subprocess.Popen[bytes]") -> None:
 
 
 def _close(
-    child: "subprocess.Popen[bytes]",
-    watchdog: "subprocess.Popen[bytes] | None",
-    exit_command: str,
-    closed: threading.Event,
+    child: _Child, watchdog: _Child | None, exit_command: str, closed: threading.Event
 ) -> None:
+    assert child.stdin
     try:
         _send(child, [exit_command] if exit_command else [])
-        _end_input(child)
+        child.stdin.close()
         _status(child)
     finally:
         closed.set()
         _kill_all(child)
-        for process in filter(None, [watchdog, child]):
-            process.kill()
-            process.wait()
-            _end_input(process)
-
-
-def _end_input(process: "subprocess.Popen[bytes]") -> None:
-    assert process.stdin
-    with suppress(OSError):
-        process.stdin.close()
+        child.kill()
+        child.wait()
+        if watchdog:
+            watchdog.kill()
+            watchdog.communicate()

@@ -1,1 +1,1 @@
-"""Both sides of the Gomocup protocol."""
+"""Both sides of the Gomocup protocol: `engine` is the manager's, and `brain` the engine's."""

@@ -11,6 +11,7 @@ import random
 import sys
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TextIO
 
 from ..._io import InputError
@@ -31,48 +32,39 @@ _FORMS: dict[str, Callable[[Board], Any]] = {
 
 def serve() -> None:
     requests, answers = _take_pipes()
-    host = _Host(answers)
+    last_sent = 0.0
+
+    def send(kind: str, value: object = None) -> None:
+        nonlocal last_sent
+        print(json.dumps([kind, value]), file=answers, flush=True)
+        last_sent = time.monotonic()
+
+    def adapted(board: Board) -> object:
+        if time.monotonic() - last_sent > HEARTBEAT_SECONDS:
+            send("working")
+        answer = ask(given := _FORMS[board_as](board))
+        if type(given) is list and given != _FORMS[board_as](board):
+            send_once("changed_argument")
+        return answer
+
+    send_once = cache(send)
+    source, expression, board_as, seed = json.loads(requests.readline())
+    if seed is not None:
+        # Users' own bots mostly draw from the global generator.
+        random.seed(seed)
     try:
-        sampler = host.load(**json.loads(requests.readline()))
-        host.send("ready")
-        for request in requests:
-            notations, times, watch = json.loads(request)
+        ask, has_policy = load(source, expression)
+        sampler = Sampler(adapted, has_policy)
+        send("ready")
+        for notations, times, watch in map(json.loads, requests):
             for notation in notations:
                 (sample,) = sampler.sample_each([Board(notation)], times, watch)
                 (chances, fault), *rest = sample
-                host.send("sample", [list(chances.items()), fault and fault[:10_000], *rest])
+                send("sample", [list(chances.items()), fault and fault[:10_000], *rest])
     except InputError as error:
-        host.send("refused", str(error))
+        send("refused", str(error))
     except MemoryError:
-        host.send("out_of_memory")
-
-
-class _Host:
-    def __init__(self, answers: TextIO) -> None:
-        self._answers, self._last_sent = answers, 0.0
-        self._has_changed_argument = False
-
-    def send(self, kind: str, value: object = None) -> None:
-        print(json.dumps([kind, value]), file=self._answers, flush=True)
-        self._last_sent = time.monotonic()
-
-    def load(self, source: str, expression: str, board_as: str, seed: int | None) -> Sampler:
-        if seed is not None:
-            # Users' own bots mostly draw from the global generator.
-            random.seed(seed)
-        ask, has_policy = load(source, expression)
-        form = _FORMS[board_as]
-
-        def adapted(board: Board) -> object:
-            if time.monotonic() - self._last_sent > HEARTBEAT_SECONDS:
-                self.send("working")
-            answer = ask(given := form(board))
-            if type(given) is list and not self._has_changed_argument and given != form(board):
-                self._has_changed_argument = True
-                self.send("changed_argument")
-            return answer
-
-        return Sampler(adapted, has_policy)
+        send("out_of_memory")
 
 
 def _take_pipes() -> tuple[TextIO, TextIO]:

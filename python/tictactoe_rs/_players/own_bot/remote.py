@@ -55,8 +55,7 @@ class RemoteBot:
         seconds = max(self._move_time, _LEAST_SECONDS_TO_LOAD)
         command = [sys.executable, "-c", _BOOT, *map(str, sys.path)]
         process = Process(command, quiet=not self._warn)
-        request = {"source": source, "expression": expression, "board_as": self._board_as}
-        process.send(json.dumps({**request, "seed": self._seed}))
+        process.send(json.dumps([source, expression, self._board_as, self._seed]))
         if self._seed is not None:
             # A bot that crashed by chance should not do the same again.
             self._seed += 1
