@@ -3,6 +3,7 @@
 import codecs
 import errno
 import io
+import json
 import os
 import re
 import shutil
@@ -10,15 +11,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import BinaryIO, TextIO, cast
+from typing import Any, TextIO
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or a zip file; save it as CSV",
     b"\xd0\xcf\x11\xe0": "an Excel workbook; save it as CSV",
@@ -50,11 +44,8 @@ def defused(cell: str) -> str:
 
 
 def undefused(cell: str) -> str:
-    return (
-        cell[1:]
-        if cell.startswith("'") and not cell.endswith("'") and _FORMULA.match(cell, 1)
-        else cell
-    )
+    is_defused = cell.startswith("'") and not cell.endswith("'") and _FORMULA.match(cell, 1)
+    return cell[1:] if is_defused else cell
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -66,21 +57,14 @@ def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("tictactoe_rs.cp1252", _as_windows_1252)
 
 
-def decoded(stream: BinaryIO) -> io.TextIOWrapper:
-    """The stream as text, with its line endings as they are."""
-    buffered = (
-        stream
-        if isinstance(stream, io.BufferedReader)
-        else io.BufferedReader(cast(io.RawIOBase, stream))
-    )
+def decoded(stream: Any) -> io.TextIOWrapper:
+    """A binary stream as text, with its line endings as they are."""
+    buffered = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
     start = buffered.peek(4)[:4]
     for magic, what in _NOT_TEXT.items():
         if start.startswith(magic):
             raise InputError(f"the input is {what}")
-    unmarked = (
-        "utf-16-le" if start[1::2] == b"\0\0" else "utf-16-be" if start[::2] == b"\0\0" else "utf-8"
-    )
-    encoding = next((name for mark, name in _MARKS.items() if start.startswith(mark)), unmarked)
+    encoding = json.detect_encoding(start)
     errors = "tictactoe_rs.cp1252" if encoding.startswith("utf-8") else "replace"
     return io.TextIOWrapper(buffered, encoding, errors, newline="")
 
