@@ -23,6 +23,8 @@ class Game:
     text such as "h8i9 j10". `x` and `o` are the players' names.
     """
 
+    __module__ = "tictactoe_rs"
+
     def __init__(
         self,
         start: Board | str = _CLASSIC,

@@ -23,8 +23,14 @@ class Advice(str):
 class MoveFileError(InputError):
     """A file of moves that cannot be graded, or whose totals would mislead."""
 
+    __module__ = "tictactoe_rs"
+
     def __init__(self, cause: str, remedy: str = "") -> None:
         super().__init__(cause, remedy)
 
     def __str__(self) -> str:
         return str(Advice(*self.args))
+
+
+class MissingColumn(MoveFileError):
+    """These names lack a column that is needed."""

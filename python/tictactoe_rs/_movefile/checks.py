@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
 from .._game.moves import OFF_BOARD, is_classic
 from .._io import quoted
@@ -12,7 +12,7 @@ from .._native import Board, grade
 from .advice import Advice, MoveFileError
 from .games import cell_or_none, split_moves, start
 from .records import MoveFile, MoveList, Record, is_blank, located
-from .values import Options, Unreadable, Values, holds_as_last_move, move_text
+from .values import Options, Unreadable, holds_as_last_move, move_text
 
 # Rows are looked at this many at a time, until this many moves have been seen.
 SAMPLE = 1000
@@ -26,27 +26,23 @@ _REMEDIES = {
 }
 
 
-def checked(table: MoveFile, values: Values) -> Iterator[Record]:
-    """The table's records, each of the first ones only after it has been looked at."""
-    return chain(_first_checked(table, values), table.records)
-
-
-def _first_checked(table: MoveFile, values: Values) -> Iterator[Record]:
-    evidence = _Evidence(values, table.delimiter)
-    while evidence.moves < SAMPLE and (sample := list(islice(table.records, SAMPLE))):
+def checked(table: MoveFile, records: Iterator[Record], options: Options) -> Iterator[Record]:
+    """The records, each of the first ones only after it has been looked at."""
+    evidence = _Evidence(options, table.delimiter)
+    while evidence.moves < SAMPLE and (sample := list(islice(records, SAMPLE))):
         for record in sample:
             evidence.add(record)
         evidence.check()
         yield from sample
     table.remarks.extend(evidence.remarks())
+    yield from records
 
 
 class _Evidence:
     """What the rows say. A list of two holds a count for moves from 0, and one for moves from 1."""
 
-    def __init__(self, values: Values, delimiter: str) -> None:
-        self._values, self._delimiter = values, delimiter
-        self._settings: Options = values.settings
+    def __init__(self, options: Options, delimiter: str) -> None:
+        self._options, self._delimiter = options, delimiter
         self._given: Counter[str] = Counter()
         self._unreadable: Counter[str] = Counter()
         self._first_unreadable: dict[str, str] = {}
@@ -71,18 +67,18 @@ class _Evidence:
             if problem:
                 raise Unreadable("row", problem)
             if isinstance(move, MoveList):
-                self._add_game(start(k, None, self._settings), move)
+                self._add_game(start(k, None, self._options), move)
             else:
-                board = self._values.board(cells, turn, k)
+                board = self._options.board(cells, turn, k)
                 self._add_move(board, move)
-                if is_blank(turn) and not (self._settings.turn or self._settings.after_move):
+                if is_blank(turn) and not (self._options.turn or self._options.after_move):
                     self._add_either_side(board, move)
         except Unreadable as error:
             self._unreadable[error.part] += 1
             self._first_unreadable.setdefault(error.part, f"{located(where)}: {error}")
             if error.part == "turn":
                 # A board after its move contradicts the turn of the side that made it.
-                self._add_move(self._values.board(cells, None, k), move)
+                self._add_move(self._options.board(cells, None, k), move)
 
     def _add_move(self, board: Board, move: object) -> None:
         text = move_text(move)
@@ -96,26 +92,26 @@ class _Evidence:
             if _SEVERAL.fullmatch(text.strip()[:200]) and len(self._lists) < SAMPLE:
                 self._lists.append(text)
             return
-        held = [cell is not None and holds_as_last_move(board, cell) for cell in cells]
+        held = [holds_as_last_move(board, cell) for cell in (from_0, from_1)]
         if len(self._held) < SAMPLE and (board, from_0) not in self._held:
             chance = sum(holds_as_last_move(board, cell) for cell in range(len(board))) / len(board)
             self._held[board, from_0] = held, chance
-        if self._settings.after_move or not board.is_over:
+        if self._options.after_move or not board.is_over:
             self.moves += 1
             for base, cell in enumerate(cells):
-                is_legal = held[base] if self._settings.after_move else cell in board.legal_moves
+                is_legal = held[base] if self._options.after_move else cell in board.legal_moves
                 self._illegal[base] += not is_legal
 
     def _add_either_side(self, board: Board, move: object) -> None:
         marks = board.to_list()
-        cell = cell_or_none(move, board, self._settings.first_cell)
+        cell = cell_or_none(move, board, self._options.first_cell)
         is_even = marks.count("X") == marks.count("O")
         if is_even and is_classic(board) and not board.is_over and cell is not None:
             for side in ("X", "O"):
                 self._mistakes_as[side] += grade(marks, cell, turn=side) == "mistake"
 
     def _add_game(self, board: Board, game: MoveList) -> None:
-        moves = split_moves(game.moves, self._settings)
+        moves = split_moves(game.moves, self._options)
         self.moves, self._unit = self.moves + bool(moves), "games"
         is_off = [
             OFF_BOARD in (cell_or_none(move, board, base) for move in moves) for base in (0, 1)
@@ -166,7 +162,7 @@ class _Evidence:
                 "name it with `board_column=`",
             )
         if self._games_off_board * 2 > self.moves:
-            width, height = self._settings.size or (3, 3)
+            width, height = self._options.size or (3, 3)
             raise MoveFileError(
                 f"{self._games_off_board:,} of the first {self.moves:,} games do not fit "
                 f"a {width}x{height} board",
@@ -176,15 +172,15 @@ class _Evidence:
     def _are_pairs(self) -> bool:
         """Whether `2,0` is a cell in the left column. Semicolons go with decimal commas."""
         return (
-            bool(self._settings.zero_based)
+            bool(self._options.zero_based)
             and self._delimiter != ";"
             and all(int(text.split(",")[0][:9]) < board.height for text, board in self._decimals)
         )
 
     def _check_held(self) -> None:
-        settings, count = self._settings, len(self._held)
-        bases = (0, 1) if settings.zero_based is None else (settings.first_cell,)
-        for base in bases if settings.after_move is None else ():
+        options, count = self._options, len(self._held)
+        bases = (0, 1) if options.zero_based is None else (options.first_cell,)
+        for base in bases if options.after_move is None else ():
             chances = [chance for held, chance in self._held.values() if held[base]]
             by_luck = sum(map(math.log, chances)) + math.log(math.comb(count, len(chances)))
             if len(chances) >= max(0.8 * count, 2) and by_luck < math.log(0.01):
@@ -192,13 +188,13 @@ class _Evidence:
                 raise MoveFileError(
                     f"counted from {base}, {which} already holds its move",
                     "to take each move back first, give `after_move=True`"
-                    + (" and `zero_based=True`" if base == 0 and not settings.zero_based else "")
+                    + (" and `zero_based=True`" if base == 0 and not options.zero_based else "")
                     + "; to grade the boards as they are, `after_move=False`",
                 )
 
     def _comparison(self) -> str:
-        used = self._settings.first_cell
-        what = "are not on their board" if self._settings.after_move else "are illegal"
+        used = self._options.first_cell
+        what = "are not on their board" if self._options.after_move else "are illegal"
         if self._unit == "games":
             what = "leave the board"
         return (
@@ -211,14 +207,14 @@ class _Evidence:
         is_plain = from_1 * 5 > self.moves > from_0 * 20
         # A weak player makes illegal moves however they are counted, but far more the wrong way.
         is_likely = from_1 - from_0 > max(self.moves / 5, 4)
-        if self._settings.zero_based is None and (is_plain or is_likely):
+        if self._options.zero_based is None and (is_plain or is_likely):
             raise MoveFileError(
                 self._comparison(),
                 "say which is meant with `zero_based=True` or `zero_based=False`",
             )
 
     def remarks(self) -> Iterator[Advice]:
-        used = self._settings.first_cell
+        used = self._options.first_cell
         ours, other = self._illegal[used], self._illegal[1 - used]
         if ours > 2 * other and ours * 20 > self.moves and ours > 1:
             keyword = "`zero_based=True`" if used else "`zero_based=False`"

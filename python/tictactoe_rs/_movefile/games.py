@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any
 
 from .._io import quoted
 from .._native import Board
 from .names import as_dict, distinct, may_be_turn, rank
-from .records import NO_FIELDS, MoveList, Record, is_blank, located
-from .values import Options, Unreadable, Values, read_k, read_move
+from .records import NO_FIELDS, MoveFile, MoveList, Record, is_blank, located
+from .values import Options, Unreadable, read_k, read_move
 
 _BARE_PAIRS = re.compile(r"\d+([,-])\d+(?:(?:(?!\1)[\s;,|/>])+\d+\1\d+)+")
 _TOKEN = re.compile(
@@ -18,19 +19,19 @@ _PADDING = {"?", "-", "--", "---", "_", "-1", "-1.0"}
 _RESULTS = {"win", "wins", "won", "loss", "lose", "draw", "tie", "x", "o"}
 
 
-def split_moves(moves: Any, settings: Options) -> list[Any]:
+def split_moves(moves: Any, options: Options) -> list[Any]:
     """The moves of a game, given as text, as a list or in columns, without what pads its end."""
     if isinstance(moves, list | tuple):
         items = list(moves)
     else:
-        items = [] if is_blank(moves) else _tokens(str(moves).strip().lower(), settings)
+        items = [] if is_blank(moves) else _tokens(str(moves).strip().lower(), options)
     while items and (is_blank(items[-1]) or str(items[-1]).strip().lower() in _PADDING | _RESULTS):
         items.pop()
     return items
 
 
-def _tokens(text: str, settings: Options) -> list[str]:
-    width, height = settings.size or (3, 3)
+def _tokens(text: str, options: Options) -> list[str]:
+    width, height = options.size or (3, 3)
     if text.isdigit() and width * height == 9:
         return list(text)
     if re.fullmatch(r"\[.*\]|\([^()]*\)", text, re.DOTALL) and not re.match(
@@ -47,10 +48,10 @@ def _tokens(text: str, settings: Options) -> list[str]:
     return _TOKEN.findall(text)
 
 
-def is_whole_game(moves: Any, settings: Options) -> bool:
+def is_whole_game(moves: Any, options: Options) -> bool:
     """Whether this is plainly a game: three or more moves, all in different cells."""
-    width, height = settings.size or (3, 3)
-    items = split_moves(moves, settings)
+    width, height = options.size or (3, 3)
+    items = split_moves(moves, options)
     if not 3 <= len(items) <= width * height:
         return False
     for first_cell in (0, 1):
@@ -63,37 +64,46 @@ def is_whole_game(moves: Any, settings: Options) -> bool:
     return False
 
 
-def is_final_or_empty(cells: Any, moves: Any, settings: Options) -> bool:
+def is_final_or_empty(options: Options, cells: Any, moves: Any) -> bool:
     """Whether a board beside a list of moves has a mark for each of them, or none."""
     try:
-        board = Values(settings).board(cells, None, None)
+        board = options.board(cells, None, None)
     except Unreadable:
         return False
     marks = sum(mark is not None for mark in board)
-    return marks == len(split_moves(moves, settings)) > 2 or (
+    return marks == len(split_moves(moves, options)) > 2 or (
         marks == 0 and isinstance(moves, list) and all(isinstance(move, dict) for move in moves)
     )
 
 
-def replayed(
-    records: Iterable[Record], header: list[str] | None, settings: Options
+def by_move(table: MoveFile, records: Iterator[Record], options: Options) -> MoveFile:
+    """The table with a record for each move. Those of a game do not fit under its header."""
+    first = list(islice(records, 1))
+    records = chain(first, records)
+    if table.header is not None and not (first and isinstance(first[0][2][1], MoveList)):
+        return table._replace(records=records)
+    header = table.header and distinct(table.header)
+    return table._replace(records=_replayed(records, header, options), header=None)
+
+
+def _replayed(
+    records: Iterable[Record], header: list[str] | None, options: Options
 ) -> Iterator[Record]:
-    """The records with rows by name, and each game as its moves. `header` must be distinct."""
     for where, row, fields, problem in records:
         if isinstance(fields[1], MoveList) and problem is None:
-            yield from _moves(where, as_dict(row, header), fields[1], fields[3], settings)
+            yield from _moves(where, as_dict(row, header), fields[1], fields[3], options)
         else:
             yield where, row if header is None else as_dict(row, header), fields, problem
 
 
 def _moves(
-    where: int | str, row: dict[str, Any], game: MoveList, k: Any, settings: Options
+    where: int | str, row: dict[str, Any], game: MoveList, k: Any, options: Options
 ) -> Iterator[Record]:
-    moves = split_moves(game.moves, settings)
+    moves = split_moves(game.moves, options)
     shared = {name: value for name, value in row.items() if name not in game.columns}
     sides = [_side(move) for move in moves]
     try:
-        board = start(k, next(iter(sides), None), settings)
+        board = start(k, next(iter(sides), None), options)
     except Unreadable as error:
         yield where, row, NO_FIELDS, str(error)
         return
@@ -116,7 +126,7 @@ def _moves(
         fields = fields | dict(zip(distinct(added, fields), added.values(), strict=True))
         yield f"{located(where)}, move {ply}", fields, (known, move, None, None), problem
         if known and not known.is_over:
-            cell = cell_or_none(move, known, settings.first_cell)
+            cell = cell_or_none(move, known, options.first_cell)
             if cell in known.legal_moves:
                 board = known.play(cell)
             elif sides[ply : ply + 1] != [known.turn]:
@@ -124,13 +134,13 @@ def _moves(
                 stuck = f"it follows move {ply}, {quoted(move)}, which cannot be played"
 
 
-def start(k: Any, first_side: str | None, settings: Options) -> Board:
+def start(k: Any, first_side: str | None, options: Options) -> Board:
     own_k = read_k(k)
     try:
         return Board.empty(
-            *settings.size or (3, 3),
-            k=settings.k if own_k is None else own_k,
-            turn=first_side or settings.turn or "X",
+            *options.size or (3, 3),
+            k=options.k if own_k is None else own_k,
+            turn=first_side or options.turn or "X",
         )
     except ValueError as error:
         raise Unreadable("setting" if own_k is None else "k", error) from None

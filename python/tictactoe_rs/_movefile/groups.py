@@ -27,8 +27,7 @@ def grouper(by: Sequence[str], sample: MoveFile) -> Callable[[Any], Hashable]:
 
     @lru_cache(maxsize=64)
     def keys(names: tuple[str, ...]) -> list[str | None]:
-        places = (named(names, name) for name in by)
-        return [None if place is None else names[place] for place in places]
+        return [next((names[place] for place in named(names, name)), None) for name in by]
 
     def key(row: Any) -> Hashable:
         values = fields(row)
@@ -43,8 +42,8 @@ def grouper(by: Sequence[str], sample: MoveFile) -> Callable[[Any], Hashable]:
 
 def _place(headers: Sequence[Sequence[str]], name: str) -> int:
     for names in headers:
-        if (place := named(names, name)) is not None:
-            return place
+        if places := named(names, name):
+            return places[0]
     columns = listed(max(headers, key=len))
     raise MoveFileError(f"no column is named {quoted(name)}; the columns are {columns}")
 

@@ -5,7 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from .._io import quoted
-from .advice import MoveFileError
+from .advice import MissingColumn, MoveFileError
+
+# Columns, by their places in a row.
+Places = tuple[int, ...]
 
 _WHOSE = "best|optimal|correct|chosen|selected|predicted|target|next|ai|bot|llm|model|agent|player"
 # For each role, patterns from the likeliest name down. Those that match one pattern are equals.
@@ -57,8 +60,8 @@ def may_be_turn(name: str) -> bool:
     return bool(_MAYBE_TURN.fullmatch(plain(name)))
 
 
-def usual(names: Sequence[str], role: str, taken: Sequence[int] = ()) -> int | None:
-    """The place of the role's likeliest column, of those that are not taken."""
+def usual(names: Sequence[str], role: str, taken: Places = ()) -> Places:
+    """The role's likeliest column, if there is one, of those that are not taken."""
     ranks = {
         place: found
         for place, name in enumerate(names)
@@ -70,20 +73,37 @@ def usual(names: Sequence[str], role: str, taken: Sequence[int] = ()) -> int | N
     return _only(names, places, f"the {role} column", f"name one with `{keyword}_column=`")
 
 
-def named(names: Sequence[str], given: str) -> int | None:
-    """The place of the column that the user means, in whatever case and spacing."""
+def named(names: Sequence[str], given: str) -> Places:
+    """The column that the user means, if there is one, in whatever case and spacing."""
     if names.count(given) == 1:
-        return names.index(given)
+        return (names.index(given),)
     wanted = plain(given) or given
     places = [place for place, name in enumerate(names) if plain(name) == wanted]
     return _only(names, places, f"column {quoted(given)}", "rename one")
 
 
-def _only(names: Sequence[str], places: list[int], what: str, remedy: str) -> int | None:
+def _only(names: Sequence[str], places: list[int], what: str, remedy: str) -> Places:
     if len(places) > 1:
         first, second = (quoted(names[place]) for place in places[:2])
         raise MoveFileError(f"both {first} and {second} could be {what}", remedy)
-    return places[0] if places else None
+    return tuple(places)
+
+
+def given_places(names: Sequence[str], given: str | Sequence[str] | None) -> Places:
+    """The places of one name, of several as a list or `a,b`, or of a stretch as `a:b`."""
+    if not (given and isinstance(given, str)):
+        return tuple(place for name in given or () for place in given_places(names, name))
+    # Names match without their punctuation, but `1:9` is not column 19.
+    is_range = given not in names and re.match(r"\d.*[,:]", given)
+    if (place := named(names, given)) and not is_range:
+        return place
+    if "," in given:
+        return given_places(names, [name.strip() for name in given.split(",")])
+    if ends := re.fullmatch("([^:]+):([^:]+)", given):
+        start, end = given_places(names, ends.groups())
+        if start < end:
+            return tuple(range(start, end + 1))
+    raise MissingColumn(f"no column is named {quoted(given)}; the columns are {listed(names)}")
 
 
 def listed(names: Sequence[str]) -> str:

@@ -6,10 +6,12 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from .._io import quoted
-from .advice import Advice, MoveFileError
-from .columns import Layout, MissingColumn, Wanted
+from .advice import Advice, MissingColumn, MoveFileError
+from .columns import Layout, find_layout, find_unnamed, unused_columns
 from .names import as_dict, distinct, rank
 from .records import NO_FIELDS, Fields, MoveList
+from .sample import Sample
+from .values import Options
 
 _DEEPEST = 8
 _SAMPLE = 50
@@ -40,12 +42,12 @@ def flattened(value: Object, depth: int = 3) -> Object:
     return fields
 
 
-class Finder:
+class RecordFinder:
     """Walks the values of one file. A record also gets the plain fields of what encloses it."""
 
-    def __init__(self, wanted: Wanted) -> None:
+    def __init__(self, options: Options) -> None:
         self.remarks: list[Advice] = []
-        self._wanted = wanted
+        self._options = options
         self._shapes: dict[tuple[str, ...], _Shape] = {}
         self._errors: dict[_Kind, MoveFileError] = {}
         self._misses: Counter[_Kind] = Counter()
@@ -83,16 +85,10 @@ class Finder:
         return row, NO_FIELDS, "it has no move" if isinstance(shape, _Shape) else shape.args[0]
 
     def complaint(self) -> MoveFileError | None:
-        """Why the commonest kind of object is no record. A doubt says more than a lack."""
-
-        def weight(kind: _Kind) -> tuple[bool, int, int]:
-            return (
-                not isinstance(self._errors[kind], MissingColumn),
-                self._misses[kind],
-                len(kind[0]),
-            )
-
-        return self._errors[max(self._errors, key=weight)] if self._errors else None
+        """Why the commonest kind of object is no record. An ambiguity says more than a lack."""
+        kinds = sorted(self._errors, key=lambda kind: (-self._misses[kind], -len(kind[0])))
+        errors = (self._errors[kind] for kind in kinds)
+        return min(errors, key=lambda error: isinstance(error, MissingColumn), default=None)
 
     def _shape(self, row: Object, weight: int = 1) -> _Shape | MoveFileError:
         names = tuple(row)
@@ -102,10 +98,10 @@ class Finder:
             self._shapes, self._errors, self._misses = {}, {}, Counter()
         kind = names, tuple(map(type, row.values()))
         if kind not in self._errors:
-            rows = [list(row.values())]
+            sample = Sample([list(row.values())], self._options)
             try:
-                layout = self._wanted.find(names, rows)
-                self._remark(*self._wanted.passed_over(names, rows, layout))
+                layout = find_layout(names, sample)
+                self._remark(*unused_columns(names, sample, layout))
                 return self._shapes.setdefault(names, _Shape(layout, layout.reader(names)))
             except MoveFileError as error:
                 self._errors[kind] = error.with_traceback(None)
@@ -136,12 +132,14 @@ class Finder:
 
     def table(self, rows: list[list[Any]]) -> tuple[bool, Callable[[list[Any]], Found]]:
         """For rows that are lists: whether the first is a header, and what reads any other."""
+        sample = Sample(rows[1:_SAMPLE], self._options)
         try:
             names = distinct(map(str, rows[0]))
-            layout, has_header = self._wanted.find(names, rows[1:_SAMPLE]), True
+            layout, has_header = find_layout(names, sample), True
         except MissingColumn:
-            (names, layout), has_header = self._wanted.find_unnamed(rows[:_SAMPLE]), False
-        self._remark(*self._wanted.passed_over(names, rows[has_header:_SAMPLE], layout))
+            sample = Sample(rows[:_SAMPLE], self._options)
+            (names, layout), has_header = find_unnamed(sample), False
+        self._remark(*unused_columns(names, sample, layout))
         read, padding = layout.reader(names), [None] * (len(names) + 1)
         return has_header, lambda row: (as_dict(row, names), read(row + padding), None)
 
@@ -174,7 +172,7 @@ class Finder:
         plain = {name: field for name, field in value.items() if name not in columns}
         rows = [plain | {name: column[at] for name, column in columns.items()} for at in index]
         is_keyed = any(isinstance(column, dict) for column in value.values())
-        trial = Finder(self._wanted)
+        trial = RecordFinder(self._options)
         for row in rows[:_SAMPLE]:
             shape = trial._shape(row)
             if not isinstance(shape, _Shape):
@@ -184,7 +182,7 @@ class Finder:
                 return []
             used = [tuple(row)[place] for place in shape.layout.board + shape.layout.move]
             board = shape.read([*row.values(), None])[0]
-            is_read = self._wanted.settings.is_board(board) if shape.layout.board else is_keyed
+            is_read = self._options.is_board(board) if shape.layout.board else is_keyed
             if is_read and all(name in columns for name in used):
                 return self._in_list(rows, outer, "", depth)
         return []
@@ -220,12 +218,12 @@ class Finder:
 
     def _are_boards(self, keys: Iterable[Any]) -> bool:
         first = list(islice(keys, _SAMPLE))
-        return sum(map(self._wanted.settings.is_board, first)) * 2 > len(first)
+        return sum(map(self._options.is_board, first)) * 2 > len(first)
 
     def _under_boards(self, value: Object, outer: Object, depth: int) -> list[Found]:
         board, move = (
             given if given and isinstance(given, str) else role
-            for role, given in [("board", self._wanted.board), ("move", self._wanted.move)]
+            for role, given in zip(("board", "move"), self._options.columns, strict=False)
         )
         result, is_any = [], False
         for key, field in value.items():

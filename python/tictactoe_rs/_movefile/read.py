@@ -3,21 +3,26 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 from typing import TextIO
 
 from . import read_csv, read_json
 from .advice import MoveFileError
-from .columns import Wanted
-from .records import MAX_RECORD_BYTES, MoveFile, bounded_lines, size_in_bytes
+from .records import MAX_RECORD_BYTES, MoveFile, size_in_bytes
+from .values import Options
 
 # Enough for a title, a header and some rows.
 _HEAD_LINES = 200
 _JSON_START = re.compile(r"\{|\[\s*([{\[\]\"]|null\b|-?\d+\s*,|$)")
+# Such as `[0, 1, 0, ...];4`.
+_CSV_ROW = re.compile(r"\[[^{]{0,4096}?\] ?[;\t|][^\]]*$")
 
 
-def open_table(stream: TextIO, wanted: Wanted) -> MoveFile:
-    lines, head, size = _unwrapped(bounded_lines(stream)), [], 0
+def open_table(stream: TextIO, options: Options) -> MoveFile:
+    # A line is cut off just past the limit, so that none can fill the memory.
+    lines = _unwrapped(iter(partial(stream.readline, MAX_RECORD_BYTES + 3), ""))
+    head, size = [], 0
     for line in lines:
         head.append(line)
         size += len(line)
@@ -30,21 +35,17 @@ def open_table(stream: TextIO, wanted: Wanted) -> MoveFile:
             if len(head) < _HEAD_LINES
             else "the file starts with nothing but blank lines"
         )
-    if _JSON_START.match("".join(filled[:2])) and not _starts_a_csv_row(filled[0]):
-        read = read_json.read_lines if _is_json_lines(filled) else read_json.read_document
-        return read(chain(head, lines), wanted)
-    try:
-        return read_csv.read(head, lines, wanted)
-    except MoveFileError:
-        # JSON Lines whose first line is broken.
-        if any(line.startswith('{"') for line in head):
-            return read_json.read_lines(chain(head, lines), wanted)
-        raise
-
-
-def _starts_a_csv_row(line: str) -> bool:
-    """Such as `[0, 1, 0, ...];4`."""
-    return bool(re.match(r"\[[^{]{0,4096}?\] ?[;\t|][^\]]*$", line[:8192]))
+    whole = chain(head, lines)
+    if not _JSON_START.match("".join(filled[:2])) or _CSV_ROW.match(filled[0][:8192]):
+        try:
+            return read_csv.read(head, lines, options)
+        except MoveFileError:
+            # It may be JSON Lines whose first line is broken.
+            if not any(line.startswith('{"') for line in head):
+                raise
+    elif not _is_json_lines(filled):
+        return read_json.read(read_json.document_values(whole), "json", options)
+    return read_json.read(read_json.line_values(whole), "jsonl", options)
 
 
 def _is_json_lines(lines: list[str]) -> bool:

@@ -8,11 +8,12 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 
-from .advice import MoveFileError
-from .columns import Layout, MissingColumn, Wanted
+from .advice import MissingColumn, MoveFileError
+from .columns import Layout, find_layout, find_unnamed, unused_columns
 from .names import distinct
 from .records import MAX_RECORD_BYTES, MoveFile, Record, size_in_bytes, too_long
-from .spread import is_cell
+from .sample import Sample
+from .values import Options
 
 _DELIMITERS = ",;\t|"
 # Nine spaces are an empty board, so a row that holds them is not a blank row.
@@ -26,10 +27,16 @@ _RULE = re.compile(r"[\s|:]*-[-\s|:]*")
 _Row = tuple[int, list[str], str | None]
 
 
-def read(head: list[str], rest: Iterator[str], wanted: Wanted) -> MoveFile:
+def read(head: list[str], rest: Iterator[str], options: Options) -> MoveFile:
     """The header is the first row of `head` with the columns. Any lines above it are a title."""
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_RECORD_BYTES))
     widest: tuple[int, MoveFileError] = (0, MoveFileError("the file has no header row"))
+
+    def table(names: list[str], layout: Layout, end: int, spaced: bool) -> MoveFile:
+        rows = _rows(chain(head[end:], rest), end + 1, delimiter, spaced)
+        remarks = [*unused_columns(names, sample, layout)]
+        return MoveFile(_records(rows, names, layout), "csv", remarks, names, delimiter)
+
     for delimiters in (_DELIMITERS, " "):
         for start, line in enumerate(head[:_TITLE_LINES]):
             if size_in_bytes(line.rstrip("\r\n")) > MAX_RECORD_BYTES:
@@ -39,20 +46,24 @@ def read(head: list[str], rest: Iterator[str], wanted: Wanted) -> MoveFile:
                 # Spaces may be a board's blanks, so they are skipped only to reach a quoted field.
                 spaced = f"{delimiter} " in line and any(f'{delimiter} "' in row for row in head)
                 spaced |= delimiter == " "
-                sample = _sample(head[end:], delimiter, spaced)
+                sample = Sample(_first_rows(head[end:], delimiter, spaced), options)
                 try:
-                    layout = wanted.find(names, sample)
+                    layout = find_layout(names, sample)
                 except MissingColumn as error:
                     if delimiter != " " and len({*names} - {""}) > widest[0]:
                         widest = (len({*names} - {""}), error)
                     continue
-                if len(layout.board) > 1 and _is_data(names, layout, wanted):
+                cells = tuple(names[place] for place in layout.board)
+                if len(cells) > 1 and sample.are_cells(cells, 1) and options.is_board(cells):
                     continue
                 end += bool(delimiter == "|" and _RULE.fullmatch("".join(head[end : end + 1])))
-                rows = _rows(chain(head[end:], rest), end + 1, delimiter, spaced)
-                return _table(rows, names, layout, sample, delimiter, wanted)
-        if table := _without_header(head, rest, delimiters, wanted):
-            return table
+                return table(names, layout, end, spaced)
+        # With no header, the first row must be data. Else it is a header that we do not know.
+        for delimiter in _present(delimiters, next(filter(str.strip, head))):
+            sample = Sample(_first_rows(head, delimiter, delimiter == " "), options)
+            if sample.rows and not _is_header(*sample.rows):
+                with suppress(MissingColumn):
+                    return table(*find_unnamed(sample), 0, delimiter == " ")
     raise widest[1]
 
 
@@ -73,7 +84,7 @@ def _header(head: list[str], start: int, delimiter: str) -> tuple[list[str], int
     return [name.strip() for name in names], start + lines
 
 
-def _sample(lines: list[str], delimiter: str, spaced: bool) -> list[list[str]]:
+def _first_rows(lines: list[str], delimiter: str, spaced: bool) -> list[list[str]]:
     rows = []
     # A record that is too long is refused later, with its own line number.
     with suppress(MoveFileError):
@@ -83,31 +94,8 @@ def _sample(lines: list[str], delimiter: str, spaced: bool) -> list[list[str]]:
     return rows
 
 
-def _is_data(names: list[str], layout: Layout, wanted: Wanted) -> bool:
-    cells, settings = tuple(names[place] for place in layout.board), wanted.settings
-    return all(is_cell(cell, settings) for cell in cells) and settings.is_board(cells)
-
-
-def _without_header(
-    head: list[str], rest: Iterator[str], delimiters: str, wanted: Wanted
-) -> MoveFile | None:
-    """The first row that is not blank must be data, or it is a header that we do not know."""
-    line = next(line for line in head if line.strip())
-    for delimiter in _present(delimiters, line):
-        sample = _sample(head, delimiter, delimiter == " ")
-        try:
-            if sample and not _is_header(sample):
-                names, layout = wanted.find_unnamed(sample)
-                rows = _rows(chain(head, rest), 1, delimiter, delimiter == " ")
-                return _table(rows, names, layout, sample, delimiter, wanted)
-        except MissingColumn:
-            continue
-    return None
-
-
-def _is_header(sample: list[list[str]]) -> bool:
+def _is_header(first: Sequence[str], *others: Sequence[str]) -> bool:
     """Whether the first row has a word over a number or a board."""
-    first, others = [cell.strip() for cell in sample[0]], sample[1:]
     return any(
         _is_word(name) and not any(_is_word(row[place]) for row in others if place < len(row))
         for place, name in enumerate(first)
@@ -117,18 +105,6 @@ def _is_header(sample: list[list[str]]) -> bool:
 
 def _is_word(cell: str) -> bool:
     return bool(re.search(r"[^\W\d_xobe].?[^\W\d]|[^\W\d].?[^\W\d_xobe]", cell, re.IGNORECASE))
-
-
-def _table(
-    rows: Iterator[_Row],
-    names: list[str],
-    layout: Layout,
-    sample: Sequence[list[str]],
-    delimiter: str,
-    wanted: Wanted,
-) -> MoveFile:
-    remarks = [*wanted.passed_over(names, sample, layout)]
-    return MoveFile(_records(rows, names, layout), "csv", remarks, names, delimiter)
 
 
 def _rows(lines: Iterator[str], number: int, delimiter: str, spaced: bool) -> Iterator[_Row]:

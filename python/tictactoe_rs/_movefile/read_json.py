@@ -7,9 +7,9 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from .advice import MoveFileError
-from .columns import Wanted
-from .nested import Finder, Found
+from .nested import Found, RecordFinder
 from .records import MAX_RECORD_BYTES, NO_FIELDS, MoveFile, Record, size_in_bytes, too_long
+from .values import Options
 
 MAX_DOCUMENT_BYTES = 64 << 20
 # Python reads deeper values than it can print, so there has to be a limit well short of its own.
@@ -17,7 +17,7 @@ _DEEPEST = 100
 _TOO_DEEP = f"the JSON is nested over {_DEEPEST} deep"
 # If none of this many values holds a record, the file is wrong and not the rows.
 _VALUES_TO_FIND_RECORDS = 1000
-_SPACE = re.compile(r"\s*")
+_NOT_SPACE = re.compile(r"\S|\Z")
 
 
 class _Value(NamedTuple):
@@ -29,22 +29,6 @@ class _Value(NamedTuple):
     is_long: bool = False
 
 
-def read_lines(lines: Iterable[str], wanted: Wanted) -> MoveFile:
-    return _table(_line_values(lines), "jsonl", wanted)
-
-
-def read_document(pieces: Iterable[str], wanted: Wanted) -> MoveFile:
-    kept, size = [], 0
-    for piece in pieces:
-        kept.append(piece)
-        size += size_in_bytes(piece)
-        if size > MAX_DOCUMENT_BYTES:
-            raise MoveFileError(
-                "the JSON is over 64 MiB, which is the most; use JSON Lines, which streams"
-            )
-    return _table(_document_values("".join(kept)), "json", wanted)
-
-
 def _reason(error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError):
         return f"not valid JSON ({error.msg.lower()})"
@@ -52,21 +36,16 @@ def _reason(error: Exception) -> str:
 
 
 def _checked(line: int, value: Any, text: str) -> _Value:
-    level = [value] if len(text) > 2 * _DEEPEST else []
+    level = [value] if len(text) > 2 * _DEEPEST and isinstance(value, dict | list) else []
     for _ in range(_DEEPEST + 1):
         if not level:
             return _Value(line, value, None, size_in_bytes(text) > MAX_RECORD_BYTES)
-        level = [
-            inner
-            for each in level
-            if isinstance(each, dict | list)
-            for inner in (each.values() if isinstance(each, dict) else each)
-            if isinstance(inner, dict | list)
-        ]
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [inner for values in inside for inner in values if isinstance(inner, dict | list)]
     return _Value(line, text, _TOO_DEEP)
 
 
-def _line_values(lines: Iterable[str]) -> Iterator[_Value]:
+def line_values(lines: Iterable[str]) -> Iterator[_Value]:
     for number, line in enumerate(lines, 1):
         if size_in_bytes(line := line.rstrip("\r\n")) > MAX_RECORD_BYTES:
             raise too_long(number)
@@ -77,47 +56,39 @@ def _line_values(lines: Iterable[str]) -> Iterator[_Value]:
                 yield _Value(number, line, _reason(error))
 
 
-def _document_values(text: str) -> Iterator[_Value]:
+def document_values(pieces: Iterable[str]) -> Iterator[_Value]:
     """Each value at the top, but for an array each element, so as to know its line."""
-    decoder, line, counted, at = json.JSONDecoder(), 1, 0, 0
-
-    def skip(start: int) -> None:
-        nonlocal line, counted, at
-        space = _SPACE.match(text, start)
-        at = space.end() if space else start
-        line += text.count("\n", counted, at)
-        counted = at
-
-    def take() -> _Value:
-        try:
-            value, end = decoder.raw_decode(text, at)
-        except (ValueError, RecursionError) as error:
+    kept, size = [], 0
+    for piece in pieces:
+        kept.append(piece)
+        if (size := size + size_in_bytes(piece)) > MAX_DOCUMENT_BYTES:
             raise MoveFileError(
-                f"line {getattr(error, 'lineno', line)}: {_reason(error)}"
-            ) from None
-        taken = _checked(line, value, text[at:end])
-        skip(end)
-        return taken
+                "the JSON is over 64 MiB, which is the most; use JSON Lines, which streams"
+            )
+    text, kept = "".join(kept), []
+    decoder, line, start, end = json.JSONDecoder(), 1, 0, 0
+    is_in_array = follows_value = False
+    while (token := _NOT_SPACE.search(text, end)) and (token[0] or is_in_array):
+        line += text.count("\n", start, token.start())
+        start, end = token.span()
+        if token[0] == ("]" if is_in_array else "["):
+            is_in_array, follows_value = not is_in_array, False
+        elif follows_value and token[0] == ",":
+            follows_value = False
+        elif follows_value and is_in_array:
+            raise MoveFileError(f"line {line}: not valid JSON (expecting ',' or ']')")
+        else:
+            try:
+                value, end = decoder.raw_decode(text, start)
+            except (ValueError, RecursionError) as error:
+                line = getattr(error, "lineno", line)
+                raise MoveFileError(f"line {line}: {_reason(error)}") from None
+            follows_value = True
+            yield _checked(line, value, text[start:end])
 
-    skip(0)
-    while at < len(text):
-        if not text.startswith("[", at):
-            yield take()
-            if text.startswith(",", at):
-                skip(at + 1)
-            continue
-        skip(at + 1)
-        while not text.startswith("]", at):
-            yield take()
-            if text.startswith(",", at):
-                skip(at + 1)
-            elif not text.startswith("]", at):
-                raise MoveFileError(f"line {line}: not valid JSON (expecting ',' or ']')")
-        skip(at + 1)
 
-
-def _table(values: Iterator[_Value], kind: str, wanted: Wanted) -> MoveFile:
-    finder = Finder(wanted)
+def read(values: Iterator[_Value], kind: str, options: Options) -> MoveFile:
+    finder = RecordFinder(options)
     first = list(islice(values, _VALUES_TO_FIND_RECORDS))
     if first and all(map(_is_row, first)):
         return MoveFile(_rows(first, values, finder), kind, finder.remarks)
@@ -134,7 +105,7 @@ def _is_row(each: _Value) -> bool:
     return isinstance(each.value, list) and not any(isinstance(cell, dict) for cell in each.value)
 
 
-def _rows(first: list[_Value], rest: Iterator[_Value], finder: Finder) -> Iterator[Record]:
+def _rows(first: list[_Value], rest: Iterator[_Value], finder: RecordFinder) -> Iterator[Record]:
     """Values that are lists, as the rows of a table."""
     has_header, read = finder.table([each.value for each in first])
     for line, value, problem, _ in chain(first[has_header:], rest):
@@ -144,7 +115,7 @@ def _rows(first: list[_Value], rest: Iterator[_Value], finder: Finder) -> Iterat
             yield line, value, NO_FIELDS, problem or "the row is not a list, as the others are"
 
 
-def _records(values: Iterator[_Value], finder: Finder) -> Iterator[Record]:
+def _records(values: Iterator[_Value], finder: RecordFinder) -> Iterator[Record]:
     for line, value, problem, is_long in values:
         found: list[Found] = [(value, NO_FIELDS, problem)] if problem else finder.records(value, {})
         if len(found) > 1:

@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
-from typing import Any, NamedTuple, TextIO
+from typing import Any, NamedTuple
 
 from .advice import Advice, MoveFileError
 
@@ -57,8 +56,3 @@ def size_in_bytes(text: str) -> int:
 
 def too_long(line: int, hint: str = "") -> MoveFileError:
     return MoveFileError(f"the record at line {line} is over 1 MiB, which is the most{hint}")
-
-
-def bounded_lines(stream: TextIO) -> Iterator[str]:
-    """The lines, cut off just past the limit so that none can fill the memory."""
-    return iter(partial(stream.readline, MAX_RECORD_BYTES + 3), "")

@@ -82,12 +82,12 @@ _CHOICE = (
 _CUE = re.compile(rf"(?:\b(?:{_CHOICE}|at|in|on|to|with|for|is|be|[xo])\b|[:=#>→])\W{{0,4}}$")
 _OWN_CHOICE = re.compile(rf"\b(?:i|we|my|best|optimal|answer|should|must)\b|^\W*(?:{_CHOICE})\b")
 # What says that a cell near it may not be the speaker's move.
-_DOUBT = re.compile(
+_HEDGE = re.compile(
     r"\b(?:not|never|cannot|avoid|taken|occupied|already|or|either|if|otherwise|could|might|your?"
     r"|opponent|played|error|except|previous|wins? in|than"
     r"|[xo] (?:is|has|holds|took|wins|threatens))\b|n['’]t\b|\?"
 )
-_SECOND_THOUGHT = re.compile(
+_CORRECTION = re.compile(
     r"\b(?:(?:wait|actually|instead|rather|correction|sorry|or|but|alternatively)\b|no,"
     r"|i(?:'ll| will)? (?:play|choose|pick|take|go))"
 )
@@ -147,7 +147,7 @@ class Reader(NamedTuple):
             part = re.sub(r"""["'](?!row|col)\w+["']\s*:\s*("[^"]*"|'[^']*'|[-\w.]+)""", "", text)
         part = re.sub(_MARKUP, "", part)
         cells = {mention.cell for mention in self._mentions(part)}
-        return {*cells, None} if cells and _DOUBT.search(part) else cells
+        return {*cells, None} if cells and _HEDGE.search(part) else cells
 
     def _answers(self, mark: re.Pattern[str], text: str) -> list[_Answer]:
         return [
@@ -173,7 +173,7 @@ class Reader(NamedTuple):
         )
         if is_listed:
             return cells.union(*(each.cells for each in answers))
-        if _SECOND_THOUGHT.search(rest) or any(each.cells != last.cells for each in earlier):
+        if _CORRECTION.search(rest) or any(each.cells != last.cells for each in earlier):
             cells |= {mention.cell for mention in self._mentions(rest)} - {None}
         return cells
 
@@ -197,14 +197,14 @@ class Reader(NamedTuple):
                 and not others_before
                 and all(each.cells == last.cells for each in answers)
                 and re.match(r"[*`_]+ ?(?:[-–—.!:(\n]|because|since|to\b)", after)
-                and not _SECOND_THOUGHT.search(after)
+                and not _CORRECTION.search(after)
             )
         else:
             in_list = re.search(r"(?:^|\n) *(?:[-*•]|\d+[.)]) [^\n]*$", before[-200:])
             is_meant = not others_before or (
                 is_own and not in_list and not any(self._mentions(sentence))
             )
-        return last.cells if is_meant and not _DOUBT.search(clause) else set()
+        return last.cells if is_meant and not _HEDGE.search(clause) else set()
 
     def _unmarked(self, text: str) -> set[int | None]:
         if re.search(r"""["']\w+["']\s*:""", text):
@@ -222,8 +222,8 @@ class Reader(NamedTuple):
             or (start < 2 and re.match(r"\s*(?:[-–—.,:!()\n]|is\b|wins|looks)", text[end:]))
             for _, start, end in mentions
         )
-        is_doubted = any(_DOUBT.search(_clause(text, mention)) for mention in mentions)
-        return cells if is_cued and not is_doubted else set()
+        is_hedged = any(_HEDGE.search(_clause(text, mention)) for mention in mentions)
+        return cells if is_cued and not is_hedged else set()
 
     def _mentions(self, text: str) -> Iterator[_Mention]:
         for match in _CELL.finditer(text):

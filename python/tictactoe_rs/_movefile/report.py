@@ -1,12 +1,14 @@
 """What grading a file gives."""
 
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 
 @dataclass(frozen=True)
 class RandomRates:
     """The share of each verdict, from 0 to 1, that a random legal move would get on `boards`."""
+
+    __module__ = "tictactoe_rs"
 
     boards: int
     best: float
@@ -21,6 +23,8 @@ class GradeCounts:
     `random` is None if no board was unfinished, or if one took too long to analyze.
     """
 
+    __module__ = "tictactoe_rs"
+
     rows: int
     best: int
     slow: int
@@ -33,7 +37,7 @@ class GradeCounts:
     def to_dict(self) -> dict[str, Any]:
         """The counts as plain JSON types."""
         counts = {field.name: getattr(self, field.name) for field in fields(GradeCounts)}
-        return counts | {"random": dict(vars(self.random)) if self.random else None}
+        return counts | {"random": self.random and asdict(self.random)}
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,8 @@ class GradeReport(GradeCounts):
 
     A group's name is its value in the `by` column, or its values in several, joined by ", ".
     """
+
+    __module__ = "tictactoe_rs"
 
     by: tuple[str, ...]
     groups: dict[str, GradeCounts]

@@ -3,16 +3,24 @@
 import codecs
 import io
 import os
-from typing import Any, BinaryIO
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, Any
 
 from .._io import InputError, decoded
 from .advice import MoveFileError
 
 
 class Source(io.RawIOBase):
-    """Watches a stream's bytes on their way to `text`. It never closes the stream."""
+    """Watches a stream's bytes on their way to `text`. It never closes one that it was given."""
 
-    def __init__(self, stream: BinaryIO) -> None:
+    def __init__(self, stream: str | os.PathLike[str] | IO[Any], stack: ExitStack) -> None:
+        if isinstance(stream, str | os.PathLike):
+            stream = stack.enter_context(Path(stream).open("rb"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOBase):
+            stream = io.BytesIO(stream.read().encode(errors="replace"))
+        elif not hasattr(stream, "read"):
+            raise TypeError(f"path must be a path or an open file, not {type(stream).__name__}")
         self._stream, self._bytes_read = stream, 0
         self._utf8 = codecs.getincrementaldecoder("utf-8")()
         self._is_utf8 = True
@@ -21,7 +29,7 @@ class Source(io.RawIOBase):
         except (OSError, AttributeError):
             self._stat = None
         try:
-            self.text = decoded(io.BufferedReader(self))
+            self.text = decoded(self)
         except InputError as error:
             raise MoveFileError(str(error)) from None
 
@@ -44,8 +52,8 @@ class Source(io.RawIOBase):
         """False for each encoding in which Excel saves anything past ASCII."""
         return self._is_utf8 and self.text.encoding == "utf-8"
 
-    def is_file(self, stat: os.stat_result) -> bool:
-        return self._stat is not None and os.path.samestat(stat, self._stat)
+    def is_at(self, path: Path) -> bool:
+        return bool(self._stat and path.exists() and os.path.samestat(path.stat(), self._stat))
 
     def rows_in_all(self, rows_read: int) -> int | None:
         """An estimate from the share of the bytes that is read, where the size is known."""

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -27,37 +28,47 @@ class Unreadable(ValueError):
         self.part = part
 
 
-class Options(NamedTuple):
-    """What the user said. `turn` and `k` are for the rows that do not give their own."""
+class Columns(NamedTuple):
+    """The columns that the user named. An empty name means that there is no such column."""
 
-    zero_based: bool | None = None
-    after_move: bool | None = None
-    turn: str | None = None
-    k: int | None = None
-    size: tuple[int, int] | None = None
-    symbols: Sequence[Any] | None = None
+    board: str | Sequence[str] | None
+    move: str | Sequence[str] | None
+    turn: str | None
+    k: str | None
 
-    @property
-    def first_cell(self) -> int:
-        return 0 if self.zero_based else 1
 
-    def board(self, cells: Any, turn: Any = None, k: int | None = None) -> Board:
-        return Board(cells, turn=turn, k=k, size=self.size, symbols=self.symbols)
+@dataclass
+class Options:
+    """What the user said, and the boards that follow. `turn` and `k` serve rows that have none."""
+
+    columns: Columns
+    zero_based: bool | None
+    after_move: bool | None
+    turn: str | None
+    k: int | None
+    size: tuple[int, int] | None
+    symbols: Sequence[Any] | None
+
+    def __post_init__(self) -> None:
+        """An option that no board can have is refused once, and not counted against every row."""
+        if isinstance(self.size, int):
+            self.size = self.size, self.size
+        Board.empty(*self.size or (26, 26), k=self.k, turn=self.turn or "X")
+        if self.symbols is not None:
+            Board([*self.symbols[-1:]] * 9, symbols=self.symbols)
+        self.turn = self.turn and self.turn.upper()
+        self.first_cell = 0 if self.zero_based else 1
+        self._remembered_board = lru_cache(_BOARDS_KEPT)(self._board)
 
     def is_board(self, cells: Any) -> bool:
+        return self._fits(_cells(cells), self.k)
+
+    def _fits(self, cells: Any, k: int | None) -> bool:
         try:
-            self.board(_cells(cells), k=self.k)
+            Board(cells, k=k, size=self.size, symbols=self.symbols)
         except (ValueError, TypeError):
             return False
         return True
-
-
-class Values:
-    """Reads the fields of one file. Most rows repeat earlier ones, so it remembers some."""
-
-    def __init__(self, settings: Options) -> None:
-        self.settings = settings
-        self._remembered_board = lru_cache(_BOARDS_KEPT)(self._board)
 
     def board(self, cells: Any, turn: Any, k: Any) -> Board:
         """The board as the row has it."""
@@ -70,7 +81,7 @@ class Values:
     def before_move(self, cells: Any, move: Any, turn: Any, k: Any) -> tuple[Board, int]:
         """The board before the move, and the move's cell, from a row that shows it after."""
         board = self.board(cells, turn, k)
-        cell = read_move(move, board.width, board.height, self.settings.first_cell)
+        cell = read_move(move, board.width, board.height, self.first_cell)
         if not holds_as_last_move(board, cell):
             raise Unreadable(
                 "move", f"{board.notation} does not hold {quoted(move)} as a last move"
@@ -87,18 +98,17 @@ class Values:
             return cells
         if cells is None:
             raise Unreadable("board", "the row has no board")
-        settings, cells = self.settings, _cells(cells)
-        own_k = read_k(k)
+        cells, own_k = _cells(cells), read_k(k)
         own_turn = None if is_blank(turn) else _number_or_text(turn)
-        k = settings.k if own_k is None else own_k
+        k = self.k if own_k is None else own_k
         # After the move, its mark tells who moved; a turn could mean either side.
-        turn = None if settings.after_move else settings.turn if own_turn is None else own_turn
+        turn = None if self.after_move else self.turn if own_turn is None else own_turn
         try:
-            return settings.board(cells, turn, k)
+            return Board(cells, turn=turn, k=k, size=self.size, symbols=self.symbols)
         except (ValueError, TypeError, OverflowError) as error:
-            if settings._replace(k=k).is_board(cells):
+            if self._fits(cells, k):
                 part = "setting" if own_turn is None else "turn"
-            elif settings.is_board(cells) or settings._replace(k=None).is_board(cells):
+            elif self._fits(cells, self.k) or self._fits(cells, None):
                 part = "setting" if own_k is None else "k"
             elif isinstance(cells, str) and re.fullmatch(r"[012]{1,8}", cells):
                 raise Unreadable("board", f"{quoted(cells)} may have lost leading zeros") from None

@@ -3,11 +3,10 @@
 import csv
 import json
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any, TextIO
+from typing import IO, Any
 
 from .._io import defused, written_whole
 from .advice import MoveFileError
@@ -19,36 +18,30 @@ _ADDED = ("verdict", "best_moves", "problem")
 _KINDS = {".csv": "csv", ".tsv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json"}
 _NOT_JSON = {"NaN": None, "Infinity": "Infinity", "-Infinity": "-Infinity"}
 
-Added = tuple[str, list[int], str | None]
-Write = Callable[[Any, Added], object]
+# A row as it was read, and the values of the added columns.
+GradedRow = tuple[Any, tuple[str, tuple[int, ...], str | None]]
 
 
-@contextmanager
-def writer(path: Path, table: MoveFile, source: Source) -> Iterator[Write]:
-    """Yields `write(row, added)`. A known suffix chooses the format; else it is the input's."""
+def write(path: Path, rows: Iterable[GradedRow], table: MoveFile, source: Source) -> None:
+    """A known suffix chooses the format; else it is the input's."""
     suffix = path.suffix.lower()
     if suffix in (".xlsx", ".xls", ".ods", ".parquet", ".gz", ".zip"):
         raise MoveFileError(f"cannot write {suffix}", f"give `out=` one of {', '.join(_KINDS)}")
     if str(path) == "-" or (path.exists() and not path.is_file()):
         raise MoveFileError(f"{path} is not a file", "give `out=` the name of one")
-    if path.exists() and source.is_file(path.stat()):
+    if source.is_at(path):
         raise MoveFileError(f"{path} is the input file", "give `out=` another name")
-    kind = _KINDS.get(suffix, table.kind)
-    delimiter = table.delimiter
+    kind, delimiter = _KINDS.get(suffix, table.kind), table.delimiter
     if suffix == ".tsv":
         delimiter = "\t"
     elif delimiter == " " or (suffix == ".csv" and delimiter == "\t"):
         delimiter = ","
     with written_whole(path) as out:
         if kind != "csv":
-            yield from _to_json(out, table.header, is_array=kind == "json")
-            return
+            return _write_json(out, rows, table.header, is_array=kind == "json")
         with TemporaryFile("w+", encoding="utf-8", errors="backslashreplace", newline="") as body:
-            write_row = _csv_writer(body, delimiter)
-            if table.header is not None:
-                yield _csv_to_csv(write_row, table.header)
-            else:
-                yield from _json_to_csv(write_row)
+            lines = _keyed_lines(rows) if table.header is None else _lines(rows, table.header)
+            csv.writer(body, delimiter=delimiter).writerows(map(_cell, line) for line in lines)
             # Excel takes a file without a byte order mark for a legacy encoding. Whether the input
             # was in one is known only now.
             out.write("" if source.is_plain_utf8 else "\ufeff")
@@ -64,55 +57,38 @@ def _json(value: Any) -> str:
         return _json(json.loads(json.dumps(value), parse_constant=_NOT_JSON.get))
 
 
-def _to_json(out: TextIO, header: list[str] | None, *, is_array: bool) -> Iterator[Write]:
-    names, before = header and distinct(header), "\n"
-
-    def write(row: Any, added: Added) -> None:
-        nonlocal before
+def _write_json(
+    out: IO[str], rows: Iterable[GradedRow], header: list[str] | None, *, is_array: bool
+) -> None:
+    names = header and distinct(header)
+    out.write("[" if is_array else "")
+    for number, (row, added) in enumerate(rows):
         fields = as_dict(row, names)
         text = _json(fields | dict(zip(distinct(_ADDED, fields), added, strict=True)))
-        out.write(before + text if is_array else text + "\n")
-        before = ",\n"
-
-    out.write("[" if is_array else "")
-    yield write
+        out.write(f"{',' * bool(number)}\n{text}" if is_array else f"{text}\n")
     out.write("\n]\n" if is_array else "")
 
 
-def _csv_writer(out: IO[str], delimiter: str) -> Callable[[list[Any]], object]:
-    rows = csv.writer(out, delimiter=delimiter)
-
-    def text(cell: Any) -> str:
-        if isinstance(cell, str):
-            return cell
-        return "" if cell is None else json.dumps(cell, ensure_ascii=False)
-
-    return lambda cells: rows.writerow([defused(text(cell)) for cell in cells])
+def _cell(value: Any) -> str:
+    if isinstance(value, str):
+        return defused(value)
+    return "" if value is None else defused(json.dumps(value, ensure_ascii=False))
 
 
-def _csv_to_csv(write_row: Callable[[list[Any]], object], header: list[str]) -> Write:
-    write_row([*header, *distinct(_ADDED, header)])
+def _lines(rows: Iterable[GradedRow], header: list[str]) -> Iterator[list[Any]]:
+    yield [*header, *distinct(_ADDED, header)]
     width = len(header)
-
-    def write(row: Any, added: Added) -> None:
-        verdict, best, problem = added
-        write_row([*row[:width], verdict, " ".join(map(str, best)), problem, *row[width:]])
-
-    return write
+    for row, (verdict, best, problem) in rows:
+        yield [*row[:width], verdict, " ".join(map(str, best)), problem, *row[width:]]
 
 
-def _json_to_csv(write_row: Callable[[list[Any]], object]) -> Iterator[Write]:
+def _keyed_lines(rows: Iterable[GradedRow]) -> Iterator[list[Any]]:
     """The header needs every row's keys, so the rows wait on disk until the end."""
     names: dict[str, None] = {}
     with TemporaryFile("w+", encoding="ascii") as waiting:
-
-        def write(row: Any, added: Added) -> None:
-            fields = as_dict(row, None)
-            names.update(dict.fromkeys(fields))
+        for row, added in rows:
+            names.update(dict.fromkeys(fields := as_dict(row, None)))
             print(json.dumps([fields, added]), file=waiting)
-
-        yield write
-        write_in_order = _csv_to_csv(write_row, list(names))
         waiting.seek(0)
-        for fields, added in map(json.loads, waiting):
-            write_in_order([fields.get(name) for name in names], added)
+        kept = ((list(map(fields.get, names)), added) for fields, added in map(json.loads, waiting))
+        yield from _lines(kept, list(names))

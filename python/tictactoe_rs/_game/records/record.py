@@ -15,6 +15,8 @@ OUR_RULES = "only freestyle is played here: five or more in a row win, and nothi
 class RecordError(InputError):
     """A record is unreadable, illegal or under other rules, or a format cannot hold a game."""
 
+    __module__ = "tictactoe_rs"
+
 
 class Record(NamedTuple):
     start: Board

@@ -10,6 +10,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..._movefile.advice import Advice, MoveFileError
+from ..._movefile.grader import VERDICTS
 from ..._movefile.grading import grade_file
 from ..._movefile.report import GradeCounts, GradeReport
 from .. import options
@@ -17,7 +18,9 @@ from ..output import UNPROVEN, InputError, harmless, print_json, progress, tell
 
 EXAMPLE = "tictactoe grade moves.csv --by model --out graded.csv"
 
-_VERDICTS = ("best", "slow", "mistake", "illegal", "unreadable")
+# The flags that are passed on as they are.
+_COLUMNS = ("board_column", "move_column", "turn_column", "k_column")
+_KEYWORDS = ("by", "out", *_COLUMNS, "turn", "k", "size", "symbols", "time_limit")
 _FLAGS = {"zero_based=False": "--one-based", "after_move=False": "--before-move"}
 
 
@@ -52,19 +55,9 @@ def run(arguments: Namespace) -> int:
         with progress("Grading", "rows") as update:
             report = grade_file(
                 sys.stdin.buffer if arguments.file == "-" else arguments.file,
-                by=arguments.by,
-                out=arguments.out,
-                board_column=arguments.board_column,
-                move_column=arguments.move_column,
-                turn_column=arguments.turn_column,
-                k_column=arguments.k_column,
+                **{name: getattr(arguments, name) for name in _KEYWORDS},
                 zero_based=_either(arguments, "zero_based", "one_based"),
                 after_move=_either(arguments, "after_move", "before_move"),
-                turn=arguments.turn,
-                k=arguments.k,
-                size=arguments.size,
-                symbols=arguments.symbols,
-                time_limit=arguments.time_limit,
                 progress=update,
             )
     except MoveFileError as error:
@@ -102,7 +95,7 @@ def _with_flags(advice: str) -> str:
 
 
 def _print_table(report: GradeReport) -> None:
-    headings = [*_VERDICTS, *["timeouts"] * bool(report.timeouts)]
+    headings = [*VERDICTS, *["timeouts"] * bool(report.timeouts)]
 
     def cells(name: str, counts: GradeCounts) -> list[str]:
         numbers = [getattr(counts, heading) for heading in headings]

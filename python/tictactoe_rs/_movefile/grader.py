@@ -1,0 +1,189 @@
+"""Grading the records of a move file, and counting the verdicts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from time import monotonic
+from typing import Any, NamedTuple
+
+from .._game.moves import OFF_BOARD, is_classic
+from .._io import quoted
+from .._native import Board, SearchTimeout, analyze, best_moves, grade
+from .advice import Advice
+from .groups import label
+from .records import Fields, Record, located
+from .report import GradeCounts, RandomRates
+from .values import Options, Unreadable, move_text, read_move
+from .write import GradedRow
+
+VERDICTS = ("best", "slow", "mistake", "illegal", "unreadable")
+# The outcomes that are counted apart within a verdict.
+_VERDICT_OF = {"timeout": "unreadable", "over": "illegal"}
+_EXAMPLES_EACH = 3
+_LARGEST_SHOWN = 64
+# Most rows of a long file repeat earlier ones. Every move on 3x3 fits, but no long reply.
+_ROWS_KEPT, _SHORT_ROW = 1 << 16, 100
+# The rate of random play needs every move's value. It is a side note, so it gets little time.
+_SECONDS_TO_ANALYZE = 2.0
+_SECONDS_PER_UPDATE = 0.1
+
+# How many of a board's legal moves are best, slow, and a mistake.
+Split = tuple[int, int, int]
+
+
+class _Grade(NamedTuple):
+    """`best` has the best moves, numbered as the file numbers them."""
+
+    outcome: str
+    problem: str | None
+    board: Board | None = None
+    best: tuple[int, ...] = ()
+    split: Split | None = None
+
+
+class Grader:
+    """Keeps the outcomes of each group, and the first few bad rows of each kind."""
+
+    def __init__(self, options: Options, time_limit: float | None, is_written: bool) -> None:
+        self.bad_rows: list[str] = []
+        self._options, self._time_limit, self._is_written = options, time_limit, is_written
+        self._gave_up_analyzing = False
+        self._outcomes: dict[tuple[Hashable, str, Split | None], int] = defaultdict(int)
+        self._examples_left = dict.fromkeys(VERDICTS, _EXAMPLES_EACH) | {"best": 0, "slow": 0}
+        self._grades: dict[Fields, _Grade] = {}
+        self._cached_analysis = lru_cache(1 << 14)(self._analysis)
+        self._cached_verdict = lru_cache(1024)(self._verdict)
+
+    def graded(
+        self,
+        records: Iterable[Record],
+        group_of: Callable[[Any], Hashable],
+        progress: Callable[[int], object],
+    ) -> Iterator[GradedRow]:
+        rows, due = 0, 0.0
+        for rows, (where, row, fields, problem) in enumerate(records, 1):
+            try:
+                found = _Grade("unreadable", problem) if problem else self._grades.get(fields)
+            except TypeError:
+                # Fields with a list in them cannot be remembered.
+                found = self._grade(fields)
+            outcome, problem, _, best, split = found = found or self._remember(fields)
+            verdict = _VERDICT_OF.get(outcome, outcome)
+            self._outcomes[group_of(row), outcome, split] += 1
+            if self._examples_left[verdict]:
+                self._examples_left[verdict] -= 1
+                self.bad_rows.append(_described(where, verdict, found, fields[1]))
+            yield row, (verdict, best, problem)
+            if monotonic() >= due:
+                due = monotonic() + _SECONDS_PER_UPDATE
+                progress(rows)
+        if rows:
+            progress(rows)
+
+    def _remember(self, fields: Fields) -> _Grade:
+        found, (cells, move, _, _) = self._grade(fields), fields
+        if isinstance(cells, str) and isinstance(move, str) and len(cells + move) < _SHORT_ROW:
+            if len(self._grades) == _ROWS_KEPT:
+                self._grades.clear()
+            self._grades[fields] = found
+        return found
+
+    def _grade(self, fields: Fields) -> _Grade:
+        """A move that needs no search has its board analyzed only on 3x3, where that is free."""
+        (cells, move, turn, k), board = fields, None
+        try:
+            if self._options.after_move:
+                board, cell = self._options.before_move(cells, move, turn, k)
+            else:
+                board = self._options.board(cells, turn, k)
+                cell = read_move(move, board.width, board.height, self._options.first_cell)
+        except Unreadable as error:
+            is_free = board and is_classic(board) and not board.is_over
+            split = self._cached_analysis(board)[1] if is_free else None
+            return _Grade("unreadable", str(error), split=split)
+        if board.is_over:
+            return _Grade("over", "the game is over", board)
+        if cell not in board.legal_moves:
+            why = "the cell is off the board" if cell == OFF_BOARD else "the cell is taken"
+            analysis = self._cached_analysis(board) if is_classic(board) else ((), None)
+            return _Grade("illegal", why, board, *analysis)
+        if verdict := self._cached_verdict(board, cell):
+            return _Grade(verdict, None, board, *self._cached_analysis(board))
+        return _Grade("timeout", "no exact answer within the time limit")
+
+    def _verdict(self, board: Board, cell: int) -> str | None:
+        with suppress(SearchTimeout):
+            return grade(board, cell, time_limit=self._time_limit)
+        return None
+
+    def _analysis(self, board: Board) -> tuple[tuple[int, ...], Split | None]:
+        """The best moves and the split. What does not come in time is left out."""
+        limit, first_cell = self._time_limit, self._options.first_cell
+        try:
+            if not self._gave_up_analyzing:
+                seconds = _SECONDS_TO_ANALYZE if limit is None else min(limit, _SECONDS_TO_ANALYZE)
+                scores = analyze(board, time_limit=seconds)
+                top = max(scores, key=lambda each: each.score)
+                best = tuple(each.move + first_cell for each in scores if each.score == top.score)
+                mistakes = sum(each.value < top.value for each in scores)
+                return best, (len(best), len(scores) - len(best) - mistakes, mistakes)
+        except SearchTimeout:
+            self._gave_up_analyzing = True
+        if self._is_written or self._examples_left["mistake"]:
+            with suppress(SearchTimeout):
+                return tuple(n + first_cell for n in best_moves(board, time_limit=limit)), None
+        return (), None
+
+    def counts(self) -> tuple[GradeCounts, dict[str, GradeCounts]]:
+        """Those of the whole file, and those of each group."""
+        total: Counter[tuple[str, Split | None]] = Counter()
+        groups: dict[str, Counter[tuple[str, Split | None]]] = defaultdict(Counter)
+        for (key, outcome, split), rows in self._outcomes.items():
+            # Rates from only the easier boards would mislead.
+            kind = outcome, None if self._gave_up_analyzing else split
+            total[kind] += rows
+            groups[label(key)][kind] += rows
+        return _counts(total), {name: _counts(groups[name]) for name in sorted(groups)}
+
+    def remarks(self, total: GradeCounts) -> Iterator[Advice]:
+        unreadable = total.unreadable - total.timeouts
+        if unreadable * 5 > total.rows and unreadable > 1:
+            yield Advice(
+                f"{unreadable:,} of the {total.rows:,} rows are unreadable, "
+                "so the rates may mislead",
+                "`out=` writes the reason for each.",
+            )
+        if over := sum(rows for key, rows in self._outcomes.items() if key[1] == "over"):
+            yield Advice(f"{over:,} of the illegal moves are in games that were already over.")
+        if total.timeouts:
+            yield Advice(
+                f"{total.timeouts:,} of the rows timed out and count as unreadable",
+                "raise `time_limit=`.",
+            )
+        if self._gave_up_analyzing:
+            yield Advice("Random play has no rate, as a board took too long to analyze in full.")
+
+
+def _counts(kinds: Counter[tuple[str, Split | None]]) -> GradeCounts:
+    counts = dict.fromkeys([*VERDICTS, "timeouts"], 0)
+    splits: Counter[Split] = Counter()
+    for (outcome, split), rows in kinds.items():
+        counts[_VERDICT_OF.get(outcome, outcome)] += rows
+        counts["timeouts"] += rows * (outcome == "timeout")
+        if split:
+            splits[split] += rows
+    boards = splits.total()
+    sums = (sum(rows * split[n] / sum(split) for split, rows in splits.items()) for n in range(3))
+    random = RandomRates(boards, *(round(each / boards, 6) for each in sums)) if boards else None
+    return GradeCounts(rows=kinds.total(), **counts, random=random)
+
+
+def _described(where: int | str, verdict: str, found: _Grade, move: Any) -> str:
+    parts = []
+    if board := found.board:
+        shown = board.notation if len(board) <= _LARGEST_SHOWN else "its board"
+        parts.append(f"{quoted(move_text(move))} in {shown}")
+    if found.problem or found.best:
+        parts.append(found.problem or f"best is {', '.join(map(str, found.best))}")
+    return f"{located(where)}: {verdict}: {'; '.join(parts)}"
