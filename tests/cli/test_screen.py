@@ -14,8 +14,8 @@ from helpers import posix_only, terminal
 from tictactoe_rs import Board, Game
 from tictactoe_rs._game.moves import Numbering
 from tictactoe_rs._players.player import Player
-from tictactoe_rs.cli.game import seats, session, unfinished
-from tictactoe_rs.cli.game.screen import director, grid
+from tictactoe_rs.cli.game import players, session, unfinished
+from tictactoe_rs.cli.game.screen import board_view, controller
 from tictactoe_rs.cli.game.screen.app import GameApp
 
 
@@ -27,7 +27,7 @@ class Person:
 
     @property
     def game(self):
-        return self.pilot.app.screen.director.session.game
+        return self.pilot.app.screen.controller.session.game
 
     @property
     def screen(self):
@@ -53,13 +53,13 @@ def played(start=None, moves="", size=(80, 24), **bots):
         async def run():
             first = None
             if start is not None:
-                players = {
+                opponents = {
                     side: Player("bot", bot, random.Random(1))
                     if callable(bot)
-                    else seats.seated({side: bot}, start, seed=1, time_limit=3600)[side]
+                    else players.load_bots({side: bot}, start, seed=1, time_limit=3600)[side]
                     for side, bot in bots.items()
                 }
-                first = session.Session(Game(start, moves), players, Numbering(), 0.2)
+                first = session.Session(Game(start, moves), opponents, Numbering(), 0.2)
             async with GameApp(Numbering(), first).run_test(size=size) as pilot:
                 await test(Person(pilot))
 
@@ -70,7 +70,7 @@ def played(start=None, moves="", size=(80, 24), **bots):
 
 @pytest.fixture(autouse=True)
 def quick_and_at_a_terminal(monkeypatch, in_tmp):
-    monkeypatch.setattr(director, "_PACE", {1: 0, 2: 0})
+    monkeypatch.setattr(controller, "_PACE", {1: 0, 2: 0})
     monkeypatch.setattr(session, "is_at_terminal", lambda: True)
 
 
@@ -205,8 +205,9 @@ async def test_two_bots_play_to_the_end(you):
 def test_every_mark_is_drawn_where_a_click_finds_it(room):
     for width, height in [(3, 3), (4, 4), (7, 3), (3, 9), (15, 15), (19, 19)]:
         board = Board.empty(width, height).play(width * height - 2)
-        scale = grid.largest_scale(board, *room)
-        lines = grid.drawn(board, scale, Numbering(), last=None, cursor=None, notes={}).split()
+        scale = board_view.largest_scale(board, *room)
+        drawing = board_view.drawn(board, scale, Numbering(), last=None, cursor=None, labels={})
+        lines = drawing.split()
         assert (len(lines[0]), len(lines)) == scale.size(board)
         inked = {
             scale.cell_at(board, x, y)

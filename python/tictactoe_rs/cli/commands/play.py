@@ -8,11 +8,11 @@ from ..._game.moves import Numbering, is_classic
 from ..._io import InputError
 from ..._players.registry import SPEC_HELP
 from .. import options
-from ..game import can_fill_screen, seats
+from ..game import can_fill_screen, players
+from ..game.line_game import LineGame
 from ..game.loading import add_game_number, loaded
 from ..game.prompt import Quit
 from ..game.session import Session
-from ..game.turns import LineGame
 
 EXAMPLE = "tictactoe play --size 15x15 --o level4 --save game.sgf"
 
@@ -47,9 +47,9 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     numbering = Numbering(options.first_cell(arguments), arguments.numpad)
     game = _game(arguments, numbering)
-    specs = seats.specs_for(game, arguments.x, arguments.o)
+    specs = players.specs_for(game, arguments.x, arguments.o)
     fills_screen = len(specs) < 2 and can_fill_screen() and not arguments.plain
-    bots = seats.seated(
+    bots = players.load_bots(
         specs,
         game.start,
         seed=arguments.seed,
@@ -58,9 +58,9 @@ def run(arguments: Namespace) -> int:
         move_time=arguments.move_time,
         quiet=fills_screen,
     )
-    with ExitStack() as players, suppress(Quit):
+    with ExitStack() as stack, suppress(Quit):
         for bot in bots.values():
-            players.callback(bot.close)
+            stack.callback(bot.close)
         session = Session(game, bots, numbering, arguments.time_limit)
         if arguments.save is not None:
             session.keep_saving(arguments.save)

@@ -10,10 +10,10 @@ from ..._native import Board
 from ...bots import Perfect
 from ..draw import show
 from . import is_at_terminal, unfinished
+from .line_game import LineGame
+from .players import CLASSIC_BOTS, load_bots
 from .prompt import Quit, choose
-from .seats import CLASSIC_BOTS, seated
 from .session import Session
-from .turns import LineGame
 
 _WARGAMES = 100
 
@@ -37,7 +37,7 @@ def _ask_for_session(numbering: Numbering) -> Session:
         return Session.resumed(kept, numbering)
     specs = dict.fromkeys(computer, _bot(computer)) if computer else {}
     start = Board(turn=_starter(computer))
-    return Session(Game(start), seated(specs, start), numbering)
+    return Session(Game(start), load_bots(specs, start), numbering)
 
 
 def _computer_sides(*, can_continue: bool) -> str:

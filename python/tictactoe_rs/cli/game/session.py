@@ -14,7 +14,7 @@ from ..._io import InputError, harmless, quoted
 from ..._native import Board
 from ..._players.player import Player
 from ...bots import RuleBased
-from . import is_at_terminal, seats, unfinished
+from . import is_at_terminal, players, unfinished
 
 
 class Session:
@@ -41,12 +41,12 @@ class Session:
         self._remembers = len(bots) < 2 and is_at_terminal()
         self._remembered: Game | None = None
         if not game.result:
-            seats.ensure_within_proof(game, bots)
-            seats.name_players(game, bots)
+            players.ensure_within_proof(game, bots)
+            players.name_players(game, bots)
 
     @classmethod
     def resumed(cls, game: Game, numbering: Numbering) -> "Session":
-        session = cls(copy(game), seats.seated(seats.specs_for(game), game.start), numbering)
+        session = cls(copy(game), players.load_bots(players.specs_for(game), game.start), numbering)
         session._remembered = game
         return session
 
@@ -103,7 +103,7 @@ class Session:
     def go_back_to(self, ply: int) -> None:
         while self.game.reason or len(self.game.moves) > ply:
             self.game.undo()
-        seats.name_players(self.game, self.bots)
+        players.name_players(self.game, self.bots)
         self._update_files()
 
     def redo(self) -> str:
@@ -131,11 +131,11 @@ class Session:
         if not self.game.result:
             raise InputError("Finish this game first, or resign it.")
         start = self.game.start
-        if not any(start) and not seats.proven_side(self.bots):
+        if not any(start) and not players.has_proven(self.bots):
             start = Board.empty(start.width, start.height, k=start.k, turn=other(start.turn))
         self._earlier_results = self.score
         self.game = Game(start, x=self.game.x, o=self.game.o)
-        seats.name_players(self.game, self.bots)
+        players.name_players(self.game, self.bots)
         self._saved_as = self._followed_by = None
 
     def suggested_file(self) -> str:

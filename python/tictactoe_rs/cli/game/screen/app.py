@@ -68,7 +68,7 @@ class GameApp(App[None]):
 
     def action_menu(self) -> None:
         if isinstance(self.screen, PlayScreen):
-            self._start_screen.left_session = self.screen.director.session
+            self._start_screen.left_session = self.screen.controller.session
             self.pop_screen()
 
 

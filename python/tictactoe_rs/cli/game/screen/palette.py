@@ -7,7 +7,7 @@ SIDES = {"X": Style(color="#e5484d", bold=True), "O": Style(color="#1e88d8", bol
 FAINT = Style(color="#808080")
 STRONG = Style(bold=True)
 GOOD = Style(color="#259b4e", bold=True)
-DOUBTFUL = Style(color="#b87a00", bold=True)
+WARNING = Style(color="#b87a00", bold=True)
 BAD = Style(color="#c94fc9", bold=True)
 CHOSEN = Style(reverse=True, bold=True)
 

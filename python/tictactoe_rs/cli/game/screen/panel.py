@@ -7,8 +7,8 @@ from rich.text import Text
 from ...._game.review import MoveReview
 from ..session import Session
 from ..verdicts import SIGNS
-from . import words
-from .palette import BAD, CHOSEN, DOUBTFUL, FAINT, SIDES, STRONG, mark, on_click
+from . import messages
+from .palette import BAD, CHOSEN, FAINT, SIDES, STRONG, WARNING, mark, on_click
 
 WIDTH = 24
 
@@ -25,7 +25,7 @@ def _heading(name: str) -> Text:
 def _score(session: Session) -> list[Text]:
     game, lines = session.game, []
     for side in ("X", "O"):
-        name = Text(words.player(session, side))
+        name = Text(messages.player(session, side))
         name.truncate(WIDTH - 8, overflow="ellipsis", pad=True)
         pointer = "›" if game.board.turn == side and not game.result else " "
         wins = f"{session.score[side]:>4}"
@@ -46,7 +46,7 @@ def _moves(
         entry = Text.assemble(
             (f"{ply:>3}.", FAINT),
             (f" {session.name(move)} ", style + CHOSEN if game.result and ply == shown else style),
-            (SIGNS[verdict], BAD if verdict == "mistake" else DOUBTFUL),
+            (SIGNS[verdict], BAD if verdict == "mistake" else WARNING),
         )
         entry.truncate(WIDTH // 2, pad=True)
         entry.stylize(on_click(f"view({ply})"))

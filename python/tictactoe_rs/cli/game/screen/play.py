@@ -1,4 +1,4 @@
-"""The playing screen: it passes keys and clicks to a Director, and draws what that holds."""
+"""The playing screen: it passes keys and clicks to a Controller, and draws its state."""
 
 from rich.text import Text
 from textual import events
@@ -8,11 +8,11 @@ from textual.widgets import Static
 
 from ...._game.moves import is_classic
 from ..session import Session
-from . import grid, panel, words
+from . import board_view, messages, panel
 from .background import Background
-from .director import Director
+from .base import DrawnScreen, Key, key_rows
+from .controller import Controller
 from .palette import CHOSEN, FAINT, STRONG
-from .parts import DrawnScreen, Key, key_rows
 
 _GAP, _MESSAGE_ROWS, _FEWEST_COLUMNS, _PANEL_ROWS = 3, 2, 40, 13
 _SAVE = Key("^S", "save", "do('save')")
@@ -43,8 +43,8 @@ class PlayScreen(DrawnScreen):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._background = Background(self)
-        self.director = Director(session, self._background, self.redraw)
-        self._scale: grid.Scale | None = None
+        self.controller = Controller(session, self._background, self.redraw)
+        self._scale: board_view.Scale | None = None
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
@@ -52,61 +52,63 @@ class PlayScreen(DrawnScreen):
         yield from (Static(id=part) for part in ("message", "keys", "cramped"))
 
     def on_mount(self) -> None:
-        self.director.begin()
+        self.controller.begin()
 
     def on_unmount(self) -> None:
         self._background.close()
 
     def redraw(self) -> None:
-        director, (width, height) = self.director, self.app.size
-        board, session = director.board, director.session
+        controller, (width, height) = self.controller, self.app.size
+        board, session = controller.board, controller.session
         keys = key_rows(self._keys(), width)
         below = _MESSAGE_ROWS + (len(keys) if width < 80 else 1)
-        columns, rows = grid.SMALLEST.size(board)
+        columns, rows = board_view.SMALLEST.size(board)
         if not self.has_room(max(columns, _FEWEST_COLUMNS), rows + below):
             self._scale = None
             return
         # A window with little room gives up the title, and then the panel.
         has_title, has_panel = height > rows + below, width >= columns + _GAP + panel.WIDTH
         free_rows = height - below - has_title
-        self._scale = grid.largest_scale(board, width - has_panel * (_GAP + panel.WIDTH), free_rows)
+        self._scale = board_view.largest_scale(
+            board, width - has_panel * (_GAP + panel.WIDTH), free_rows
+        )
         assert self._scale
         rows = max(self._scale.size(board)[1], min(free_rows, _PANEL_ROWS) * has_panel)
         self.set_class(not has_title, "untitled")
         self.set_class(not has_panel, "narrow")
         self.set_class(free_rows >= rows + 2, "roomy")
         self.query_one("#middle").styles.height = rows
-        self.show("title", Text(words.title(board), STRONG))
+        self.show("title", Text(messages.title(board), STRONG))
         self.show(
             "board",
-            grid.drawn(
+            board_view.drawn(
                 board,
                 self._scale,
                 session.numbering,
-                last=director.last_move,
-                cursor=director.cursor if director.is_playable else None,
-                notes=director.notes(),
+                last=controller.last_move,
+                cursor=controller.cursor if controller.is_playable else None,
+                labels=controller.labels(),
             ),
         )
-        self.show("panel", panel.drawn(session, director.ply, director.reviews, rows - 1))
+        self.show("panel", panel.drawn(session, controller.ply, controller.reviews, rows - 1))
         self.show("message", self._message(is_brief=self._scale.width < len("loss 2")))
         self.show("keys", Text("\n").join(keys))
 
     def _message(self, *, is_brief: bool) -> Text:
-        director = self.director
-        if director.typed:
-            shown = director.typed[-(self.app.size.width - 6) :]
+        controller = self.controller
+        if controller.typed:
+            shown = controller.typed[-(self.app.size.width - 6) :]
             entry = Text.assemble(("› ", FAINT), (shown, STRONG), (" ", CHOSEN), "\n")
-            return entry + (director.remark or Text("Enter accepts, and Esc cancels.", FAINT))
-        headline, detail = director.headline(), director.remark or director.detail(is_brief)
+            return entry + (controller.remark or Text("Enter accepts, and Esc cancels.", FAINT))
+        headline, detail = controller.headline(), controller.remark or controller.detail(is_brief)
         fits_a_row = max(headline.cell_len, detail.cell_len) <= self.app.size.width
         return Text("\n" if fits_a_row else " ").join(filter(None, [headline, detail]))
 
     def _keys(self) -> list[Key]:
-        director = self.director
-        is_watching = len(director.session.bots) == 2
-        if director.session.game.result:
-            onward = Key("Enter", "play on", "enter") if director.is_looking_back else _UNDO
+        controller = self.controller
+        is_watching = len(controller.session.bots) == 2
+        if controller.session.game.result:
+            onward = Key("Enter", "play on", "enter") if controller.is_looking_back else _UNDO
             return [
                 Key("←→", "step", "arrow(0, -1)"),
                 Key("↑↓", "mistakes", "arrow(-1, 0)"),
@@ -116,7 +118,7 @@ class PlayScreen(DrawnScreen):
                 *_LEAVE,
             ]
         if is_watching:
-            pause = Key("Space", "go on" if director.is_paused else "pause", "enter")
+            pause = Key("Space", "go on" if controller.is_paused else "pause", "enter")
             return [pause, _VALUES, _SAVE, *_LEAVE]
         redo, resign = Key("^Y", "redo", "do('redo')"), Key("^R", "resign", "do('resign')")
         return [Key("?", "hint", "do('hint')"), _VALUES, _UNDO, redo, resign, _SAVE, *_LEAVE]
@@ -134,54 +136,54 @@ class PlayScreen(DrawnScreen):
             self._type(event.character)
 
     def _type(self, char: str) -> None:
-        director = self.director
-        if director.typed:
-            director.type(director.typed + char)
+        controller = self.controller
+        if controller.typed:
+            controller.type(controller.typed + char)
         elif char == "?":
-            director.obey("hint")
+            controller.run_command("hint")
         elif char == " ":
-            director.enter()
-        elif char.isdigit() and is_classic(director.board):
-            director.obey(char)
+            controller.enter()
+        elif char.isdigit() and is_classic(controller.board):
+            controller.run_command(char)
         else:
-            director.type(char)
+            controller.type(char)
 
     def on_paste(self, event: events.Paste) -> None:
-        self.director.type(self.director.typed + " ".join(event.text.split()))
+        self.controller.type(self.controller.typed + " ".join(event.text.split()))
 
     def _cell_under(self, event: events.MouseEvent) -> int | None:
         x, y = event.screen_offset - self.query_one("#board").region.offset
-        return self._scale.cell_at(self.director.board, x, y) if self._scale else None
+        return self._scale.cell_at(self.controller.board, x, y) if self._scale else None
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if (cell := self._cell_under(event)) not in (None, self.director.cursor):
-            self.director.point_at(cell)
+        if (cell := self._cell_under(event)) not in (None, self.controller.cursor):
+            self.controller.point_at(cell)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == 1 and (cell := self._cell_under(event)) is not None:
-            self.director.click(cell)
+            self.controller.click(cell)
 
     def action_arrow(self, down: int, right: int) -> None:
-        self.director.arrow(down, right)
+        self.controller.arrow(down, right)
 
     def action_view(self, ply: int | None) -> None:
-        self.director.view(ply)
+        self.controller.view(ply)
 
     def action_do(self, command: str) -> None:
-        self.director.obey(command)
+        self.controller.run_command(command)
 
     async def action_enter(self) -> None:
-        word = self.director.typed.strip().lower()
+        word = self.controller.typed.strip().lower()
         if word in ("quit", "q", "exit", "menu"):
             await self.run_action("app.menu" if word == "menu" else "app.quit")
         else:
-            self.director.enter()
+            self.controller.enter()
 
     def action_erase(self) -> None:
-        self.director.type(self.director.typed[:-1])
+        self.controller.type(self.controller.typed[:-1])
 
     async def action_escape(self) -> None:
-        if self.director.typed:
-            self.director.type("")
+        if self.controller.typed:
+            self.controller.type("")
         else:
             await self.run_action("app.menu")

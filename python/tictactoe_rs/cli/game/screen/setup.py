@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...._game.game import Game
 from ...._game.moves import Numbering, is_classic
 from ...._native import Board
-from ..seats import CLASSIC_BOTS, seated
+from ..players import CLASSIC_BOTS, load_bots
 from ..session import Session
 
 SIZES = ("Width", "Height", "In a row")
@@ -102,6 +102,6 @@ class Setup:
         start = self.start()
         bot = self.chosen["Opponent"] if is_classic(start) else f"level{self.chosen['Level']}"
         if self.chosen["Level"] == "proven":
-            return Session(Game(start), seated({"X": "proven"}, start), numbering)
+            return Session(Game(start), load_bots({"X": "proven"}, start), numbering)
         computer = {"0": "XO", "1": "O", "2": ""}[self.chosen["Players"]]
-        return Session(Game(start), seated(dict.fromkeys(computer, bot), start), numbering)
+        return Session(Game(start), load_bots(dict.fromkeys(computer, bot), start), numbering)

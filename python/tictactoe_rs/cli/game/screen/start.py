@@ -11,10 +11,10 @@ from ...._game.game import Game
 from ...._game.moves import Numbering
 from .. import unfinished
 from ..session import Session
-from . import words
-from .grid import big_mark
+from . import messages
+from .base import DrawnScreen, Key, key_rows
+from .board_view import big_mark
 from .palette import CHOSEN, FAINT, GOOD, SIDES, STRONG, on_click
-from .parts import DrawnScreen, Key, key_rows
 from .play import PlayScreen
 from .setup import SIZES, Row, Setup
 
@@ -71,7 +71,7 @@ class StartScreen(DrawnScreen):
     def _form(self) -> list[Text]:
         rows, lines = self._rows(), []
         if self._kept:
-            line = self._labelled(_CONTINUE, Text(f" {words.summary(self._kept)}", GOOD))
+            line = self._labelled(_CONTINUE, Text(f" {messages.summary(self._kept)}", GOOD))
             line.stylize(on_click("resume"))
             lines += [line, Text()]
         for row in rows.values():

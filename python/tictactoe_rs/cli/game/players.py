@@ -25,23 +25,23 @@ def specs_for(game: Game, x: str | None = None, o: str | None = None) -> dict[st
     """
     known = {HUMAN, *(n for n in BOTS if is_classic(game.start) or not BOTS[n].is_classic_only)}
     named = {side: name for side, name in [("X", game.x), ("O", game.o)] if name in known}
-    seats = {"X": HUMAN, "O": _DEFAULT_BOT}
+    specs = {"X": HUMAN, "O": _DEFAULT_BOT}
     for side, name in named.items():
-        seats[side] = name
+        specs[side] = name
         if other(side) not in named:
-            seats[other(side)] = _DEFAULT_BOT if name == HUMAN else HUMAN
-    seats.update({side: spec for side, spec in [("X", x), ("O", o)] if spec is not None})
-    return {side: spec for side, spec in seats.items() if spec.lower() != HUMAN}
+            specs[other(side)] = _DEFAULT_BOT if name == HUMAN else HUMAN
+    specs.update({side: spec for side, spec in [("X", x), ("O", o)] if spec is not None})
+    return {side: spec for side, spec in specs.items() if spec.lower() != HUMAN}
 
 
-def seated(specs: Mapping[str, str], start: Board, **options: Any) -> dict[str, Player]:
+def load_bots(specs: Mapping[str, str], start: Board, **options: Any) -> dict[str, Player]:
     """The player for each side in `specs`. The options are those of `load_players`."""
     players = load_players(list(specs.values()), start, warn=tell, **options)
     return dict(zip(specs, players, strict=True))
 
 
-def proven_side(bots: Mapping[str, Player]) -> str | None:
-    return next((side for side, player in bots.items() if isinstance(player.bot, Proven)), None)
+def has_proven(bots: Mapping[str, Player]) -> bool:
+    return any(isinstance(player.bot, Proven) for player in bots.values())
 
 
 def ensure_within_proof(game: Game, bots: Mapping[str, Player]) -> None:

@@ -32,7 +32,7 @@ class LineGame:
             if game.board.turn in self._bots:
                 self._bot_turn()
             else:
-                ask(f"{game.board.turn} to move: ", self._obey, self._help())
+                ask(f"{game.board.turn} to move: ", self._run_command, self._help())
             while self._session.warnings:
                 show((self._session.warnings.pop(0), "yellow"))
         self._show_result()
@@ -60,7 +60,7 @@ class LineGame:
         self._session.play(move)
         self._show_board()
 
-    def _obey(self, answer: str) -> None:
+    def _run_command(self, answer: str) -> None:
         session, board = self._session, self._game.board
         word, _, rest = answer.partition(" ")
         match word.lower(), rest.strip():

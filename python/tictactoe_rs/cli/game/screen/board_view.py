@@ -23,7 +23,7 @@ _MARGIN = 3
 _PLAIN, _REVERSE = Style(), Style(reverse=True)
 
 
-class Note(NamedTuple):
+class CellLabel(NamedTuple):
     """What a free cell says, in several wordings from the longest to the shortest."""
 
     wordings: tuple[str, ...]
@@ -86,7 +86,7 @@ def drawn(
     *,
     last: int | None,
     cursor: int | None,
-    notes: Mapping[int, Note],
+    labels: Mapping[int, CellLabel],
 ) -> Text:
     canvas, winning = _Canvas(board, scale), board.winning_line
     if scale.is_ruled:
@@ -97,8 +97,8 @@ def drawn(
         if side:
             style = SIDES[side] + (_REVERSE if cell in winning else _PLAIN)
             canvas.fill(cell, _mark(side, scale.height, is_winning=cell in winning), style)
-        elif cell in notes:
-            wordings, style = notes[cell]
+        elif cell in labels:
+            wordings, style = labels[cell]
             canvas.fill(cell, (next(w for w in wordings if len(w) <= scale.width),), style)
         elif is_classic(board):
             canvas.fill(cell, (str(numbering.number(cell)),), FAINT)
@@ -108,8 +108,8 @@ def drawn(
         is_filled = last in winning and not scale.is_ruled
         canvas.frame(last, _LAST, SIDES[side] + (_REVERSE if is_filled else _PLAIN))
     if cursor is not None:
-        if cursor in notes and not scale.is_ruled:
-            # Brackets would hide the note.
+        if cursor in labels and not scale.is_ruled:
+            # Brackets would hide the label.
             canvas.reverse(cursor)
         else:
             canvas.frame(cursor, _CURSOR, STRONG)

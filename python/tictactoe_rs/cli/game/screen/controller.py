@@ -14,10 +14,10 @@ from ...._game.review import MoveReview
 from ...._io import InputError, harmless
 from ...._players.answers import Forfeit
 from ..session import Session
-from . import words
+from . import messages
 from .background import Background
-from .grid import Note
-from .palette import DOUBTFUL, FAINT, GOOD, mark
+from .board_view import CellLabel
+from .palette import FAINT, GOOD, WARNING, mark
 
 # The least seconds that a bot takes, against a person and against another bot. A reply that comes
 # at once is easy to miss.
@@ -27,7 +27,7 @@ _REVIEW_TIME_LIMITS = (1, 8)
 _LONGEST_ENTRY = 1000
 
 
-class Director:
+class Controller:
     def __init__(
         self, session: Session, background: Background, redraw: Callable[[], None]
     ) -> None:
@@ -59,27 +59,27 @@ class Director:
     def _review_shown(self) -> MoveReview | None:
         return self.reviews[self.ply - 1] if self.reviews and self.ply else None
 
-    def notes(self) -> dict[int, Note]:
-        notes = {cell: words.worth_note(worth) for cell, worth in self._worths.items()}
+    def labels(self) -> dict[int, CellLabel]:
+        labels = {cell: messages.value_label(worth) for cell, worth in self._worths.items()}
         if (review := self._review_shown) and review.better is not None:
-            notes[review.better] = words.BETTER_CELL
-        return notes | dict.fromkeys(self._hinted, words.BEST_CELL)
+            labels[review.better] = messages.BETTER_CELL
+        return labels | dict.fromkeys(self._hinted, messages.BEST_CELL)
 
     def headline(self) -> Text:
         if self.is_looking_back:
-            return words.about_move(self.session, self.ply, self._review_shown)
-        return Text("Paused.") if self.is_paused else words.status(self.session)
+            return messages.about_move(self.session, self.ply, self._review_shown)
+        return Text("Paused.") if self.is_paused else messages.status(self.session)
 
     def detail(self, is_brief: bool) -> Text:
         if self._worths:
-            return words.legend(self._worths, self.board, is_brief=is_brief)
+            return messages.legend(self._worths, self.board, is_brief=is_brief)
         if self._background.is_busy("worths"):
             return Text("Weighing the moves…", FAINT)
         if self.is_looking_back and self._review_shown:
-            return words.about_review(self.session, self.ply, self._review_shown)
+            return messages.about_review(self.session, self.ply, self._review_shown)
         if self.session.game.result and not self.is_looking_back:
-            return words.review_summary(self.reviews)
-        return words.how_to_move(self.board) if self.is_playable else Text()
+            return messages.review_summary(self.reviews)
+        return messages.how_to_move(self.board) if self.is_playable else Text()
 
     @contextmanager
     def _responding(self) -> Iterator[None]:
@@ -87,9 +87,9 @@ class Director:
         try:
             yield
         except InputError as error:
-            self.remark = Text(str(error), DOUBTFUL)
+            self.remark = Text(str(error), WARNING)
         while self.session.warnings:
-            self.remark = Text(harmless(self.session.warnings.pop()), DOUBTFUL)
+            self.remark = Text(harmless(self.session.warnings.pop()), WARNING)
         self._redraw()
 
     def begin(self) -> None:
@@ -110,7 +110,7 @@ class Director:
         self._background.cancel("hint", "worths")
         self.ply, self.board = ply, self.session.game.boards[ply]
         self._hinted, self._worths, self.remark = (), {}, Text()
-        self._weigh_moves()
+        self._evaluate_moves()
 
     # What the player does.
 
@@ -156,7 +156,7 @@ class Director:
 
     def enter(self) -> None:
         if self.typed:
-            return self.obey(self.typed)
+            return self.run_command(self.typed)
         with self._responding():
             if self.session.game.result:
                 self._play_on()
@@ -167,7 +167,7 @@ class Director:
             elif self.is_playable and self.cursor != self.last_move:
                 self._play(self.cursor)
 
-    def obey(self, command: str) -> None:
+    def run_command(self, command: str) -> None:
         """A typed word or move. A key gives the word that it stands for."""
         session = self.session
         word, _, rest = command.strip().partition(" ")
@@ -193,7 +193,7 @@ class Director:
                 case "save", name:
                     self._save(name.strip("\"'"))
                 case "help", "":
-                    self.remark = Text(words.HELP)
+                    self.remark = Text(messages.HELP)
                 case _:
                     self._play(session.read_move(command))
 
@@ -273,7 +273,7 @@ class Director:
             "hint", lambda stop: hint(board, session.numbering, session.time_limit, stop), show
         )
 
-    def _weigh_moves(self) -> None:
+    def _evaluate_moves(self) -> None:
         session, board = self.session, self.board
         is_bot_replying = len(session.bots) == 1 and not (self.is_playable or session.game.result)
 

@@ -11,15 +11,15 @@ from ...._game.moves import is_classic
 from ...._game.review import MoveReview
 from ...._io import harmless
 from ...._native import Board
-from ..seats import HUMAN, specs_for
+from ..players import HUMAN, specs_for
 from ..session import Session
 from ..verdicts import better_was, fault
-from .grid import Note
-from .palette import BAD, CHOSEN, DOUBTFUL, FAINT, GOOD, SIDES, STRONG, mark
+from .board_view import CellLabel
+from .palette import BAD, CHOSEN, FAINT, GOOD, SIDES, STRONG, WARNING, mark
 
-_OUTCOMES = {1: ("win", "W", GOOD), 0: ("draw", "=", DOUBTFUL), -1: ("loss", "L", BAD)}
-BEST_CELL = Note(("★ try here", "★ here", "★"), GOOD)
-BETTER_CELL = Note((" ★ better ", "better", " ★ ", "★"), GOOD + CHOSEN)
+_OUTCOMES = {1: ("win", "W", GOOD), 0: ("draw", "=", WARNING), -1: ("loss", "L", BAD)}
+BEST_CELL = CellLabel(("★ try here", "★ here", "★"), GOOD)
+BETTER_CELL = CellLabel((" ★ better ", "better", " ★ ", "★"), GOOD + CHOSEN)
 HELP = (
     "Move with the arrows and Enter, with a click, or by typing a cell and Enter. "
     "You can type the words below too, and ^ means Ctrl."
@@ -62,16 +62,16 @@ def how_to_move(board: Board) -> Text:
     return Text(f"Use the arrows and Enter, click, or {typing}.", FAINT)
 
 
-def worth_note(worth: Worth) -> Note:
+def value_label(worth: Worth) -> CellLabel:
     if worth.value is None:
         percent = max(-99, min(99, round(worth.score * 100)))
-        style = GOOD if percent > 15 else BAD if percent < -15 else DOUBTFUL
-        return Note((f"{percent:+}", f"{int(percent / 10):+}"), style)
+        style = GOOD if percent > 15 else BAD if percent < -15 else WARNING
+        return CellLabel((f"{percent:+}", f"{int(percent / 10):+}"), style)
     word, letter, style = _OUTCOMES[worth.value]
     if worth.plies is None:
-        return Note((word, letter), style)
+        return CellLabel((word, letter), style)
     plies = worth.plies
-    return Note((f"{word} in {plies}", f"{word} {plies}", f"{letter}{plies}", letter), style)
+    return CellLabel((f"{word} in {plies}", f"{word} {plies}", f"{letter}{plies}", letter), style)
 
 
 def legend(worths: Mapping[int, Worth], board: Board, *, is_brief: bool) -> Text:
@@ -101,7 +101,7 @@ def about_move(session: Session, ply: int, review: MoveReview | None) -> Text:
     board, move = session.game.boards[ply - 1], session.game.moves[ply - 1]
     text = Text.assemble(f"Move {ply}: ", mark(board.turn), f" at {session.name(move)}")
     if review and review.verdict != "best":
-        style = BAD if review.verdict == "mistake" else DOUBTFUL
+        style = BAD if review.verdict == "mistake" else WARNING
         return text.append(" was ").append(f"{fault(review)}.", style)
     phrase = effect_of(board, move).phrase
     return text.append(f" {phrase}." if phrase else ".")
