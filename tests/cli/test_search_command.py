@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from helpers import assert_refused, tictactoe
-from tictactoe_rs.cli import patience
+from tictactoe_rs.cli import output
 
 
 def test_the_search_command_names_its_move_and_what_is_known():
@@ -43,7 +43,7 @@ def test_a_long_exact_search_says_how_to_get_an_estimate(monkeypatch):
         assert seconds == 3
         return Mock(start=lambda: function(*arguments))
 
-    monkeypatch.setattr(patience, "Timer", timer_with_no_wait)
+    monkeypatch.setattr(output, "Timer", timer_with_no_wait)
     done = tictactoe("best", "--size", 15, "--time-limit", 0)
     assert (done.returncode, done.stdout) == (3, "")
     assert done.stderr.startswith("Still searching.")

@@ -29,12 +29,12 @@ def show_board(
     numbering: Numbering,
     *,
     last: int | None = None,
-    notes: Mapping[int, Text] | None = None,
+    labels: Mapping[int, Text] | None = None,
 ) -> None:
-    """Free cells show their `notes`, or else a number on 3x3 and a dot on a larger board."""
+    """Free cells show their `labels`, or else a number on 3x3 and a dot on a larger board."""
     winning = board.winning_line
     cells = [
-        (notes or {}).get(cell) or _cell(board, cell, numbering, last, winning)
+        (labels or {}).get(cell) or _cell(board, cell, numbering, last, winning)
         for cell in range(len(board))
     ]
     width = max(map(len, cells))

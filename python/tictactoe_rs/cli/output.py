@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from threading import Timer
 from typing import TYPE_CHECKING, Protocol, TextIO
 
 from .._io import InputError as InputError
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 CAN_LOSE, BAD_INPUT, UNPROVEN, FAILED = 1, 2, 3, 4
 OUT_OF_TIME = "no exact answer within the time limit; raise --time-limit"
+_SECONDS_BEFORE_OFFER = 3.0
 
 
 def tell(message: str) -> None:
@@ -31,6 +33,14 @@ def is_plain(stream: TextIO) -> bool:
     is_unicode = (stream.encoding or "").lower().startswith("utf")
     is_asked = bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
     return is_asked or not (is_unicode and stream.isatty())
+
+
+def is_at_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def can_fill_screen() -> bool:
+    return is_at_terminal() and not is_plain(sys.stdout)
 
 
 def console(stream: TextIO) -> "Console":
@@ -74,3 +84,15 @@ def progress(label: str, unit: str, *, hidden: bool = False) -> Iterator[Update]
     ) as bar:
         task = bar.add_task(label, total=None, note="")
         yield lambda done, total, note="": bar.update(task, completed=done, total=total, note=note)
+
+
+@contextmanager
+def estimate_offered() -> Iterator[None]:
+    """Says so once, if the block runs for long. A search leaves the timer's thread free to."""
+    message = "Still searching. For a quick estimate, give `tictactoe search` the same board."
+    timer = Timer(_SECONDS_BEFORE_OFFER, tell, [message])
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()

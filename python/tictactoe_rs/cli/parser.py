@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from .._native import __version__
-from .output import InputError
+from .output import InputError, can_fill_screen
 
 _COMMANDS = {
     "play": "play one game, with no questions first",
@@ -41,9 +41,17 @@ class _Parser(ArgumentParser):
 
 
 def _run_menu(arguments: Namespace) -> int:
-    from .game import welcome
+    """Each game is loaded only if it is played, and Textual with it."""
+    from .._game.moves import Numbering
 
-    return welcome(numpad=arguments.numpad, plain=arguments.plain)
+    if can_fill_screen() and not arguments.plain:
+        from .game.screen import app
+
+        return app.run(Numbering(numpad=arguments.numpad))
+    from .game import menu
+
+    menu.run(Numbering(numpad=arguments.numpad))
+    return 0
 
 
 def parse(argv: Sequence[str]) -> Namespace:

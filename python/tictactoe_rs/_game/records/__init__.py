@@ -87,10 +87,6 @@ def _what_is_lost(record: Record, text: str, suffix: str) -> str | None:
         kept = _FORMATS[suffix].read(data.decode())
     except RecordError:
         return "these names"
-    if (kept.moves, kept.x or None, kept.o or None) != (
-        record.moves,
-        record.x or None,
-        record.o or None,
-    ):
+    if (kept.moves, kept.x or "", kept.o or "") != (record.moves, record.x or "", record.o or ""):
         return "these names"
     return "this result" if kept.result != record.result else None

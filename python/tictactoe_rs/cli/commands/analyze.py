@@ -5,8 +5,7 @@ from argparse import ArgumentParser, Namespace
 from ..._game.moves import Numbering
 from ..._native import Board, MoveScore, analyze, solve
 from .. import options
-from ..output import print_json
-from ..patience import estimate_offered
+from ..output import estimate_offered, print_json
 from .solve import verdict
 
 EXAMPLE = "tictactoe analyze XO......."
@@ -58,7 +57,7 @@ def _show(
             (f" {numbering.number(move.move)}: ", "dim"), (f"{word}{distance} ", colour)
         )
 
-    show_board(board, numbering, notes={move.move: note(move) for move in moves})
+    show_board(board, numbering, labels={move.move: note(move) for move in moves})
     show(verdict(board, value), f" Best: {', '.join(map(str, best))}." if best else "")
     if any(move.plies for move in moves):
         show(("Distances count the moves of both sides, this one included.", "dim"))

@@ -8,7 +8,7 @@ from ..._game.moves import is_classic
 from ..._io import InputError, decoded
 from ..._native import Board, BoardError, GameOverError, best_move
 from .. import options
-from ..patience import estimate_offered
+from ..output import estimate_offered
 
 EXAMPLE = "tictactoe best XX.OO...."
 

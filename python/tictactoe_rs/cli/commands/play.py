@@ -8,11 +8,12 @@ from ..._game.moves import Numbering, is_classic
 from ..._io import InputError
 from ..._players.registry import SPEC_HELP
 from .. import options
-from ..game import can_fill_screen, players
+from ..game import players
 from ..game.line_game import LineGame
 from ..game.loading import add_game_number, loaded
 from ..game.prompt import Quit
 from ..game.session import Session
+from ..output import can_fill_screen
 
 EXAMPLE = "tictactoe play --size 15x15 --o level4 --save game.sgf"
 

@@ -13,8 +13,7 @@ from ..._io import InputError, quoted, written_whole
 from ..._native import Board, SearchTimeout
 from ..._proof.solver import Keywords, Proof, Solver
 from .. import options
-from ..output import print_json, progress, tell
-from ..patience import estimate_offered
+from ..output import estimate_offered, print_json, progress, tell
 
 EXAMPLE = "tictactoe solve --size 6x5 -k 4 --line --proof 6x5.proof"
 

@@ -1,13 +1,12 @@
 """One line game, from the first move to the result."""
 
 import sys
-import time
+from threading import Event
 
 from ..._game.advice import hint, turning_point
 from ..._game.moves import is_classic
 from ..._game.sides import other
 from ..._io import harmless
-from ..._players.answers import Forfeit
 from ..draw import mark, show, show_board
 from .prompt import ask, choose
 from .session import Session
@@ -48,17 +47,11 @@ class LineGame:
             show(("Draw", "bold"))
 
     def _bot_turn(self) -> None:
-        board, started = self._game.board, time.monotonic()
-        try:
-            move = self._bots[board.turn].move(board)
-        except Forfeit as forfeit:
-            show(harmless(f"{board.turn} forfeits: {forfeit}"))
-            return self._session.forfeit()
-        if len(self._bots) == 2 and sys.stdout.isatty():
-            time.sleep(max(0, started + _PACE - time.monotonic()))
-        show(mark(board.turn), self._session.announcement(board, move))
-        self._session.play(move)
-        self._show_board()
+        board, is_watched = self._game.board, len(self._bots) == 2 and sys.stdout.isatty()
+        move = self._session.bot_move(board, _PACE * is_watched, Event())
+        show(mark(board.turn), self._session.play_for_bot(move))
+        if not self._game.reason:
+            self._show_board()
 
     def _run_command(self, answer: str) -> None:
         session, board = self._session, self._game.board
@@ -66,11 +59,8 @@ class LineGame:
         match word.lower(), rest.strip():
             case "hint", "":
                 show(hint(board, session.numbering, session.time_limit).text)
-            case "undo", "":
-                show(session.undo())
-                self._show_board()
-            case "redo", "":
-                show(session.redo())
+            case "undo" | "redo" as command, "":
+                show(session.undo() if command == "undo" else session.redo())
                 self._show_board()
             case "resign", "":
                 session.resign()
@@ -88,12 +78,9 @@ class LineGame:
             self._show_board()
 
     def _save(self, name: str) -> None:
-        if not self._session.would_replace(name) or choose(
-            f"Replace {harmless(name)}",
-            {"yes": True, "no": False},
-            default="no",
-            help="A file of that name exists.",
-        ):
+        topic, help = f"Replace {harmless(name)}", "A file of that name exists."
+        is_free = not self._session.would_replace(name)
+        if is_free or choose(topic, ("yes", "no"), default="no", help=help) == "yes":
             show(self._session.save(name))
 
     def _show_board(self) -> None:

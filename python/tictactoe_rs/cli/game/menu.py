@@ -4,16 +4,16 @@ from collections import Counter
 from contextlib import suppress
 
 from ..._evaluate.match import match
-from ..._game.game import Game
 from ..._game.moves import Numbering
-from ..._native import Board
 from ...bots import Perfect
 from ..draw import show
-from . import is_at_terminal, unfinished
+from ..output import is_at_terminal
+from . import unfinished
 from .line_game import LineGame
-from .players import CLASSIC_BOTS, load_bots
+from .players import CLASSIC_BOTS
 from .prompt import Quit, choose
 from .session import Session
+from .setup import Setup
 
 _WARGAMES = 100
 
@@ -31,46 +31,30 @@ def _ask_for_session(numbering: Numbering) -> Session:
     kept = unfinished.recall() if is_at_terminal() else None
     if kept:
         show("Type continue to go on with your unfinished game.")
-    while (computer := _computer_sides(can_continue=kept is not None)) == "wargames":
+    setup = Setup()
+
+    def answer(label: str, topic: str, help: str, **synonyms: str) -> str:
+        values, default = setup.rows()[label].values, setup.chosen[label]
+        return choose(topic, values, default=default, help=help, **synonyms)
+
+    help = "0 watches the computer play itself, 1 plays against it, and 2 is for two people."
+    words = {"wargames": "wargames", "continue": "continue" if kept else ""}
+    while (people := answer("Players", "Players", help, **words)) == "wargames":
         _wargames()
-    if kept and computer == "continue":
+    if kept and people == "continue":
         return Session.resumed(kept, numbering)
-    specs = dict.fromkeys(computer, _bot(computer)) if computer else {}
-    start = Board(turn=_starter(computer))
-    return Session(Game(start), load_bots(specs, start), numbering)
-
-
-def _computer_sides(*, can_continue: bool) -> str:
-    return choose(
-        "Players",
-        {"0": "XO", "1": "O", "2": ""},
-        default="1",
-        help="0 watches the computer play itself, 1 plays against it, and 2 is for two people.",
-        synonyms={"wargames": "wargames"} | ({"continue": "continue"} if can_continue else {}),
-    )
-
-
-def _bot(computer: str) -> str:
-    return choose(
-        "Opponent" if computer == "O" else "Bot",
-        {name: name for name in CLASSIC_BOTS},
-        default="medium",
-        help="\n".join(f"  {name:<8} {style}" for name, style in CLASSIC_BOTS.items()),
-        synonyms={"timed": "timed", "hard": "perfect"},
-    )
-
-
-def _starter(computer: str) -> str:
-    if computer != "O":
-        return choose("Who starts", {"X": "X", "O": "O"}, default="X", help="Type X or O.")
-    return choose(
-        "Who starts",
-        {"you": "X", "computer": "O"},
-        default="you",
-        help="You play X, and the computer plays O.",
-        synonyms=dict.fromkeys(["x", "me", "i", "human", "yes"], "X")
-        | dict.fromkeys(["o", "no", "n"], "O"),
-    )
+    setup.choose("Players", people)
+    if people != "2":
+        help = "\n".join(f"  {name:<8} {style}" for name, style in CLASSIC_BOTS.items())
+        topic = "Opponent" if people == "1" else "Bot"
+        setup.choose("Opponent", answer("Opponent", topic, help, timed="timed", perfect="hard"))
+    if people == "1":
+        help = "You play X, and the computer plays O."
+        words = {"you": "x me i human yes", "computer": "o no n"}
+        setup.choose("Who starts", answer("Who starts", "Who starts", help, **words))
+    else:
+        setup.choose("First", answer("First", "Who starts", "Type X or O."))
+    return setup.session(numbering)
 
 
 def _series(session: Session) -> None:
@@ -82,19 +66,9 @@ def _series(session: Session) -> None:
         LineGame(session).play()
         score = session.score
         show(f"\nScore: {x} {score['X']}, {o} {score['O']}, draws {score['draw']}")
-        choice = choose(
-            "Next",
-            {name: name for name in ("rematch", "settings", "quit")},
-            default="rematch",
-            help="A rematch swaps who starts. New settings start a new score.",
-            synonyms={
-                "y": "rematch",
-                "yes": "rematch",
-                "new": "settings",
-                "n": "quit",
-                "no": "quit",
-            },
-        )
+        help = "A rematch swaps who starts. New settings start a new score."
+        words = {"rematch": "y yes", "settings": "new", "quit": "n no"}
+        choice = choose("Next", list(words), default="rematch", help=help, **words)
         if choice == "quit":
             raise Quit
         if choice == "settings":

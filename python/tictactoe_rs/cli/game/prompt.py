@@ -1,13 +1,13 @@
 """Asking the player something. `help` and `quit` work at every prompt."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
 from ..._io import InputError, harmless, quoted
 from ..draw import show
-from . import is_at_terminal
+from ..output import is_at_terminal
 
 _T = TypeVar("_T")
 
@@ -50,24 +50,18 @@ def ask(question: str, read: Callable[[str], _T], help: str) -> _T:
             show((str(error), "yellow"))
 
 
-def choose(
-    topic: str,
-    choices: Mapping[str, _T],
-    *,
-    default: str,
-    help: str,
-    synonyms: Mapping[str, _T] | None = None,
-) -> _T:
-    """One of `choices`, by its name or the start of it. Enter takes the default."""
+def choose(topic: str, choices: Sequence[str], *, default: str, help: str, **synonyms: str) -> str:
+    """One of `choices`, by its name, the start of it, or a synonym. Enter takes the default."""
 
-    def read(answer: str) -> _T:
+    def read(answer: str) -> str:
         answer = (answer or default).lower()
-        if synonyms and answer in synonyms:
-            return synonyms[answer]
+        for name, words in synonyms.items():
+            if answer in words.split():
+                return name
         names = [name for name in choices if name.lower().startswith(answer)]
         if len(names) != 1:
             listed = ", ".join(name for name in choices if name != "quit")
             raise InputError(f"{quoted(answer)} is not a choice. Type {listed}, help or quit.")
-        return choices[names[0]]
+        return names[0]
 
     return ask(f"{topic} ({', '.join(choices)}) [{default}]: ", read, help)

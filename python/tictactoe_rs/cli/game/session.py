@@ -1,4 +1,4 @@
-"""What both games share: the seats, whole turns to undo, the score, and the saved files."""
+"""What both games share: the players, whole turns to undo, the score, and the saved files."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -6,15 +6,19 @@ from contextlib import suppress
 from copy import copy
 from itertools import count
 from pathlib import Path
+from threading import Event
+from time import monotonic
 
 from ..._game.game import Game
 from ..._game.moves import OFF_BOARD, Numbering, is_classic
 from ..._game.sides import Result, other
 from ..._io import InputError, harmless, quoted
 from ..._native import Board
+from ..._players.answers import Forfeit
 from ..._players.player import Player
 from ...bots import RuleBased
-from . import is_at_terminal, players, unfinished
+from ..output import is_at_terminal
+from . import players, unfinished
 
 
 class Session:
@@ -37,7 +41,7 @@ class Session:
         self.warnings: list[str] = []
         self._earlier_results: Counter[Result | None] = Counter()
         self._saved_as: Path | None = None
-        self._followed_by: Path | None = None
+        self._autosave: Path | None = None
         self._remembers = len(bots) < 2 and is_at_terminal()
         self._remembered: Game | None = None
         if not game.result:
@@ -81,8 +85,24 @@ class Session:
         self.game.play(cell)
         self._update_files()
 
-    def announcement(self, board: Board, move: int) -> str:
-        """What follows a bot's mark when it has moved, such as " plays 5."."""
+    def bot_move(self, board: Board, pace: float, stop: Event) -> int | Forfeit:
+        """Takes at least `pace` seconds, as a reply that comes at once is easy to miss."""
+        ready = monotonic() + pace
+        try:
+            move = self.bots[board.turn].move(board, stop)
+        except Forfeit as forfeit:
+            return forfeit
+        stop.wait(ready - monotonic())
+        return move
+
+    def play_for_bot(self, move: int | Forfeit) -> str:
+        """Returns what to say after the bot's mark, such as " plays 5."."""
+        board = self.game.board
+        if isinstance(move, Forfeit):
+            self.game.end(other(board.turn), "forfeit")
+            self._update_files()
+            return harmless(f" forfeits: {move}")
+        self.play(move)
         bot = self.bots[board.turn].bot
         rule = f" (rule: {bot.rule(board)[0]})" if isinstance(bot, RuleBased) else ""
         return f" plays {self.name(move)}{rule}."
@@ -122,10 +142,6 @@ class Session:
         self.game.resign(other(turn) if turn in self.bots else turn)
         self._update_files()
 
-    def forfeit(self) -> None:
-        self.game.end(other(self.game.board.turn), "forfeit")
-        self._update_files()
-
     def rematch(self) -> None:
         """The other side starts, unless `proven` must. The last game's files are left alone."""
         if not self.game.result:
@@ -136,7 +152,7 @@ class Session:
         self._earlier_results = self.score
         self.game = Game(start, x=self.game.x, o=self.game.o)
         players.name_players(self.game, self.bots)
-        self._saved_as = self._followed_by = None
+        self._saved_as = self._autosave = None
 
     def suggested_file(self) -> str:
         names = (f"game-{number}.json" for number in count(1))
@@ -160,12 +176,12 @@ class Session:
     def keep_saving(self, name: str) -> None:
         """Saves now, so that a bad name or format is refused at once, and after every change."""
         self.save(name)
-        self._followed_by = self._saved_as
+        self._autosave = self._saved_as
 
     def _update_files(self) -> None:
         try:
-            if self._followed_by:
-                self.save(str(self._followed_by))
+            if self._autosave:
+                self.save(str(self._autosave))
         except InputError as error:
             self.warnings.append(f"Not saved: {error}")
         try:

@@ -3,7 +3,8 @@
 import asyncio
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, suppress
 from typing import TypeVar
 
 from textual.message_pump import MessagePump
@@ -15,8 +16,10 @@ _SECONDS_TO_WIND_UP = 0.3
 class Background:
     """Textual's own thread workers are waited for at exit, where a looping bot would hang it."""
 
-    def __init__(self, owner: MessagePump) -> None:
-        self._owner = owner
+    def __init__(
+        self, owner: MessagePump, around: Callable[[], AbstractContextManager[None]]
+    ) -> None:
+        self._owner, self._around = owner, around
         self._jobs: dict[str, threading.Event] = {}
         self._threads: list[threading.Thread] = []
 
@@ -26,28 +29,26 @@ class Background:
     def start(
         self, job: str, work: Callable[[threading.Event], _T], done: Callable[[_T], object]
     ) -> None:
-        """Calls `work(stop)` in a thread, then `done` on the screen's, unless it was cancelled."""
+        """Runs `work(stop)` in a thread. Unless cancelled, `done` follows within `around`."""
         self.cancel(job)
         stop = self._jobs[job] = threading.Event()
         loop = asyncio.get_running_loop()
+        outcome: Future[_T] = Future()
 
-        def deliver(outcome: _T | Exception) -> None:
-            if stop.is_set():
-                return
-            del self._jobs[job]
-            if isinstance(outcome, Exception):
-                raise outcome
-            done(outcome)
+        def deliver() -> None:
+            if not stop.is_set():
+                del self._jobs[job]
+                with self._around():
+                    done(outcome.result())
 
         def run() -> None:
-            outcome: _T | Exception
             try:
-                outcome = work(stop)
+                outcome.set_result(work(stop))
             except Exception as error:
-                outcome = error
+                outcome.set_exception(error)
             # The loop is closed if the player has quit.
             with suppress(RuntimeError):
-                loop.call_soon_threadsafe(self._owner.call_later, deliver, outcome)
+                loop.call_soon_threadsafe(self._owner.call_later, deliver)
 
         thread = threading.Thread(target=run, name=job, daemon=True)
         self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]

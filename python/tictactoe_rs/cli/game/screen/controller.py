@@ -1,26 +1,26 @@
 """The state of the playing screen, and what each key does to it."""
 
-import threading
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
+from functools import partial
 
 from rich.text import Text
 
 from ...._game.advice import Hint, Worth, hint, worths
 from ...._game.moves import OFF_BOARD
 from ...._game.review import MoveReview
+from ...._game.sides import other
 from ...._io import InputError, harmless
 from ...._players.answers import Forfeit
 from ..session import Session
 from . import messages
 from .background import Background
+from .base import DrawnScreen
 from .board_view import CellLabel
 from .palette import FAINT, GOOD, WARNING, mark
 
-# The least seconds that a bot takes, against a person and against another bot. A reply that comes
-# at once is easy to miss.
+# The least seconds that a bot takes, against a person and against another bot.
 _PACE = {1: 0.3, 2: 0.6}
 # A quick review is shown first, and then a longer one if it left estimates.
 _REVIEW_TIME_LIMITS = (1, 8)
@@ -28,19 +28,18 @@ _LONGEST_ENTRY = 1000
 
 
 class Controller:
-    def __init__(
-        self, session: Session, background: Background, redraw: Callable[[], None]
-    ) -> None:
-        self.session, self._background, self._redraw = session, background, redraw
+    def __init__(self, session: Session, screen: DrawnScreen) -> None:
+        self.session, self._redraw = session, screen.redraw
+        self.background = Background(screen, self._responding)
         self.board = session.game.board
         # How many moves lead to the board shown. It is fewer than all only after the game.
         self.ply = len(session.game.moves)
         self.cursor = self.board.cell((self.board.height // 2, self.board.width // 2))
         self.typed, self.remark = "", Text()
         self.reviews: tuple[MoveReview, ...] | None = None
-        self.is_paused = self._shows_worths = False
+        self.is_paused = self._shows_values = False
         self._hinted: tuple[int, ...] = ()
-        self._worths: dict[int, Worth] = {}
+        self._values: dict[int, Worth] = {}
         self._file_to_replace: str | None = None
 
     @property
@@ -60,7 +59,7 @@ class Controller:
         return self.reviews[self.ply - 1] if self.reviews and self.ply else None
 
     def labels(self) -> dict[int, CellLabel]:
-        labels = {cell: messages.value_label(worth) for cell, worth in self._worths.items()}
+        labels = {cell: messages.value_label(worth) for cell, worth in self._values.items()}
         if (review := self._review_shown) and review.better is not None:
             labels[review.better] = messages.BETTER_CELL
         return labels | dict.fromkeys(self._hinted, messages.BEST_CELL)
@@ -71,9 +70,9 @@ class Controller:
         return Text("Paused.") if self.is_paused else messages.status(self.session)
 
     def detail(self, is_brief: bool) -> Text:
-        if self._worths:
-            return messages.legend(self._worths, self.board, is_brief=is_brief)
-        if self._background.is_busy("worths"):
+        if self._values:
+            return messages.legend(self._values, self.board, is_brief=is_brief)
+        if self.background.is_busy("values"):
             return Text("Weighing the moves…", FAINT)
         if self.is_looking_back and self._review_shown:
             return messages.about_review(self.session, self.ply, self._review_shown)
@@ -97,7 +96,7 @@ class Controller:
             self._game_changed()
 
     def _game_changed(self, remark: Text | str = "") -> None:
-        self._background.cancel()
+        self.background.cancel()
         game, self.reviews = self.session.game, None
         self._show_position(len(game.moves))
         self.remark = Text.assemble(remark)
@@ -107,9 +106,9 @@ class Controller:
             self._ask_bot()
 
     def _show_position(self, ply: int) -> None:
-        self._background.cancel("hint", "worths")
+        self.background.cancel("hint", "values")
         self.ply, self.board = ply, self.session.game.boards[ply]
-        self._hinted, self._worths, self.remark = (), {}, Text()
+        self._hinted, self._values, self.remark = (), {}, Text()
         self._evaluate_moves()
 
     # What the player does.
@@ -177,7 +176,7 @@ class Controller:
                 case "hint", "":
                     self._hint()
                 case "values", "":
-                    self._shows_worths = not self._shows_worths
+                    self._shows_values = not self._shows_values
                     self._show_position(self.ply)
                 case "undo", "":
                     self._game_changed(session.undo())
@@ -212,14 +211,11 @@ class Controller:
     def _play_on(self) -> None:
         """Returns to the game from the position shown, or from just before a person's fault."""
         if self.is_looking_back and len(self.session.bots) < 2:
-            review = self._review_shown
-            better = review.better if review and self._was_by_person() else None
+            review, mover = self._review_shown, other(self.board.turn)
+            better = review.better if review and mover not in self.session.bots else None
             self.session.go_back_to(self.ply - (better is not None))
             self.cursor = self.cursor if better is None else better
             self._game_changed()
-
-    def _was_by_person(self) -> bool:
-        return self.session.game.boards[self.ply - 1].turn not in self.session.bots
 
     def _save(self, name: str) -> None:
         if not name:
@@ -238,61 +234,38 @@ class Controller:
     def _ask_bot(self) -> None:
         session, board = self.session, self.board
 
-        def think(stop: threading.Event) -> int | str:
-            """The move, or why the bot forfeits."""
-            ready = time.monotonic() + _PACE[len(session.bots)]
-            try:
-                move = session.bots[board.turn].move(board, stop)
-            except Forfeit as forfeit:
-                return str(forfeit)
-            stop.wait(ready - time.monotonic())
-            return move
+        def play(move: int | Forfeit) -> None:
+            said = Text.assemble(mark(board.turn), session.play_for_bot(move))
+            is_quiet = not session.game.reason and (session.game.result or self._shows_values)
+            self._game_changed("" if is_quiet else said)
 
-        def play(move: int | str) -> None:
-            with self._responding():
-                if isinstance(move, str):
-                    session.forfeit()
-                    return self._game_changed(harmless(f"{board.turn} forfeits: {move}"))
-                session.play(move)
-                said = Text.assemble(mark(board.turn), session.announcement(board, move))
-                self._game_changed("" if session.game.result or self._shows_worths else said)
-
-        self._background.start("bot", think, play)
-
-    def _hint(self) -> None:
-        self._check_turn()
-        session, board = self.session, self.board
-
-        def show(found: Hint) -> None:
-            with self._responding():
-                self._hinted, self.remark = found.moves, Text(found.text, GOOD)
-                self.cursor = self.cursor if self.cursor in found.moves else found.moves[0]
-
-        self.remark = Text("Looking for a hint…", FAINT)
-        self._background.start(
-            "hint", lambda stop: hint(board, session.numbering, session.time_limit, stop), show
+        self.background.start(
+            "bot", partial(session.bot_move, board, _PACE[len(session.bots)]), play
         )
 
+    def _hint(self) -> None:
+        def show(found: Hint) -> None:
+            self._hinted, self.remark = found.moves, Text(found.text, GOOD)
+            self.cursor = self.cursor if self.cursor in found.moves else found.moves[0]
+
+        self._check_turn()
+        self.remark = Text("Looking for a hint…", FAINT)
+        work = partial(hint, self.board, self.session.numbering, self.session.time_limit)
+        self.background.start("hint", work, show)
+
     def _evaluate_moves(self) -> None:
-        session, board = self.session, self.board
+        session = self.session
         is_bot_replying = len(session.bots) == 1 and not (self.is_playable or session.game.result)
-
-        def show(found: dict[int, Worth]) -> None:
-            with self._responding():
-                self._worths = found
-
-        if self._shows_worths and not (board.is_over or is_bot_replying):
-            self._background.start(
-                "worths", lambda stop: worths(board, session.time_limit, stop), show
-            )
+        if self._shows_values and not (self.board.is_over or is_bot_replying):
+            work = partial(worths, self.board, session.time_limit)
+            self.background.start("values", work, self._values.update)
 
     def _start_review(self, time_limits: tuple[float, ...]) -> None:
         game = copy(self.session.game)
 
         def show(found: tuple[MoveReview, ...]) -> None:
-            with self._responding():
-                self.reviews = found
-                if time_limits[1:] and not all(each.proven for each in found):
-                    self._start_review(time_limits[1:])
+            self.reviews = found
+            if time_limits[1:] and not all(each.proven for each in found):
+                self._start_review(time_limits[1:])
 
-        self._background.start("review", lambda stop: game.review(time_limits[0], stop=stop), show)
+        self.background.start("review", lambda stop: game.review(time_limits[0], stop=stop), show)

@@ -9,7 +9,6 @@ from textual.widgets import Static
 from ...._game.moves import is_classic
 from ..session import Session
 from . import board_view, messages, panel
-from .background import Background
 from .base import DrawnScreen, Key, key_rows
 from .controller import Controller
 from .palette import CHOSEN, FAINT, STRONG
@@ -42,8 +41,7 @@ _ACTIONS = {
 class PlayScreen(DrawnScreen):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._background = Background(self)
-        self.controller = Controller(session, self._background, self.redraw)
+        self.controller = Controller(session, self)
         self._scale: board_view.Scale | None = None
 
     def compose(self) -> ComposeResult:
@@ -55,7 +53,7 @@ class PlayScreen(DrawnScreen):
         self.controller.begin()
 
     def on_unmount(self) -> None:
-        self._background.close()
+        self.controller.background.close()
 
     def redraw(self) -> None:
         controller, (width, height) = self.controller, self.app.size

@@ -11,12 +11,12 @@ from ...._game.game import Game
 from ...._game.moves import Numbering
 from .. import unfinished
 from ..session import Session
+from ..setup import SIZES, Row, Setup
 from . import messages
 from .base import DrawnScreen, Key, key_rows
 from .board_view import big_mark
 from .palette import CHOSEN, FAINT, GOOD, SIDES, STRONG, on_click
 from .play import PlayScreen
-from .setup import SIZES, Row, Setup
 
 _WIDTH, _LABEL_WIDTH = 68, 12
 _CONTINUE = "Continue"
@@ -48,9 +48,6 @@ class StartScreen(DrawnScreen):
         self._label = _CONTINUE if self._kept else "Game"
         self.redraw()
 
-    def _rows(self) -> dict[str, Row]:
-        return {row.label: row for row in self._setup.rows()}
-
     def redraw(self) -> None:
         width, height = self.app.size
         enter = "continue" if self._label == _CONTINUE else "play"
@@ -69,10 +66,10 @@ class StartScreen(DrawnScreen):
         self.show("keys", Text("\n").join(key_rows(keys, width)))
 
     def _form(self) -> list[Text]:
-        rows, lines = self._rows(), []
+        rows, lines = self._setup.rows(), []
         if self._kept:
             line = self._labelled(_CONTINUE, Text(f" {messages.summary(self._kept)}", GOOD))
-            line.stylize(on_click("resume"))
+            line.stylize(on_click(f"start({_CONTINUE!r})"))
             lines += [line, Text()]
         for row in rows.values():
             # The sizes belong with the game above them.
@@ -80,7 +77,7 @@ class StartScreen(DrawnScreen):
             lines.append(self._labelled(row.label, self._values(row)))
         remarks = rows[self._label].remarks if self._label in rows else None
         remark = remarks[self._setup.chosen[self._label]] if remarks else ""
-        play = Text.assemble((" Play ", GOOD + CHOSEN + on_click("begin")))
+        play = Text.assemble((" Play ", GOOD + CHOSEN + on_click("start('Game')")))
         return [*lines, Text(), Text.assemble("  ", play, " " * 7, (remark, FAINT))]
 
     def _labelled(self, label: str, values: Text) -> Text:
@@ -102,13 +99,13 @@ class StartScreen(DrawnScreen):
         return chips
 
     def action_move(self, by: int) -> None:
-        labels = [_CONTINUE] * bool(self._kept) + list(self._rows())
+        labels = [_CONTINUE] * bool(self._kept) + list(self._setup.rows())
         self._label = labels[(labels.index(self._label) + by) % len(labels)]
         self.redraw()
 
     def action_step(self, by: int, label: str | None = None) -> None:
         self._label = label or self._label
-        if row := self._rows().get(self._label):
+        if row := self._setup.rows().get(self._label):
             self._setup.step(row, by)
         self.redraw()
 
@@ -117,20 +114,15 @@ class StartScreen(DrawnScreen):
         self._setup.choose(label, value)
         self.redraw()
 
-    def action_start(self) -> None:
-        if self._label == _CONTINUE:
-            self.action_resume()
+    def action_start(self, label: str | None = None) -> None:
+        """Continues or begins a game, as the line that is clicked or chosen says."""
+        if not (self._kept and (label or self._label) == _CONTINUE):
+            session = self._setup.session(self._numbering)
+        elif self.left_session and self.left_session.game == self._kept:
+            session = self.left_session
         else:
-            self.action_begin()
-
-    def action_begin(self) -> None:
-        self.app.push_screen(PlayScreen(self._setup.session(self._numbering)))
-
-    def action_resume(self) -> None:
-        if self.left_session and self.left_session.game == self._kept:
-            self.app.push_screen(PlayScreen(self.left_session))
-        elif self._kept:
-            self.app.push_screen(PlayScreen(Session.resumed(self._kept, self._numbering)))
+            session = Session.resumed(self._kept, self._numbering)
+        self.app.push_screen(PlayScreen(session))
 
 
 def _logo() -> list[Text]:

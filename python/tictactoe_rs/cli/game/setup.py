@@ -1,13 +1,13 @@
-"""The choices for a new game."""
+"""The choices for a new game, which the start screen and the line game both offer."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ...._game.game import Game
-from ...._game.moves import Numbering, is_classic
-from ...._native import Board
-from ..players import CLASSIC_BOTS, load_bots
-from ..session import Session
+from ..._game.game import Game
+from ..._game.moves import Numbering, is_classic
+from ..._native import Board
+from .players import CLASSIC_BOTS, load_bots
+from .session import Session
 
 SIZES = ("Width", "Height", "In a row")
 _SIDES = [str(side) for side in range(3, 27)]
@@ -52,7 +52,7 @@ class Setup:
             "First": "X",
         }
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> dict[str, Row]:
         """The questions that apply, given the answers so far."""
         rows, players = [Row("Game", list(_GAMES), _GAMES)], self.chosen["Players"]
         if self.chosen["Game"] == "Any size":
@@ -64,10 +64,11 @@ class Setup:
         elif players != "2":
             levels = _LEVELS | (_PROVEN if self._offers_proven() else {})
             rows.append(Row("Level", list(levels), levels))
-        if self.chosen["Level"] == "proven":
-            return rows
-        starters = Row("Who starts", ["you", "computer"]) if players == "1" else Row("First", "XO")
-        return [*rows, starters]
+        if players != "1":
+            rows.append(Row("First", "XO"))
+        elif self.chosen["Level"] != "proven":
+            rows.append(Row("Who starts", ["you", "computer"]))
+        return {row.label: row for row in rows}
 
     def _offers_proven(self) -> bool:
         return (self.chosen["Game"], self.chosen["Players"]) == ("Five in a row", "1")
@@ -101,7 +102,6 @@ class Setup:
     def session(self, numbering: Numbering) -> Session:
         start = self.start()
         bot = self.chosen["Opponent"] if is_classic(start) else f"level{self.chosen['Level']}"
-        if self.chosen["Level"] == "proven":
-            return Session(Game(start), load_bots({"X": "proven"}, start), numbering)
-        computer = {"0": "XO", "1": "O", "2": ""}[self.chosen["Players"]]
-        return Session(Game(start), load_bots(dict.fromkeys(computer, bot), start), numbering)
+        specs = dict.fromkeys({"0": "XO", "1": "O", "2": ""}[self.chosen["Players"]], bot)
+        specs = {"X": "proven"} if self.chosen["Level"] == "proven" else specs
+        return Session(Game(start), load_bots(specs, start), numbering)
