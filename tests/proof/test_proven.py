@@ -83,4 +83,4 @@ def test_the_game_offers_it_on_15x15_and_lets_it_start_every_game():
     session.rematch()
     assert (session.game.start, session.game.x) == (EMPTY, "proven")
     setup.choose("Game", "Any size")
-    assert (setup.chosen["Level"], "proven" in setup.rows()[-2].values) == ("6", False)
+    assert (setup.chosen["Level"], "proven" in setup.rows()["Level"].values) == ("6", False)
