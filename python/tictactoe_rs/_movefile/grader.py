@@ -18,7 +18,7 @@ from .values import Options, Unreadable, move_text, read_move
 from .write import GradedRow
 
 VERDICTS = ("best", "slow", "mistake", "illegal", "unreadable")
-# The outcomes that are counted apart within a verdict.
+# The causes that are counted apart within a verdict.
 _VERDICT_OF = {"timeout": "unreadable", "over": "illegal"}
 _EXAMPLES_EACH = 3
 _LARGEST_SHOWN = 64
@@ -35,11 +35,12 @@ Split = tuple[int, int, int]
 class _Grade(NamedTuple):
     """`best` has the best moves, numbered as the file numbers them."""
 
-    outcome: str
+    verdict: str
     problem: str | None
     board: Board | None = None
     best: tuple[int, ...] = ()
     split: Split | None = None
+    cause: str | None = None
 
 
 class Grader:
@@ -61,29 +62,32 @@ class Grader:
         group_of: Callable[[Any], Hashable],
         progress: Callable[[int], object],
     ) -> Iterator[GradedRow]:
-        rows, due = 0, 0.0
+        """Counts each record, and yields it if it is to be written."""
+        rows, due, outcomes, examples_left = 0, 0.0, self._outcomes, self._examples_left
         for rows, (where, row, fields, problem) in enumerate(records, 1):
             try:
-                found = _Grade("unreadable", problem) if problem else self._grades.get(fields)
+                known = _Grade("unreadable", problem) if problem else self._grades.get(fields)
             except TypeError:
                 # Fields with a list in them cannot be remembered.
-                found = self._grade(fields)
-            outcome, problem, _, best, split = found = found or self._remember(fields)
-            verdict = _VERDICT_OF.get(outcome, outcome)
-            self._outcomes[group_of(row), outcome, split] += 1
-            if self._examples_left[verdict]:
-                self._examples_left[verdict] -= 1
-                self.bad_rows.append(_described(where, verdict, found, fields[1]))
-            yield row, (verdict, best, problem)
-            if monotonic() >= due:
+                known = None
+            verdict, problem, _, best, split, cause = found = known or self._remember(fields)
+            outcomes[group_of(row), cause or verdict, split] += 1
+            if examples_left[verdict]:
+                examples_left[verdict] -= 1
+                self.bad_rows.append(_described(where, found, fields[1]))
+            if self._is_written:
+                yield row, (verdict, best, problem)
+            # A known row takes a microsecond, and a new one may take ten seconds.
+            if not (known and rows % 1024) and monotonic() >= due:
                 due = monotonic() + _SECONDS_PER_UPDATE
                 progress(rows)
         if rows:
             progress(rows)
 
     def _remember(self, fields: Fields) -> _Grade:
-        found, (cells, move, _, _) = self._grade(fields), fields
-        if isinstance(cells, str) and isinstance(move, str) and len(cells + move) < _SHORT_ROW:
+        found, (cells, move, turn, k) = self._grade(fields), fields
+        is_short = type(cells) is type(move) is str and len(cells + move) < _SHORT_ROW
+        if is_short and isinstance(turn, Hashable) and isinstance(k, Hashable):
             if len(self._grades) == _ROWS_KEPT:
                 self._grades.clear()
             self._grades[fields] = found
@@ -103,14 +107,14 @@ class Grader:
             split = self._cached_analysis(board)[1] if is_free else None
             return _Grade("unreadable", str(error), split=split)
         if board.is_over:
-            return _Grade("over", "the game is over", board)
+            return _Grade("illegal", "the game is over", board, cause="over")
         if cell not in board.legal_moves:
             why = "the cell is off the board" if cell == OFF_BOARD else "the cell is taken"
             analysis = self._cached_analysis(board) if is_classic(board) else ((), None)
             return _Grade("illegal", why, board, *analysis)
         if verdict := self._cached_verdict(board, cell):
             return _Grade(verdict, None, board, *self._cached_analysis(board))
-        return _Grade("timeout", "no exact answer within the time limit")
+        return _Grade("unreadable", "no exact answer within the time limit", cause="timeout")
 
     def _verdict(self, board: Board, cell: int) -> str | None:
         with suppress(SearchTimeout):
@@ -179,11 +183,11 @@ def _counts(kinds: Counter[tuple[str, Split | None]]) -> GradeCounts:
     return GradeCounts(rows=kinds.total(), **counts, random=random)
 
 
-def _described(where: int | str, verdict: str, found: _Grade, move: Any) -> str:
+def _described(where: int | str, found: _Grade, move: Any) -> str:
     parts = []
     if board := found.board:
         shown = board.notation if len(board) <= _LARGEST_SHOWN else "its board"
         parts.append(f"{quoted(move_text(move))} in {shown}")
     if found.problem or found.best:
         parts.append(found.problem or f"best is {', '.join(map(str, found.best))}")
-    return f"{located(where)}: {verdict}: {'; '.join(parts)}"
+    return f"{located(where)}: {found.verdict}: {'; '.join(parts)}"
