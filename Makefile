@@ -36,6 +36,9 @@ test:
 	wait $$rust && exit $$status
 	$(BIN)/pytest $(ON_ALL_CORES)
 
+# The tests start many interpreters, and each would compile the package again.
+test test-slow test-lowest: export PYTHONDONTWRITEBYTECODE :=
+
 # A second environment, with each dependency at its lower bound.
 LOWEST := .venv/lowest
 $(LOWEST)/.ready: .venv/.group-test tools/lower_bounds.py

@@ -1,4 +1,5 @@
 import os
+import signal
 import time
 from uuid import uuid4
 
@@ -10,6 +11,10 @@ from tictactoe_rs._players.process import Process
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+# A shell's background job ignores Ctrl-C, and so would the commands that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+# The tests fill the cores already, and NumPy's threads would spin while they wait for one.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 

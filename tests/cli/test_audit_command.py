@@ -33,6 +33,7 @@ def test_the_command_prints_to_dict_counted_from_1():
     assert printed["mistakes"][0]["right"] == [cell + 1 for cell in report.mistakes[0].right]
 
 
+QUICKLY = ["--start", "X../.O./..X", "--sample-time", 0]
 BOTS = """
 import atexit, os, random, tictactoe_rs as ttt
 atexit.register(print, "bye")
@@ -67,7 +68,7 @@ class TestUsersBots:
         ],
     )
     def test_exit_status_and_clean_json(self, spec, form, status):
-        done = tictactoe("audit", spec, "--board-as", form, "--sample-time", 0, "--json")
+        done = tictactoe("audit", spec, "--board-as", form, *QUICKLY, "--json")
         assert (done.returncode, json.loads(done.stdout)["errors"]) == (status, [])
 
     @pytest.mark.parametrize(
@@ -91,19 +92,19 @@ class TestUsersBots:
         assert "\nDraw\n" in tictactoe("play", "--x", "mine:moody", "--o", "perfect").stdout
 
     def test_a_bot_that_always_fails_is_pointed_to_board_as(self):
-        done = tictactoe("audit", "mine.py:first_free")
+        done = tictactoe("audit", "mine.py:first_free", *QUICKLY)
         assert "never gave a legal move" in done.stdout
         assert "--board-as" in done.stderr
 
     def test_a_broken_bot_forfeits_and_cannot_clear_the_screen(self):
-        for command in (["audit"], ["match", "random"], ["play", "--o", "random", "--x"]):
+        for command in (["audit", *QUICKLY], ["match", "random"], ["play", "--o", "random", "--x"]):
             done = tictactoe(*command, "mine:broken")
             assert r"RuntimeError: \x1b[2J" in done.stdout + done.stderr
 
 
 @posix_only
 def test_it_shows_progress_on_a_terminal():
-    assert "Auditing" in terminal("audit", "perfect").read()
+    assert "Auditing" in terminal("audit", "perfect", "--start", "X../.O./..X").read()
 
 
 @pytest.mark.parametrize("error", [MemoryError, KeyError, BaseException])

@@ -69,10 +69,10 @@ def test_random_play_has_its_known_chances():
 
 def test_a_bot_whose_answers_vary_is_never_called_unbeatable():
     rng = random.Random(1)
-    report = ttt.audit(lambda board: rng.choice(ttt.best_moves(board)), sample_time=0)
+    report = ttt.audit(lambda board: rng.choice(ttt.best_moves(board)), start=LATER, sample_time=0)
     assert (report.unbeatable, report.exact) == (None, False)
     assert "sampled" in str(report)
-    report = ttt.audit(lambda board: rng.choice(board.legal_moves), sample_time=0)
+    report = ttt.audit(lambda board: rng.choice(board.legal_moves), start=LATER, sample_time=0)
     assert (report.unbeatable, report.exact) == (False, False)
 
 
