@@ -8,7 +8,7 @@ export VIRTUAL_ENV := $(CURDIR)/.venv
 unexport CONDA_PREFIX
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: play build test test-lowest test-slow lint api licenses bench wheel fuzz picture weights
+.PHONY: play build test test-lowest test-slow test-exhaustive lint api licenses bench wheel fuzz picture weights
 
 play: build
 	@$(BIN)/tictactoe
@@ -54,9 +54,15 @@ test-lowest: build $(LOWEST)/.ready
 	cd $(BIN) && for name in *tictactoe; do \
 		sed 's|/.venv/bin/|/$(LOWEST)/bin/|' $$name > ../lowest/bin/$$name && chmod +x ../lowest/bin/$$name || exit; \
 	done
-	$(LOWEST)/bin/pytest $(ON_ALL_CORES) $$(grep -lE '$(USES_A_DEPENDENCY)' tests/*/test_*.py)
+	$(LOWEST)/bin/pytest $(ON_ALL_CORES) $$(grep -lE '$(USES_A_DEPENDENCY)' tests/*/test_*.py) \
+		tests/cli/test_*.py tests/slow/test_training_examples.py
 
-test-slow:
+# The long tests, and at their full size the sweeps that `make test` runs a part of.
+test-slow: build .venv/.group-test .venv/.group-peers
+	SLOW_TESTS=1 cargo test --locked --lib --quiet
+	SLOW_TESTS=1 $(BIN)/pytest $(ON_ALL_CORES) tests/slow/test_*.py $$(grep -lw sized tests/*/test_*.py)
+
+test-exhaustive:
 	cargo test --locked --release -- --ignored
 
 lint: build .venv/.group-lint .venv/.group-test

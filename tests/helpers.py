@@ -42,6 +42,11 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, fork 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
+def sized(quick, full):
+    """How much of a long sweep to run: all of it under `make test-slow`, and otherwise a part."""
+    return full if "SLOW_TESTS" in os.environ else quick
+
+
 def cases(name):
     with (CASES / name).open(newline="") as file:
         return list(csv.DictReader(file))

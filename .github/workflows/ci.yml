@@ -23,7 +23,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
-      - run: make test-slow
+      - run: make test-exhaustive
 
   wheel:
     strategy:

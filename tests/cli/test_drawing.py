@@ -7,13 +7,13 @@ from contextlib import redirect_stdout
 import pytest
 from rich.text import Text
 
-from helpers import random_position
+from helpers import random_position, sized
 from tictactoe_rs import Board, Game
 from tictactoe_rs._game.moves import Numbering
 from tictactoe_rs.cli import main
 from tictactoe_rs.cli.draw import show_board
 
-SIZES = [(side, side) for side in range(3, 27)] + [
+SIZES = [(side, side) for side in sized([3, 4, 8, 9, 10, 15, 19, 20, 26], range(3, 27))] + [
     (3, 4),
     (4, 3),
     (26, 3),
@@ -75,7 +75,7 @@ def test_a_bracket_on_the_edge_of_the_widest_board(cell, printed):
 @pytest.mark.parametrize("numbering", [Numbering(), Numbering(0), Numbering(numpad=True)])
 def test_each_way_to_number_3x3(numbering, printed):
     rng = random.Random(1)
-    for turn in "XO" * 5:
+    for turn in "XO" * sized(2, 5):
         game = random_game(Board(turn=turn), rng)
         for board, last in zip(game.boards, [None, *game.moves], strict=True):
             assert_reads_back(printed(show_board, board, numbering, last=last), board)

@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -73,9 +72,3 @@ def test_links_lead_somewhere(page):
 
 def test_the_package_s_own_example():
     assert doctest.testmod(ttt) == (0, 1)
-
-
-def test_q_learning_becomes_unbeatable():
-    assert "Unbeatable." in subprocess.check_output(
-        [sys.executable, ROOT / "examples/q_learning.py"], text=True
-    )

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import linux_only, python_with_kib, textbook_bot
+from helpers import linux_only, python_with_kib, sized, textbook_bot
 from tictactoe_rs import Board, bots
 
 
@@ -52,12 +52,13 @@ def test_the_textbook_bot_s_known_figures():
     ],
 )
 def test_every_form_of_answer(bot):
-    report = ttt.audit(bot, sample_time=0)
+    start, count = sized(("X../.O./...", 467), (Board(), 4520))
+    report = ttt.audit(bot, start=start, sample_time=0)
     assert (report.unbeatable, report.exact, report.optimal, report.best) == (
         True,
         True,
-        4520,
-        4520,
+        count,
+        count,
     )
 
 
@@ -104,7 +105,7 @@ def test_a_rare_slip_from_an_unseen_source_is_found_by_asking_again():
     assert "1,000 times" in str(report)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(sized(3, 8)))
 def test_a_coin_toss_never_passes_whether_or_not_it_is_a_policy(seed):
     rng = random.Random(seed)
     bot = slipping(lambda: rng.random() < 0.5)
@@ -205,11 +206,12 @@ def test_an_error_that_the_bot_cannot_reach_forfeits_nothing():
     ],
 )
 def test_an_illegal_answer_that_it_can_reach_forfeits(answer, fault):
+    start, loss, chance = sized(("....X....", (), 1), (Board(), (4,), 1 / 9))
     report = ttt.audit(
-        lambda board: answer if board == Board("....X....") else ttt.best_move(board)
+        lambda board: answer if board == Board("....X....") else ttt.best_move(board), start=start
     )
-    assert (report.unbeatable, report.as_o.shortest_loss) == (False, (4,))
-    assert report.as_o.vs_random.loss == pytest.approx(1 / 9)
+    assert (report.unbeatable, report.as_o.shortest_loss) == (False, loss)
+    assert report.as_o.vs_random.loss == pytest.approx(chance)
     assert fault in report.errors[0].error
 
 

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import cases, cells, colours_swapped, rows
+from helpers import cases, cells, colours_swapped, rows, sized
 from tictactoe_rs import _native, reference
 
 
@@ -20,7 +20,7 @@ def test_winners_agree_with_the_reference():
 @pytest.mark.parametrize("first", "XO")
 def test_table_and_searches_agree_with_the_reference(unfinished, first):
     assert len(unfinished) == 4520
-    for board in unfinished if first == "X" else map(colours_swapped, unfinished):
+    for board in unfinished if first == "X" else map(colours_swapped, unfinished[:: -sized(9, 1)]):
         assert board.first == first
         scores = reference.scores(rows(board), turn=board.turn)
         top = max(scores.values())

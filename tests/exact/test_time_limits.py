@@ -10,7 +10,6 @@ import tictactoe_rs as ttt
 from helpers import (
     drawn_out,
     posix_only,
-    python,
 )
 from tictactoe_rs import Board
 
@@ -24,23 +23,6 @@ def test_an_exact_call_that_cannot_finish_points_to_search(function):
     with pytest.raises(ttt.SearchTimeout, match=r"within 0\.05 s.*search\(\)"):
         function(EMPTY, time_limit=0.05)
     assert function(Board(drawn_out(10, 4)), time_limit=math.inf) is not None
-
-
-def test_past_64_cells_the_default_limit_is_ten_seconds():
-    """Sleeping in `is_set` lets the time pass without the work."""
-    code = """
-import time, tictactoe_rs as ttt
-class Slow:
-    calls = 0
-    def is_set(self):
-        self.calls += 1
-        time.sleep(10 * (self.calls == 2))
-try:
-    ttt.solve(ttt.Board.empty(15), stop=Slow())
-except ttt.SearchTimeout as error:
-    print(error)
-"""
-    assert python(code).startswith("no exact answer within 10 s")
 
 
 @pytest.mark.parametrize("function", EXACT)

@@ -5,7 +5,17 @@ import json
 import pytest
 
 from grade_helpers import counts, grade
-from helpers import assert_refused, linux_only, posix_only, python, script, terminal, tictactoe
+from helpers import (
+    assert_refused,
+    linux_only,
+    posix_only,
+    python,
+    script,
+    sized,
+    terminal,
+    tictactoe,
+)
+from tictactoe_rs._movefile import read_json
 
 ROWS = [
     ["model", "board", "move"],
@@ -196,9 +206,11 @@ def test_a_record_may_have_1_mib_and_no_more(before, start, end, after):
     assert_refused(grade(before + start + "x" * (room - 1) + "é" + end + after), "over 1 MiB")
 
 
-def test_a_json_array_may_have_64_mib_and_no_more():
-    assert counts("[]".ljust(64 * 2**20))["rows"] == 0
-    assert_refused(grade("[]".ljust(64 * 2**20 + 1)), "over 64 MiB")
+def test_a_json_array_may_have_64_mib_and_no_more(monkeypatch):
+    scale = sized(32, 1)
+    monkeypatch.setattr(read_json, "MAX_DOCUMENT_BYTES", read_json.MAX_DOCUMENT_BYTES // scale)
+    assert counts("[]".ljust(64 * 2**20 // scale))["rows"] == 0
+    assert_refused(grade("[]".ljust(64 * 2**20 // scale + 1)), "over 64 MiB")
 
 
 @pytest.mark.parametrize("source", ["clean", "json lines", "json array"])
@@ -220,7 +232,7 @@ def test_memory_does_not_grow_with_the_rows(in_tmp, header, row):
         code += "print(open('/proc/self/status').read())"
         return int(python(code).split("VmHWM:")[1].split()[0])
 
-    assert peak_kib(300_000) < peak_kib(3000) + 2048
+    assert peak_kib(sized(40_000, 300_000)) < peak_kib(3000) + 2048
 
 
 @posix_only

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from hypothesis import example, given, seed, settings
 from hypothesis import strategies as st
 
-from helpers import tictactoe
+from helpers import sized, tictactoe
 
 HEADERS = [
     "",
@@ -88,7 +88,7 @@ def is_graded_whole_or_refused(data, suffix, options):
             assert len(json.loads(out.read_bytes())) == json.loads(printed)["rows"]
 
 
-@settings(max_examples=150)
+@settings(max_examples=sized(40, 150))
 @given(FILES, SUFFIXES, OPTIONS)
 @example(b'board,move\n"\n', ".json", [])
 def test_any_file_is_graded_whole_or_refused(data, suffix, options):

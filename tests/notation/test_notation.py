@@ -11,7 +11,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from helpers import CASES, random_position, rows
+from helpers import CASES, random_position, rows, sized
 from tictactoe_rs import Board, BoardError
 
 LISTED = json.loads((CASES / "boards.json").read_text(encoding="utf-8"))
@@ -179,7 +179,7 @@ def boards(draw, square=False):
     return random_position(Board.empty(width, height), marks, random.Random(draw(st.integers())))
 
 
-@settings(max_examples=60)
+@settings(max_examples=sized(15, 60))
 @given(boards())
 def test_every_written_form_reads_back(board):
     for name, form in TEXT_FORMS.items():
@@ -195,7 +195,7 @@ def test_every_3x3_position_reads_back_with_invisible_blanks(name, unfinished):
         assert Board(RISKY_FORMS[name](board)) == board
 
 
-@settings(max_examples=300)
+@settings(max_examples=sized(75, 300))
 @given(boards())
 def test_invisible_blanks_are_read_rightly_or_refused(board):
     for name, form in RISKY_FORMS.items():
@@ -203,7 +203,7 @@ def test_invisible_blanks_are_read_rightly_or_refused(board):
             assert Board(form(board)) == board, name
 
 
-@settings(max_examples=300)
+@settings(max_examples=sized(75, 300))
 @given(boards())
 def test_a_tight_frame_of_spaces_is_read_rightly_or_refused(board):
     text = "|" + joined("", "|\n|", blank=" ")(board) + "|"
@@ -412,7 +412,7 @@ def test_a_list_that_holds_itself_is_refused():
         Board(endless)
 
 
-@settings(max_examples=1000)
+@settings(max_examples=sized(250, 1000))
 @given(st.text() | st.text("XOxo.-_ 012\n|/,;\t[]()'\"=abck+`"))
 def test_any_text_gives_a_board_or_a_board_error(text):
     with suppress(BoardError):

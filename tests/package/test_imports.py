@@ -20,7 +20,8 @@ def test_without_the_extras_the_rest_works_and_the_error_says_what_to_install(mo
     printed = python(
         "import sys; sys.modules.update(numpy=None, gymnasium=None, rich=None)\n"
         "from tictactoe_rs import *; from tictactoe_rs.cli import main\n"
-        "main(['best', 'XX.OO....']); assert audit(bots.Perfect()).unbeatable\n"
+        "main(['best', 'XX.OO....'])\n"
+        "assert audit(bots.Perfect(), start='X../.O./..X').unbeatable\n"
         f"try: import tictactoe_rs.{module}\n"
         "except ImportError as error: print(error)"
     )

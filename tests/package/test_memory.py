@@ -1,11 +1,11 @@
 """Calls, whether they succeed or fail, leave no memory behind."""
 
-from helpers import linux_only, python_with_kib
+from helpers import linux_only, python_with_kib, sized
 
 
 @linux_only
-def test_a_million_calls_leak_nothing():
-    code = """
+def test_calls_leak_nothing():
+    code = f"""
         import sys, tictactoe_rs as ttt
         board, endgame = ttt.Board("X...O...."), ttt.Board("XOX./OXO./OXO.")
         calls = [
@@ -25,7 +25,7 @@ def test_a_million_calls_leak_nothing():
                         failures += 1
             assert failures == 5 * rounds
             return kib("VmRSS"), sys.getallocatedblocks(), sys.getrefcount(board)
-        before, after = run(1000), run(100_000)
+        before, after = run(1000), run({sized(10_000, 100_000)})
         print(*(a - b for a, b in zip(after, before)))
     """
     kib, blocks, references = map(int, python_with_kib(code).split())

@@ -1,18 +1,16 @@
 """Proofs in parts: folders that resume, and executors whose workers die."""
 
-import itertools
 import math
 import multiprocessing
-import os
 import random
-import signal
 import threading
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import played, posix_only, random_position
+from dying_workers import doom
+from helpers import played, posix_only, random_position, sized
 from second_checker import Checker
 from tictactoe_rs import Board, Solver
 
@@ -28,24 +26,6 @@ class Counting(ThreadPoolExecutor):
         return super().submit(*call)
 
 
-def doom(executor, number, grave):
-    """The first worker to get the part with this number is killed, and leaves the file `grave`."""
-    submit, numbers = executor.submit, itertools.count(1)
-
-    def submit_doomed(*call):
-        return submit(die_once, grave, *call) if next(numbers) == number else submit(*call)
-
-    executor.submit = submit_doomed
-    return executor
-
-
-def die_once(grave, function, *arguments):
-    if not grave.exists():
-        grave.touch()
-        os.kill(os.getpid(), signal.SIGKILL)
-    return function(*arguments)
-
-
 def parts_redone(board, folder):
     with Counting(1) as pool:
         proof = ttt.prove(board, folder=folder, executor=pool)
@@ -56,7 +36,9 @@ def parts_redone(board, folder):
 def test_parts_give_the_value_of_the_whole(tmp_path):
     rng, values = random.Random(1), set()
     starts = [Board(), Board.empty(4, k=3), Board.empty(5, k=4), WIN]
-    boards = [random_position(start, marks, rng) for start in starts for marks in range(5)]
+    boards = [
+        random_position(start, marks, rng) for start in starts for marks in range(0, 5, sized(2, 1))
+    ]
     others = [Board("XXXOO...."), Board("XOXXOOOXX"), Board.empty(12, k=11)]
     for board in [*boards, *others, LARGE_WIN, LARGE_WIN.play("i9")]:
         proof = Solver(threads=2).prove(board, folder=tmp_path)
@@ -127,21 +109,6 @@ def test_a_process_pool_that_loses_a_worker_keeps_its_finished_parts(tmp_path):
         assert ttt.prove(DRAW, folder=folder, executor=pool).value == 0
         assert ttt.prove(LARGE_WIN, executor=pool).value == 1
     assert {path: path.stat().st_mtime_ns for path in kept} == kept
-
-
-@posix_only
-def test_a_dask_cluster_makes_up_for_a_lost_worker(tmp_path):
-    distributed = pytest.importorskip("distributed")
-    settings = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
-    with (
-        distributed.LocalCluster(host="127.0.0.1", **settings) as cluster,
-        distributed.Client(cluster) as client,
-    ):
-        executor = doom(client.get_executor(), 2, tmp_path / "grave")
-        assert ttt.prove(DRAW, executor=executor).value == 0
-        assert (tmp_path / "grave").exists()
-        with pytest.raises(TypeError, match="get_executor"):
-            ttt.prove(DRAW, executor=client)
 
 
 def test_a_run_ends_with_its_time_or_its_stop_and_leaves_no_thread(tmp_path):

@@ -6,7 +6,7 @@ import random
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import assert_refused, played, tictactoe
+from helpers import assert_refused, played, sized, tictactoe
 from tictactoe_rs import Board, bots
 from tictactoe_rs.cli.game.setup import Setup
 
@@ -24,7 +24,7 @@ def test_it_wins_after_each_first_reply_within_the_depth_of_the_proof():
     proven, defender = bots.Proven(), bots.Level(3, seed=1)
     opened = EMPTY.play(proven(EMPTY))
     assert len(opened.legal_moves) == 224
-    for reply in opened.legal_moves:
+    for reply in opened.legal_moves[:: sized(16, 1)]:
         board = opened.play(reply)
         while not board.is_over:
             board = board.play((proven if board.turn == "X" else defender)(board))

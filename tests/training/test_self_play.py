@@ -1,10 +1,7 @@
 import copy
 import pickle
-import re
-import runpy
 import tracemalloc
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -132,13 +129,3 @@ def test_misuse_is_named():
         with pytest.raises(error, match=cause):
             call()
     assert games.boards() == [Board.empty(4)] * 2
-
-
-def test_the_example_s_share_of_optimal_moves_rises(capsys):
-    train = runpy.run_path(Path(__file__).parents[2] / "examples/self_play.py")["train"]
-    # A game that it learns in a second or two.
-    train.__globals__.update(SIZE=4, K=3)
-    train(rounds=2)
-    shares = [float(share) for share in re.findall(r"([\d.]+)% \+/-", capsys.readouterr().out)]
-    assert len(shares) == 3
-    assert shares[-1] > shares[0] + 15
