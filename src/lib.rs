@@ -4,17 +4,16 @@
 //! feature of that name, knows about Python.
 
 pub mod batch;
-pub mod check;
-pub mod classic;
 pub mod engine;
+pub mod exact;
 mod game;
+pub mod limits;
 pub mod notation;
 pub mod play;
 pub mod proof;
 #[cfg(feature = "python")]
 mod python;
-pub mod rows;
-pub mod search;
+mod simd;
 #[cfg(test)]
 mod testing;
 

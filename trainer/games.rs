@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use fastrand::Rng;
+use tictactoe_rs::limits::Budget;
 use tictactoe_rs::play::{Network, Thinker};
-use tictactoe_rs::search::Budget;
 use tictactoe_rs::{Board, Cell, Cells, Player, Rules, Shape, WideSet};
 
 /// The sides of the boards, as often as each is played.

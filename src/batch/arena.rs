@@ -5,8 +5,8 @@
 use fastrand::Rng;
 
 use super::grid::{self, After};
-use crate::classic::arena::Step;
-use crate::rows::{self, Flags};
+use crate::batch::classic::arena::Step;
+use crate::batch::rows::{self, Flags};
 use crate::{AnyBoard, BoardError, Cell, Player, with_board};
 
 /// The places that a game has after its row.

@@ -1,9 +1,11 @@
 //! Many boards or games of any size at once, for training. `classic` has faster forms for 3x3.
 
 pub mod arena;
+pub mod classic;
 mod grid;
 mod opponent;
 pub mod questions;
+pub mod rows;
 mod self_play;
 #[cfg(test)]
 mod tests;

@@ -4,9 +4,9 @@ use fastrand::Rng;
 
 use super::grid;
 use super::workers::{Crew, Failure, Outcome, Worker};
+use crate::batch::rows::Rows;
 use crate::engine::{self, Means};
 use crate::play::Level;
-use crate::rows::Rows;
 use crate::{Cell, Cells, with_board};
 
 #[derive(Clone, Copy)]

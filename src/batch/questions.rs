@@ -2,10 +2,10 @@
 
 use super::tiny::TinySolver;
 use super::workers::{Crew, Outcome};
+use crate::batch::rows::{self, Flags, Rows, UNPLAYABLE};
 use crate::engine::{self, Means, Runner};
-use crate::proof::{Prove, Solver};
-use crate::rows::{self, Flags, Rows, UNPLAYABLE};
-use crate::search::{Budget, Spender, Stop};
+use crate::exact::{Prove, Solver};
+use crate::limits::{Budget, Spender, Stop};
 use crate::{AnyBoard, Board, Marks, Shape, Value, with_board};
 
 /// The move in a finished game.

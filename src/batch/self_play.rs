@@ -5,8 +5,8 @@ use std::collections::TryReserveError;
 use fastrand::Rng;
 
 use super::grid::{self, After};
-use crate::classic::self_play as classic;
-use crate::rows::{self, Flags, Sight, Written};
+use crate::batch::classic::self_play as classic;
+use crate::batch::rows::{self, Flags, Sight, Written};
 use crate::{AnyBoard, Cell, MoveError, Shape, with_board};
 
 enum Games {

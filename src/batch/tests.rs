@@ -2,7 +2,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::tiny::TinySolver;
 use super::{Crew, Failure, Limits};
-use crate::search::{Budget, Negamax, Stop};
+use crate::exact::Negamax;
+use crate::limits::{Budget, Stop};
 use crate::{Board, BoardError, Cells, Player, Rules, Shape};
 
 fn crew(threads: usize, caller: Budget) -> Crew {

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use crate::BoardError;
 use crate::engine::{DEFAULT_BYTES, Runner};
-use crate::search::{Budget, Stop};
+use crate::limits::{Budget, Stop};
 
 /// Rows are taken in runs: long enough to make the queue cheap, and many enough to end together.
 const LONGEST_RUN: usize = 256;

@@ -13,13 +13,12 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use crate::check::Refusal;
+use crate::exact::{classic, few_live_cells};
+use crate::limits::{Budget, Spender, Stop};
 use crate::play::{self, Level};
-use crate::proof::{Proof, few_live_cells};
-use crate::search::{Budget, Spender, Stop};
-use crate::{
-    Analysis, AnyBoard, Board, Cell, Cells, Grade, Shape, Value, classic, notation, with_board,
-};
+use crate::proof::Proof;
+use crate::proof::check::Refusal;
+use crate::{Analysis, AnyBoard, Board, Cell, Cells, Grade, Shape, Value, notation, with_board};
 
 /// The memory that the tables of one call may take, unless it is told otherwise.
 pub const DEFAULT_BYTES: usize = 256 << 20;

@@ -1,10 +1,10 @@
 //! Every route through the engine, against the plain negamax or the small prover.
 
-use crate::proof::Solver;
+use crate::exact::Solver;
 use fastrand::Rng;
 
 use super::*;
-use crate::search::Negamax;
+use crate::exact::Negamax;
 use crate::testing::{empty, fight};
 use crate::{Marks, WideSet};
 
@@ -93,7 +93,7 @@ fn the_bounded_search_agrees_with_the_small_prover() {
                 score.plies().filter(|_| score.value() == value).map(|plies| plies.div_ceil(2));
             for moves in 1..=4 {
                 let wins =
-                    crate::proof::bounded::can_win(&board, attacker, moves, &mut Budget::new(None));
+                    crate::exact::bounded::can_win(&board, attacker, moves, &mut Budget::new(None));
                 assert_eq!(
                     wins,
                     Ok(needs.is_some_and(|needs| needs <= moves.into())),

@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
+use crate::exact::{Prove, Question, Solver};
+use crate::limits::{Spender, Stop};
 use crate::play::{Network, Thinker};
-use crate::proof::{Prove, Question, Solver};
-use crate::search::{Spender, Stop};
 use crate::{Board, Cell, Cells, Marks, Value};
 
 /// The share of the limit by which each phase ends. The rest is for freeing the tables.

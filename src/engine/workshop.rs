@@ -3,9 +3,9 @@
 use std::fs::read_to_string;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::exact::{Knowledge, LargeProver, Prove, Prover, Solver};
+use crate::limits::{Budget, Spender, Stop};
 use crate::proof::hunt::{self, Hunt};
-use crate::proof::{Knowledge, LargeProver, Prove, Prover, Solver};
-use crate::search::{Budget, Spender, Stop};
 use crate::{AnyBoard, Board, Player, Shape, WideSet};
 
 /// What is known of the latest shape of board.

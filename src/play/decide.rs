@@ -1,7 +1,7 @@
 //! How the player spends its time: on deepening, and on proofs of the wins that it suspects.
 
 use super::{Thinker, ThreatSearch};
-use crate::search::{Budget, Spender, Stop};
+use crate::limits::{Budget, Spender, Stop};
 use crate::{Cell, Value};
 
 /// A forced move is still given this many nodes, for its score and perhaps a proof.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::{Network, Position, Thinker, UNIT};
-use crate::search::{Budget, Spender, Stop};
+use crate::limits::{Budget, Spender, Stop};
 use crate::{Board, Cell, Marks};
 
 /// Far more than any level's nodes can fill.

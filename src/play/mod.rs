@@ -9,7 +9,6 @@ pub mod outlook;
 mod pattern;
 mod position;
 mod search;
-mod simd;
 mod spots;
 mod square;
 #[cfg(test)]
@@ -32,4 +31,3 @@ pub fn prepare(k: usize) {
     Network::for_k(k);
     std::sync::LazyLock::force(&pattern::THREATS);
 }
-pub(crate) use simd::{best_level, vectorised};

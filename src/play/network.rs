@@ -10,11 +10,11 @@ use std::sync::LazyLock;
 use super::outlook::{EMPTY, FIVE, Outlook};
 use super::pattern::Pattern;
 use super::position::Position;
-use super::simd::vectorised;
 use super::spots::Spot;
 use super::square::Square;
 use super::weights::{CEILING, HIDDEN, LANES, POLICY, POOLING, VALUE, Vectors, Weights};
 use crate::Player;
+use crate::simd::vectorised;
 
 /// Scores and move preferences are natural log-odds, times this.
 pub const UNIT: i32 = 200;

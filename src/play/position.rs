@@ -2,9 +2,9 @@
 
 use super::outlook::{self, FIVE, FiveTable, Line, MARGIN, Outlook};
 use super::pattern::{self, THREATS, Threat, ThreatTable};
-use super::simd::vectorised;
 use super::spots::{Forcing, Spot};
 use super::square::{Grid, Square, Squares};
+use crate::simd::vectorised;
 use crate::{Board, Marks, Player, Shape};
 
 /// One square whose outlook a move changed.

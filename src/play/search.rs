@@ -5,10 +5,10 @@ use super::memory::{Bound, Memory, Note};
 use super::network::{Evaluator, UNIT};
 use super::pattern::Threat;
 use super::position::Position;
-use super::simd::vectorised;
 use super::square::Square;
 use crate::MAX_CELLS;
-use crate::search::{Budget, Stop};
+use crate::limits::{Budget, Stop};
+use crate::simd::vectorised;
 
 /// The score of a win at the root. Each ply to wait takes one off.
 pub const WIN: i32 = 30_000;

@@ -4,7 +4,8 @@ use fastrand::Rng;
 
 use super::outlook::{FIVE, MARGIN, Outlook};
 use super::*;
-use crate::search::{Budget, Negamax};
+use crate::exact::Negamax;
+use crate::limits::Budget;
 use crate::testing::{empty, fight, legal};
 use crate::{Board, CellSet, Cells, Player, Value, WideSet};
 

@@ -9,7 +9,7 @@ use super::network::{Evaluator, MAX_ESTIMATE, Network, UNIT};
 use super::position::Position;
 use super::search::{self, DECISIVE, MAX_DEPTH, PLY, Search, WIN};
 use super::square::Square;
-use crate::search::{Budget, Stop};
+use crate::limits::{Budget, Stop};
 use crate::{Board, Cell, Marks};
 
 /// Shorter rounds are over before another thread could start.

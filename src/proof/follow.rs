@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::write::{links, standing};
-use crate::check::{self, Checked, Hold, Node, OWN, Refusal};
-use crate::search::{Budget, Stop};
+use crate::limits::{Budget, Stop};
+use crate::proof::check::{self, Checked, Hold, Node, OWN, Refusal};
 use crate::{AnyBoard, Board, Cell, Cells, Player, Shape, Value, WideSet};
 
 pub struct Proof {

@@ -12,12 +12,13 @@ use super::convert::{self, Optional};
 use super::errors::SearchTimeout;
 use super::read::Keywords;
 use super::run::Detached;
+use crate::batch::classic::batch::{self, Lookup};
 use crate::batch::questions::{self, Exact};
+use crate::batch::rows::{Rows, Turns, Written};
 use crate::batch::{Crew, Failure, Limits, Outcome};
-use crate::classic::batch::{self, Lookup};
 use crate::engine::{self, Runner};
-use crate::rows::{Rows, Turns, Written};
-use crate::{AnyBoard, BoardError, Shape, classic, play, refuse, with_board};
+use crate::exact::classic;
+use crate::{AnyBoard, BoardError, Shape, play, refuse, with_board};
 
 pub type Array<'py, T> = Bound<'py, PyArray1<T>>;
 

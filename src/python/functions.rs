@@ -10,7 +10,7 @@ use super::pictures;
 use super::read::Keywords;
 use super::results::MoveScore;
 use super::run::Detached;
-use crate::classic::Answer;
+use crate::exact::classic::Answer;
 use crate::{AnyBoard, Board, Cell, Cells, Grade, MoveError, engine};
 
 /// The answer for a valid 3x3 `Board` or compact string with no keywords, by the shortest path.

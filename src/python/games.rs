@@ -15,11 +15,12 @@ use super::board::PyBoard;
 use super::convert::{self, Optional};
 use super::errors::{IllegalMoveError, SearchTimeout};
 use super::run::Detached;
+use crate::batch::classic::arena::{self, Arena, Slot, Step};
+use crate::batch::rows::{self, Rows, Turns};
 use crate::batch::{self, Failure, Limits, Opponent, arena as live};
-use crate::classic::arena::{self, Arena, Slot, Step};
+use crate::exact::classic;
 use crate::play::LEVELS;
-use crate::rows::{self, Rows, Turns};
-use crate::{Cell, MAX_CELLS, MoveError, Shape, classic, engine, with_board};
+use crate::{Cell, MAX_CELLS, MoveError, Shape, engine, with_board};
 
 /// Writes into `odds`, for `_step`, the chances of an opponent's legal moves in some positions.
 #[pyfunction]

@@ -8,8 +8,8 @@ use super::convert::{self, cell_tuple};
 use super::results::MoveScore;
 use super::run::Detached;
 use crate::engine::{DEFAULT_BYTES, Runner};
-use crate::proof::Solver;
-use crate::search::{Budget, Negamax, Surveyed, survey};
+use crate::exact::{Negamax, Solver, Surveyed, survey};
+use crate::limits::Budget;
 use crate::{AnyBoard, Board, Cell, refuse, with_board};
 
 type Tuple<'py> = Bound<'py, PyTuple>;

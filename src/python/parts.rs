@@ -9,8 +9,8 @@ use super::errors::ProofError;
 use super::run::Detached;
 use super::solver::_Proof;
 use crate::AnyBoard;
-use crate::check::Refusal;
 use crate::engine::{self, Runner};
+use crate::proof::check::Refusal;
 use crate::proof::{Part, Parts, Plan};
 
 /// Its methods take a time limit and `stop`.

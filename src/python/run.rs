@@ -10,7 +10,7 @@ use super::errors::{SearchTimeout, wrong_type};
 use super::once::word;
 use crate::AnyBoard;
 use crate::engine::{self, DEFAULT_BYTES, Runner, Workshop};
-use crate::search::{Budget, Stop};
+use crate::limits::{Budget, Stop};
 
 /// Now and then it takes the GIL, to check for signals, to ask `stop` and to call `report(nodes)`.
 pub struct Detached<'py> {

@@ -11,7 +11,7 @@ use super::board::PyBoard;
 use super::convert::Optional;
 use super::errors::{GameOverError, IllegalMoveError};
 use crate::batch::SelfPlay;
-use crate::rows::Sight;
+use crate::batch::rows::Sight;
 use crate::{AnyBoard, Player};
 
 /// The observations, masks, rewards and endings to write into.

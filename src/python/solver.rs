@@ -12,9 +12,9 @@ use super::functions;
 use super::read::Keywords;
 use super::run::Detached;
 use super::timed::{FEWEST_BYTES, MOST_THREADS};
-use crate::check::{MAGIC, Refusal};
 use crate::engine::{self, DEFAULT_BYTES, Runner, Workshop};
 use crate::proof::Proof;
+use crate::proof::check::{MAGIC, Refusal};
 use crate::{AnyBoard, Cell, MoveError, Value};
 
 /// The memory that checking a proof may take, unless it is told otherwise.

@@ -1,7 +1,7 @@
 //! Gradient descent on a network of `proof::network`, by Adam.
 
 use fastrand::Rng;
-use tictactoe_rs::proof::fitting::{LANES, Lanes, Layers, Network, rows, sum, zip};
+use tictactoe_rs::exact::prover::network::{LANES, Lanes, Layers, Network, rows, sum, zip};
 use tictactoe_rs::{CellSet, Cells};
 
 use crate::samples::Sample;

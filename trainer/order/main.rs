@@ -6,7 +6,7 @@ mod fit;
 mod samples;
 
 use fastrand::Rng;
-use tictactoe_rs::proof::fitting::network_index;
+use tictactoe_rs::exact::prover::network::network_index;
 
 pub fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use tictactoe_rs::proof::Knowledge;
-use tictactoe_rs::proof::fitting::{Position, Prover, Role, Task, UNLIMITED, at_a_glance};
-use tictactoe_rs::search::{Budget, Spender};
+use tictactoe_rs::exact::prover::outcome::at_a_glance;
+use tictactoe_rs::exact::prover::task::Task;
+use tictactoe_rs::exact::prover::threats::Position;
+use tictactoe_rs::exact::{Knowledge, Prover, Role, UNLIMITED};
+use tictactoe_rs::limits::{Budget, Spender};
 use tictactoe_rs::{Board, Cell, CellSet, Cells, Player, Rules, Shape};
 
 const DRAWISH: [[usize; 3]; 9] = [

@@ -2,8 +2,8 @@
 
 use super::tree::{HOPELESS, Id, PROVEN, Tree};
 use super::{Guide, ThreatSearch};
+use crate::limits::{Budget, Stop};
 use crate::play::{Position, Square, Squares};
-use crate::search::{Budget, Stop};
 use crate::{Cell, Cells, WideSet};
 
 impl ThreatSearch<'_> {

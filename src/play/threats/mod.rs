@@ -15,7 +15,7 @@ use super::fours::win_by_fours;
 use super::memory::Memory;
 use super::search::{Candidate, DECISIVE};
 use super::{Evaluator, Network, Position, Square, Squares, Threat};
-use crate::search::{Budget, Stop};
+use crate::limits::{Budget, Stop};
 use crate::{Board, Marks, Player};
 use tree::{Edge, HOPELESS, Id, PROVEN, Tree, UNTRIED};
 use work::EASY;

@@ -4,9 +4,9 @@ use fastrand::Rng;
 
 use super::*;
 use crate::engine::DEFAULT_BYTES;
+use crate::exact::Solver;
 use crate::play::tests::proven;
-use crate::proof::Solver;
-use crate::proof::by_threats;
+use crate::proof::write::by_threats;
 use crate::testing::{empty, fight, legal};
 use crate::{Board, Cells, Value, WideSet};
 
@@ -134,7 +134,8 @@ fn the_checker_accepts_every_proof_that_is_written_out() {
             if proven(&board, winner, 5000).is_some() {
                 let budget = &mut Budget::new(None);
                 let file = by_threats::proof(&board, winner, DEFAULT_BYTES, usize::MAX, budget);
-                let checked = crate::check::check(&file.unwrap().unwrap(), usize::MAX, || true);
+                let checked =
+                    crate::proof::check::check(&file.unwrap().unwrap(), usize::MAX, || true);
                 assert_eq!(
                     checked.map(|checked| checked.statement.value),
                     Ok(value as i8),

@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 
 use super::tree::{Id, Tree, UNTRIED};
 use crate::Player;
+use crate::limits::{Budget, Stop};
 use crate::play::{Position, Square, Squares, Threat};
-use crate::search::{Budget, Stop};
 
 /// The zone of order 1 of a proven node, whose position is `position`.
 pub fn of_proof(

@@ -1,7 +1,7 @@
 //! The player, as it proposes the attacker's moves.
 
+use crate::limits::{Budget, Stop};
 use crate::play::{Network, Position, Square, Thinker, UNIT, growth};
-use crate::search::{Budget, Stop};
 use crate::{Board, WideSet};
 
 /// A move gets the most nodes while the game is open, and fewer as the attacker's score passes this.

@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::check::{Claims, FREE, Link, OTHER, OWN, View, meets};
-use crate::search::{Budget, Stop};
+use crate::limits::{Budget, Stop};
+use crate::proof::check::{Claims, FREE, Link, OTHER, OWN, View, meets};
 use crate::{Cell, Shape};
 
 /// The side of the square in the middle of the board that `Sketch` covers.

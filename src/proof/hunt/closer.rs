@@ -5,8 +5,9 @@
 use rustc_hash::FxHashMap;
 
 use super::route::Route;
-use crate::play::{Square, Threat, growth, vectorised, win_by_fours};
-use crate::search::{Budget, Stop};
+use crate::limits::{Budget, Stop};
+use crate::play::{Square, Threat, growth, win_by_fours};
+use crate::simd::vectorised;
 
 const UNTRIED: u32 = u32::MAX;
 const NEVER: f32 = f32::INFINITY;

@@ -12,11 +12,11 @@ mod tests;
 
 use rustc_hash::FxHashMap;
 
-use super::write::{Cover, Store, encode, standing, statement};
-use super::{by_threats, few_live_cells, sparse};
-use crate::check::{FREE, Link, Node, OTHER, OWN, View};
+use super::write::{Cover, Store, by_threats, encode, standing, statement};
+use crate::exact::{few_live_cells, sparse};
+use crate::limits::{Budget, Spender, Stop};
 use crate::play::{Square, UNIT};
-use crate::search::{Budget, Spender, Stop};
+use crate::proof::check::{FREE, Link, Node, OTHER, OWN, View};
 use crate::{Board, Cell, Cells, Player, WideSet};
 use adviser::{Adviser, BEST_SCORE, allowance};
 use catalogue::Catalogue;

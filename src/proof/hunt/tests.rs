@@ -5,8 +5,9 @@ use fastrand::Rng;
 use super::*;
 use crate::Value;
 use crate::engine::DEFAULT_BYTES;
+use crate::exact::Solver;
 use crate::play::ThreatSearch;
-use crate::proof::{Proof, Solver};
+use crate::proof::Proof;
 use crate::testing::{empty, fight};
 
 fn checked(file: Vec<u8>) -> Proof {

@@ -1,8 +1,8 @@
 //! The nodes of the finished parts, and the positions that their roots serve.
 
-use crate::check::{FREE, Link, Node, OWN, Refusal, Statement, View, meets};
+use crate::limits::{Budget, Stop};
+use crate::proof::check::{FREE, Link, Node, OWN, Refusal, Statement, View, meets};
 use crate::proof::write::{Cover, Store, standing};
-use crate::search::{Budget, Stop};
 use crate::{Board, Cell, Cells, Player, Shape, WideSet};
 
 /// That one side gets its way in a position.

@@ -11,15 +11,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::hunt;
-use super::prover::Prover;
-use super::prover::knowledge::Knowledge;
-use super::prover::task::Task;
-use super::prover::threats::Position;
-use super::question::UNLIMITED;
-use super::role::Role;
 use super::write::{Cover, encode, statement};
-use crate::check::{Link, Refusal, View};
-use crate::search::{Budget, Stop};
+use crate::exact::prover::Prover;
+use crate::exact::prover::knowledge::Knowledge;
+use crate::exact::prover::task::Task;
+use crate::exact::prover::threats::Position;
+use crate::exact::{Role, UNLIMITED};
+use crate::limits::{Budget, Stop};
+use crate::proof::check::{Link, Refusal, View};
 use crate::{Board, Cell, CellSet, Cells, Player, WideSet};
 use known::{Known, Success};
 

@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::*;
 use crate::engine::{DEFAULT_BYTES, Workshop};
-use crate::proof::{Proof, Solver};
-use crate::search::Negamax;
+use crate::exact::{Negamax, Solver};
+use crate::proof::Proof;
 use crate::testing::{empty, fight};
 use crate::{AnyBoard, Value};
 

@@ -1,14 +1,12 @@
 //! The strategy of the 64-cell prover. It asks again at each position, and the table mostly knows.
 
 use super::strategy::{Next, Reached, Strategy};
-use crate::proof::prover::Prover;
-use crate::proof::prover::outcome::Outcome;
-use crate::proof::prover::task::Task;
-use crate::proof::prover::threats::Position;
-use crate::proof::question::UNLIMITED;
-use crate::proof::role::Role;
-use crate::proof::solver::{FIRST_TURN, PROOF_SHARE};
-use crate::search::{Spender, Stop};
+use crate::exact::prover::Prover;
+use crate::exact::prover::outcome::Outcome;
+use crate::exact::prover::task::Task;
+use crate::exact::prover::threats::Position;
+use crate::exact::{FIRST_TURN, PROOF_SHARE, Role, UNLIMITED};
+use crate::limits::{Spender, Stop};
 use crate::{Board, Cell, CellSet, Cells, Marks, Player};
 
 pub struct ByProver<'p, 'a> {

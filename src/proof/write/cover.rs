@@ -1,7 +1,7 @@
 //! Choosing the fewest answers that serve all of the opponent's moves.
 
 use super::store::Store;
-use crate::check::{Link, Node};
+use crate::proof::check::{Link, Node};
 use crate::{Cells, WideSet};
 
 /// The links that succeed in one position, each with the opponent's moves that spoil it.

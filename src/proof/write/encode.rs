@@ -1,6 +1,6 @@
 //! Nodes as the bytes that `docs/proofs.md` specifies.
 
-use crate::check::{Link, MAGIC, Node, Statement, VERSION, View};
+use crate::proof::check::{Link, MAGIC, Node, Statement, VERSION, View};
 
 struct Encoder {
     file: Vec<u8>,

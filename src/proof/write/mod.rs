@@ -1,6 +1,7 @@
 //! Writing a proof: a search says what to play, and the writer finds the replies that need an answer.
 
 mod by_prover;
+pub mod by_threats;
 mod cover;
 mod encode;
 mod store;
@@ -16,8 +17,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::check::{BLOCKED, FREE, Grid, Hold, Link, Node, OTHER, OWN, Statement, View};
-use crate::search::Stop;
+use crate::limits::Stop;
+use crate::proof::check::{BLOCKED, FREE, Grid, Hold, Link, Node, OTHER, OWN, Statement, View};
 use crate::{Board, Cell, Marks, Player};
 
 /// A position, in the forms that the writer needs.

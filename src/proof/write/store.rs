@@ -4,9 +4,9 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::check::{BLOCKED, Claims, FREE, Grid, Link, Node, OWN, Refusal, Statement, View};
+use crate::limits::{Budget, Stop};
+use crate::proof::check::{BLOCKED, Claims, FREE, Grid, Link, Node, OWN, Refusal, Statement, View};
 use crate::proof::follow::checked;
-use crate::search::{Budget, Stop};
 use crate::{Cell, Cells, Shape};
 
 /// What a node takes beside its claim.

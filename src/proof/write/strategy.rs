@@ -1,7 +1,7 @@
 //! What the writer asks of a search.
 
 use crate::Cell;
-use crate::search::Stop;
+use crate::limits::Stop;
 
 /// A position in a proof. The opponent may have passed, so it need not be a valid `Board`.
 pub struct Reached<'a, S> {

@@ -1,0 +1,128 @@
+//! Exact answers past 64 cells: by the small prover if few cells still matter, and otherwise by the
+//! threat search for a win at any distance, and by `bounded` for a win within so many moves.
+
+use std::sync::Arc;
+
+use super::bounded;
+use super::prover::Prover;
+use super::prover::knowledge::Knowledge;
+use super::prover::task::Task;
+use super::prover::threats::Position as Lines;
+use super::question::{Prove, UNLIMITED};
+use super::role::Role;
+use super::solver::Solver;
+use super::sparse::{self, ByWeight};
+use crate::limits::{Budget, Spender, Stop};
+use crate::play::ThreatSearch;
+use crate::proof::write::{ByProver, Writer};
+use crate::{Board, Cell, CellSet, Cells, Player, WideSet};
+
+type WideBoard = Board<WideSet>;
+
+/// It answers for one position, and for those that can follow it.
+pub struct LargeProver<'a> {
+    small: Prover<'a>,
+    /// By attacker. Renumbering leaves out the root's marks, so the same cells of X and of O differ.
+    knowledge: [Arc<Knowledge>; 2],
+    /// The free cells on live lines, if they fit one word. The others can never matter again.
+    renumbered: Option<Vec<Cell>>,
+    /// The latest threat search for each side, which the next turn takes up again.
+    searches: [Option<(WideBoard, ThreatSearch<'static>)>; 2],
+    bytes: usize,
+}
+
+/// The free cells of each line that `side` can still complete.
+fn live_lines(board: &WideBoard, side: Player) -> impl Iterator<Item = WideSet> {
+    sparse::live_lines(board.shape(), board.marks(side), board.marks(side.other()))
+}
+
+/// The free cells on live lines, if the small prover has room for them.
+pub fn few_live_cells(board: &WideBoard) -> Option<Vec<Cell>> {
+    let mut live = WideSet::EMPTY;
+    for line in live_lines(board, Player::X).chain(live_lines(board, Player::O)) {
+        live |= line;
+        if live.len() > CellSet::CAPACITY {
+            return None;
+        }
+    }
+    Some(live.iter().collect())
+}
+
+impl<'a> Solver<LargeProver<'a>> {
+    pub fn large(board: &WideBoard, bytes: usize, budget: Budget<'a>) -> Self {
+        Self::large_on(board, bytes, 1, budget)
+    }
+
+    /// The threads work only where few cells still matter.
+    pub fn large_on(board: &WideBoard, bytes: usize, threads: usize, budget: Budget<'a>) -> Self {
+        let knowledge = [(); 2].map(|()| Arc::new(Knowledge::new(None, bytes / 2)));
+        let small = Prover::new(knowledge[0].clone(), threads, budget);
+        let renumbered = few_live_cells(board);
+        Self { prover: LargeProver { small, knowledge, renumbered, searches: [None, None], bytes } }
+    }
+}
+
+impl<'a> LargeProver<'a> {
+    fn by_threats(&mut self, board: &WideBoard, attacker: Player) -> Result<bool, Stop> {
+        let latest = &mut self.searches[attacker as usize];
+        latest.take_if(|(searched, _)| searched != board);
+        let (_, search) = latest
+            .get_or_insert_with(|| (*board, ThreatSearch::of(board, attacker, self.bytes / 2)));
+        // Its failure proves nothing, so the question stays open for a bounded search.
+        if search.prove(None, self.small.budget())? { Ok(true) } else { Err(Stop::TurnOver) }
+    }
+}
+
+impl<'a> Spender<'a> for LargeProver<'a> {
+    fn budget(&mut self) -> &mut Budget<'a> {
+        self.small.budget()
+    }
+}
+
+impl<'a> Prove<'a> for LargeProver<'a> {
+    type Set = WideSet;
+
+    fn write(
+        &mut self,
+        writer: &mut Writer<WideSet>,
+        board: &WideBoard,
+        side: Player,
+        role: Role,
+    ) -> Result<(), Stop> {
+        let attacker = if role == Role::Attacker { side } else { side.other() };
+        self.small.consult(&self.knowledge[attacker as usize]);
+        match self.renumbered.clone() {
+            Some(cells) => {
+                writer.add(side, &mut ByProver::new(&mut self.small, board, cells, side, role))
+            }
+            // A win is left to `hunt`, unless the game is over and no strategy is asked for.
+            None => writer.add(side, &mut ByWeight(board.shape())),
+        }
+    }
+
+    fn search(&mut self, board: &WideBoard, attacker: Player, moves: u8) -> Result<bool, Stop> {
+        // Going over the lines takes as long as many nodes, so the limits are checked each time.
+        self.budget().check()?;
+        if let Some(cells) = &self.renumbered {
+            let renumber = |set: WideSet| {
+                (0..cells.len()).filter(|&index| set.contains(cells[index])).collect::<CellSet>()
+            };
+            let side = |side| (renumber(board.marks(side)), live_lines(board, side).map(renumber));
+            let mut stack = Lines::stack_of(
+                renumber(board.legal_moves()),
+                [board.turn(), board.turn().other()].map(side),
+            );
+            self.small.consult(&self.knowledge[attacker as usize]);
+            let task = Task::new(Role::of(board.turn(), attacker), moves);
+            return Ok(self.small.decide(&mut stack, task)?.succeeds == Role::Attacker);
+        }
+        if sparse::has_too_few_lines(board, attacker) {
+            return Ok(false);
+        }
+        if moves == UNLIMITED {
+            self.by_threats(board, attacker)
+        } else {
+            bounded::can_win(board, attacker, moves, self.budget())
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Exact answers. `docs/search.md` explains how they are found, and why each pruning rule is sound.
+
+pub mod bounded;
+pub mod classic;
+mod large;
+mod negamax;
+pub mod prover;
+mod question;
+mod role;
+mod solver;
+pub mod sparse;
+mod survey;
+#[cfg(test)]
+pub mod tests;
+
+pub use large::{LargeProver, few_live_cells};
+pub use negamax::Negamax;
+pub use prover::Prover;
+pub use prover::knowledge::Knowledge;
+pub use question::{Prove, UNLIMITED};
+pub use role::Role;
+pub use solver::{FIRST_TURN, PROOF_SHARE, Question, Solver};
+pub use survey::{Surveyed, survey};

@@ -1,0 +1,269 @@
+//! The tuned search. It answers one question: can the attacker force a win within so many moves?
+
+pub mod grid;
+pub mod knowledge;
+mod library;
+pub mod network;
+mod order;
+pub mod outcome;
+pub mod outline;
+mod pairing;
+mod shortcuts;
+pub mod sprint;
+pub mod symmetry;
+mod table;
+pub mod task;
+mod team;
+pub mod threats;
+pub mod weighing;
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+
+use self::knowledge::Knowledge;
+use self::network::Layers;
+use self::outcome::{Outcome, at_a_glance};
+use self::task::Task;
+use self::team::Team;
+use self::threats::Position;
+use self::weighing::Weighing;
+use crate::exact::{Prove, Role, UNLIMITED};
+use crate::limits::{Budget, Spender, Stop};
+use crate::proof::write::{ByProver, Writer};
+use crate::simd::vectorised;
+use crate::{Board, CellSet, Cells, Player};
+
+/// A proof of fewer nodes is not worth a place in the library.
+const NODES_TO_FILE: u64 = 8;
+/// A question that takes fewer nodes than this is not worth starting threads for.
+const NODES_ALONE: u64 = 2000;
+/// Progress is measured on so many plies.
+const PROGRESS_PLIES: usize = 6;
+
+pub struct Prover<'a> {
+    budget: Budget<'a>,
+    knowledge: Arc<Knowledge>,
+    threads: usize,
+    /// Set while other threads work on the same question.
+    team: Option<Arc<Team>>,
+    /// The longest stack in which progress is not measured.
+    quiet_below: usize,
+    /// The progress so far, and the share of the whole that the present node stands for.
+    progress: (f32, f32),
+    /// Made on first use, which a short search never comes to.
+    layers: Option<Box<Layers>>,
+    weighing: Option<Box<Weighing>>,
+}
+
+impl<'a> Spender<'a> for Prover<'a> {
+    fn budget(&mut self) -> &mut Budget<'a> {
+        &mut self.budget
+    }
+}
+
+impl<'a> Prove<'a> for Prover<'a> {
+    type Set = CellSet;
+
+    fn write(
+        &mut self,
+        writer: &mut Writer<CellSet>,
+        board: &Board,
+        side: Player,
+        role: Role,
+    ) -> Result<(), Stop> {
+        let cells = board.rules().all_cells().iter().collect();
+        writer.add(side, &mut ByProver::new(self, board, cells, side, role))
+    }
+
+    fn search(&mut self, board: &Board, attacker: Player, moves: u8) -> Result<bool, Stop> {
+        let task = Task::new(Role::of(board.turn(), attacker), moves);
+        Ok(self.decide(&mut Position::stack(board), task)?.succeeds == Role::Attacker)
+    }
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(knowledge: Arc<Knowledge>, threads: usize, budget: Budget<'a>) -> Self {
+        Self {
+            budget,
+            knowledge,
+            threads,
+            team: None,
+            quiet_below: usize::MAX,
+            progress: (0.0, 1.0),
+            layers: None,
+            weighing: None,
+        }
+    }
+
+    pub(super) fn consult(&mut self, knowledge: &Arc<Knowledge>) {
+        self.knowledge = knowledge.clone();
+    }
+
+    /// Decides the first position of `stack`.
+    pub fn decide(&mut self, stack: &mut [Position], task: Task) -> Result<Outcome, Stop> {
+        (self.quiet_below, self.progress) =
+            (stack.len().saturating_sub(PROGRESS_PLIES), (0.0, 1.0));
+        if self.threads == 1 {
+            return self.prove(stack, task);
+        }
+        if let Some(outcome) = self.turn(NODES_ALONE, |prover| prover.prove(stack, task))? {
+            return Ok(outcome);
+        }
+        let (team, knowledge) = (Arc::new(Team::new()), self.knowledge.clone());
+        let (root, plies) = (stack[0].clone(), stack.len());
+        let help = || {
+            let mut helper = Prover::new(knowledge.clone(), 1, Budget::until(&team.is_done));
+            helper.team = Some(team.clone());
+            // What it proves reaches the first thread by way of the table.
+            let _ = helper.prove(&mut vec![root.clone(); plies], task);
+            helper.budget.nodes()
+        };
+        thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
+            let helpers: Vec<_> = (1..self.threads).map_while(spawn).collect();
+            (self.team, self.progress) = (Some(team.clone()), (0.0, 1.0));
+            let outcome = self.prove(stack, task);
+            self.team = None;
+            team.is_done.store(true, Relaxed);
+            for helper in helpers {
+                let nodes = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                self.budget.add_nodes(nodes);
+            }
+            outcome
+        })
+    }
+
+    fn prove(&mut self, stack: &mut [Position], task: Task) -> Result<Outcome, Stop> {
+        vectorised(
+            #[inline(always)]
+            || self.visit(stack, task),
+        )
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, stack: &mut [Position], task: Task) -> Result<Outcome, Stop> {
+        self.budget.spend()?;
+        let (position, Task { mover, moves, spare }) = (&stack[0], task);
+        if let Some(outcome) = at_a_glance(position, mover, moves, spare) {
+            return Ok(outcome);
+        }
+        let mut favourite = match self.sprint(position, task) {
+            Ok(by) => return Ok(Outcome { by, ..Outcome::holds(position.free, moves) }),
+            Err(attack) => attack,
+        };
+        if !position.waiter.wins.is_empty() {
+            // A forced block costs less to replay than to look up.
+            return self.try_moves(stack, task, CellSet::EMPTY);
+        }
+        let (free, marks) = (position.free, [position.mover.marks, position.waiter.marks]);
+        let (attacker, defender) = (marks[mover as usize], marks[mover.other() as usize]);
+        let (key, view) = self.knowledge.key([attacker, defender]);
+        if let Some(entry) = self.knowledge.table.get(key, mover) {
+            if let Some(known) = entry.outcome(moves) {
+                let known = self.knowledge.turned(known, view.inverse());
+                return Ok(Outcome { zone: known.zone & free, by: known.by & free, ..known });
+            }
+            // A defence that has held for a few moves is a good guess for a few more, but no further.
+            if moves != UNLIMITED && favourite.is_empty() {
+                favourite = self.knowledge.symmetries.apply(entry.by(), view.inverse());
+            }
+        }
+        let (threat, before) = (self.first_threat(position, task), self.budget.nodes());
+        let outcome =
+            self.try_moves(stack, task, if threat.is_empty() { favourite } else { threat })?;
+        let nodes = self.budget.nodes() - before;
+        // An outcome that took no search is not worth an entry.
+        if nodes > 0 {
+            self.knowledge.table.put(key, mover, self.knowledge.turned(outcome, view), nodes);
+        }
+        if self.knowledge.has_long_lines
+            && nodes >= NODES_TO_FILE
+            && outcome.succeeds != mover
+            && outcome.zone != free
+        {
+            self.knowledge.file(marks[1], outcome);
+        }
+        Ok(outcome)
+    }
+
+    /// `favourite` is tried first, if it is a candidate.
+    #[inline(always)]
+    fn try_moves(
+        &mut self,
+        stack: &mut [Position],
+        task: Task,
+        mut favourite: CellSet,
+    ) -> Result<Outcome, Stop> {
+        let is_measured = stack.len() > self.quiet_below && task.mover == Role::Attacker;
+        let (position, rest) =
+            stack.split_first_mut().expect("the stack has a position for every ply");
+        let (mover, next) = (task.mover, task.next());
+        let mut candidates = task.candidates(position);
+        let mut order = None;
+        let mut failure = Outcome::before_any_move(position, mover);
+        if task.is_hurried(position) {
+            failure.include(Outcome::holds(position.free, task.moves));
+        }
+        let (mut left_to_others, mut tried) = (CellSet::EMPTY, 0);
+        let (done, share) = self.progress;
+        while !candidates.is_empty() {
+            let unclaimed = candidates - left_to_others;
+            // The favourite often succeeds, and then no order is needed.
+            if order.is_none() && !favourite.meets(candidates) {
+                order = match self.prepare(position, task, candidates) {
+                    Continue(order) => Some(order),
+                    Break(success) => return Ok(success),
+                };
+            }
+            let choice = match &order {
+                Some(order) => {
+                    order.best(if unclaimed.is_empty() { candidates } else { unclaimed })
+                }
+                None => favourite.first(),
+            };
+            let cell = choice.expect("there is a candidate");
+            let only = CellSet::only(cell);
+            favourite = CellSet::EMPTY;
+            // A first move may well succeed, or else narrow the choice, so all threads take it.
+            let is_shared_out = self.team.is_some() && tried > 0 && !unclaimed.is_empty();
+            // With the table's key, a move's mirror images are claimed along with it.
+            let (own, other) = (position.mover.marks | only, position.waiter.marks);
+            let claim = is_shared_out.then(|| self.knowledge.key([own, other]).0);
+            if self.team.as_ref().zip(claim).is_some_and(|(team, key)| !team.enter(key)) {
+                left_to_others |= only;
+                continue;
+            }
+            if is_measured {
+                let part = share / (tried + candidates.len()) as f32;
+                self.progress = (done + part * tried as f32, part);
+                self.knowledge.set_progress(self.progress.0);
+            }
+            rest[0].follow(position, cell);
+            let spare = if mover == Role::Attacker && candidates.has_several() {
+                candidates
+            } else {
+                task.spare
+            };
+            let reply = self.prove(rest, Task { spare, ..next })?;
+            if let Some((team, key)) = self.team.as_ref().zip(claim) {
+                team.leave(key);
+            }
+            self.progress = (done, share);
+            if reply.succeeds == mover {
+                return Ok(reply.reached_by(only));
+            }
+            candidates &= reply.zone;
+            failure.include(reply.before(mover));
+            if mover == Role::Attacker && !candidates.is_empty() {
+                let weaker = candidates - position.rivals_of(only);
+                // They are weaker only while the attacker is not given this cell as well.
+                failure.zone |= if weaker.is_empty() { CellSet::EMPTY } else { only };
+                candidates -= weaker;
+            }
+            tried += 1;
+        }
+        Ok(failure.completed(position))
+    }
+}

@@ -1,0 +1,175 @@
+//! What the prover does before it searches a position's moves: order them, or find that it need not.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::order::Order;
+use super::outcome::Outcome;
+use super::outline::{NEEDS, Outline};
+use super::sprint::{Sprint, Verdict};
+use super::task::Task;
+use super::threats::Position;
+use super::{Prover, pairing};
+use crate::exact::{Role, UNLIMITED};
+use crate::{CellSet, Cells};
+
+/// A search does without the network, weighing and the library until it has taken so many nodes.
+const NODES_WITH_LIGHT_TOOLS: u64 = 1000;
+/// So many of the best moves are tried for an outcome at once, before any is searched.
+const QUICK_TRIES: usize = 7;
+/// Where lines are also weighed, only so many of those moves are tried for a pure pairing.
+const PAIRING_TRIES: usize = 2;
+/// After a move whose lines weigh this many 64ths too much, a worse one will not do.
+const HOPELESS_EXCESS: u32 = 50;
+/// With no limit on moves, the network repays its time where the attacker has so many lines.
+const LINES_FOR_NETWORK: usize = 48;
+/// With fewer lines than this, a pairing is likelier than a run of threats, and has a smaller zone.
+const LINES_FOR_RUNS: usize = 24;
+
+impl Prover<'_> {
+    /// Threads must agree on the order from their first node, or they prove different defences.
+    fn is_earnest(&self) -> bool {
+        self.team.is_some() || self.budget.nodes() >= NODES_WITH_LIGHT_TOOLS
+    }
+
+    /// The order in which a long search tries `candidates`.
+    pub fn order(&mut self, position: &Position, task: Task, candidates: CellSet) -> Order {
+        let mut order = self.knowledge.by_place.clone();
+        let asks_network = repays_network(position, task);
+        if task.moves == UNLIMITED || !asks_network {
+            order.add_lines(position, task.mover);
+        }
+        if asks_network {
+            order.add_network(
+                self.layers.get_or_insert_default(),
+                position,
+                self.knowledge.network(task),
+                task.moves,
+                candidates,
+            );
+        }
+        order
+    }
+
+    /// Pairs and weighed sets that keep the side to move from all these lines.
+    pub fn cover(&mut self, lines: &[CellSet]) -> Option<[Vec<CellSet>; 2]> {
+        if let Some(pairing) = pairing::find(lines, |_| true, CellSet::EMPTY) {
+            return Some([pairing.pairs(), Vec::new()]);
+        }
+        let weighing = self.weighing.get_or_insert_default();
+        let is_light = weighing.excess(lines.iter().copied()) == 0;
+        is_light.then(|| [weighing.pairs().to_vec(), weighing.sets().to_vec()])
+    }
+
+    /// A quick look for a defence, where moves are few or the play is forced.
+    #[inline(always)]
+    pub(super) fn sprint(&mut self, position: &Position, task: Task) -> Verdict {
+        let is_forced = !position.waiter.wins.is_empty()
+            || task.mover == Role::Defender && !position.mover.forcing.is_empty();
+        let suits =
+            (3..UNLIMITED).contains(&task.moves) && (is_forced || usize::from(task.moves) <= NEEDS);
+        let Some(grid) = self.knowledge.grid.as_ref().filter(|_| suits) else {
+            return Err(CellSet::EMPTY);
+        };
+        let mut sprint = Sprint::default();
+        let verdict = sprint.hold(&Outline::of(grid, position), task.mover, task.moves);
+        self.budget.add_nodes(sprint.nodes());
+        verdict
+    }
+
+    /// The mover's first move in a win by threats alone, where it pays to look for one.
+    #[inline(always)]
+    pub(super) fn first_threat(&self, position: &Position, task: Task) -> CellSet {
+        let pays = match task.moves {
+            UNLIMITED => {
+                !self.knowledge.has_long_lines
+                    && task.attacker(position).lines.len() >= LINES_FOR_RUNS
+            }
+            _ => task.mover == Role::Attacker,
+        };
+        match &self.knowledge.grid {
+            Some(grid) if pays && !position.mover.forcing.is_empty() => {
+                Sprint::default().run_of_threats(&Outline::of(grid, position), task.moves)
+            }
+            _ => CellSet::EMPTY,
+        }
+    }
+
+    /// A move after which the attacker's lines are covered at once.
+    #[inline(always)]
+    fn instant_defence(
+        &mut self,
+        position: &Position,
+        moves: impl Iterator<Item = usize>,
+        spare: CellSet,
+    ) -> Option<Outcome> {
+        let weighs = self.knowledge.has_long_lines && self.is_earnest();
+        for (tried, cell) in moves.enumerate() {
+            let (lines, is_left) = (&position.waiter.lines, |line: &CellSet| !line.contains(cell));
+            let found =
+                |zone| Some(Outcome::holds(zone, UNLIMITED).reached_by(CellSet::only(cell)));
+            if (tried < PAIRING_TRIES || !weighs)
+                && let Some(pairing) = pairing::find(lines, is_left, spare)
+            {
+                return found(pairing.cells());
+            }
+            if weighs {
+                let weighing = self.weighing.get_or_insert_default();
+                match weighing.excess(lines.iter().copied().filter(is_left)) {
+                    0 => return found(weighing.cells()),
+                    HOPELESS_EXCESS.. => break,
+                    _ => {}
+                }
+            }
+        }
+        None
+    }
+
+    /// The order for `candidates`, or the mover's success if that takes no search.
+    #[inline(always)]
+    pub(super) fn prepare(
+        &mut self,
+        position: &Position,
+        task: Task,
+        candidates: CellSet,
+    ) -> ControlFlow<Outcome, Order> {
+        let (Task { mover, moves, spare }, has_choice) = (task, candidates.has_several());
+        let is_earnest = has_choice && self.is_earnest();
+        let asks_network = is_earnest && repays_network(position, task);
+        let mut order = self.knowledge.by_place.clone();
+        if has_choice && (moves == UNLIMITED || !asks_network) {
+            order.add_lines(position, mover);
+        }
+        if mover == Role::Defender && moves == UNLIMITED {
+            let best = order.sorted(candidates).take(QUICK_TRIES);
+            if let Some(success) = self.instant_defence(position, best, spare) {
+                return Break(success);
+            }
+        }
+        if asks_network {
+            order.add_network(
+                self.layers.get_or_insert_default(),
+                position,
+                self.knowledge.network(task),
+                moves,
+                candidates,
+            );
+        }
+        if is_earnest && moves > 4 && self.knowledge.has_long_lines {
+            for cell in order.sorted(candidates).take(QUICK_TRIES).map(CellSet::only) {
+                let (own, other) = (position.mover.marks | cell, position.waiter.marks);
+                if let Some(outcome) = self.knowledge.recall(mover, own, other, task.next().moves) {
+                    return Break(outcome.reached_by(cell));
+                }
+            }
+        }
+        Continue(order)
+    }
+}
+
+fn repays_network(position: &Position, task: Task) -> bool {
+    match (task.mover, task.moves) {
+        (_, UNLIMITED) => task.attacker(position).lines.len() >= LINES_FOR_NETWORK,
+        (Role::Attacker, moves) => moves > 6,
+        (Role::Defender, moves) => moves > 4,
+    }
+}

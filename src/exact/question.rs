@@ -1,0 +1,46 @@
+//! The one question that every exact answer is made from.
+
+use super::role::Role;
+use crate::limits::{Spender, Stop};
+use crate::proof::write::Writer;
+use crate::{Board, Marks, Player};
+
+/// No limit on the attacker's moves.
+pub const UNLIMITED: u8 = u8::MAX;
+
+pub trait Prove<'a>: Spender<'a> {
+    type Set: Marks;
+
+    /// Whether `attacker` can force a win in at most `moves` of its own, with either side to move.
+    ///
+    /// A refuted attack says nothing of the defender's own chances, so a draw takes one call for
+    /// each side. With `UNLIMITED` moves it must be called within a turn, which it may end early.
+    fn can_force_win(
+        &mut self,
+        board: &Board<Self::Set>,
+        attacker: Player,
+        moves: u8,
+    ) -> Result<bool, Stop> {
+        if board.is_over() || moves == 0 {
+            return Ok(board.winner() == Some(attacker));
+        }
+        self.search(board, attacker, moves)
+    }
+
+    /// Writes the strategy of `side`, which is known to succeed in its `role`.
+    fn write(
+        &mut self,
+        writer: &mut Writer<Self::Set>,
+        board: &Board<Self::Set>,
+        side: Player,
+        role: Role,
+    ) -> Result<(), Stop>;
+
+    /// `can_force_win` for an unfinished game, with a move or more left.
+    fn search(
+        &mut self,
+        board: &Board<Self::Set>,
+        attacker: Player,
+        moves: u8,
+    ) -> Result<bool, Stop>;
+}

@@ -1,0 +1,116 @@
+//! Zones and covers, against a search that knows only the rules.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use rustc_hash::FxHashMap;
+
+use super::{empty, quiet_position};
+use crate::exact::prover::task::Task;
+use crate::exact::prover::threats::Position;
+use crate::exact::prover::weighing::Weighing;
+use crate::exact::{Knowledge, Prover, Role, UNLIMITED};
+use crate::limits::Budget;
+use crate::{CellSet, Cells, Marks, Rules};
+
+/// It takes any marks, as a board with cells given away is no valid `Board`.
+pub struct Plain {
+    rules: Rules,
+    known: FxHashMap<([CellSet; 2], Role, u8), bool>,
+}
+
+impl Plain {
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, known: FxHashMap::default() }
+    }
+
+    /// Whether the attacker, whose marks come first, wins within `moves`.
+    pub fn wins(&mut self, marks: [CellSet; 2], mover: Role, moves: u8) -> bool {
+        let free = self.rules.all_cells() - marks[0] - marks[1];
+        let [attacker_has, defender_has] = marks.map(|marks| marks.has_line(&self.rules));
+        if attacker_has || defender_has || free.is_empty() || moves == 0 {
+            return attacker_has;
+        }
+        let moves = moves.min(free.len() as u8);
+        if let Some(&wins) = self.known.get(&(marks, mover, moves)) {
+            return wins;
+        }
+        let mut cells = free.iter().map(CellSet::only);
+        let wins = match mover {
+            Role::Attacker => {
+                cells.any(|c| self.wins([marks[0] | c, marks[1]], Role::Defender, moves - 1))
+            }
+            Role::Defender => {
+                cells.all(|c| self.wins([marks[0], marks[1] | c], Role::Attacker, moves))
+            }
+        };
+        self.known.insert((marks, mover, moves), wins);
+        wins
+    }
+}
+
+/// One table serves all the positions of a size, so stored zones are tested too.
+#[test]
+fn an_outcome_stands_when_the_cells_outside_its_zone_are_given_away() {
+    let (mut rng, mut gifts) = (Rng::with_seed(6), [0; 2]);
+    for start in [empty(4, 4, 3), empty(4, 4, 4), empty(5, 4, 4), empty(5, 5, 4), empty(6, 6, 5)] {
+        let rules = *start.rules();
+        let mut prover =
+            Prover::new(Arc::new(Knowledge::new(Some(rules), 1 << 22)), 1, Budget::new(None));
+        for _ in 0..400 {
+            let board = quiet_position(start, rng.usize(7..=11), &mut rng);
+            let mut plain = Plain::new(rules);
+            for mover in [Role::Attacker, Role::Defender] {
+                let task = Task::new(mover, [3, 4, 5, UNLIMITED, UNLIMITED][rng.usize(..5)]);
+                let outcome = prover.decide(&mut Position::stack(&board), task).unwrap();
+                let mut marks = <[CellSet; 2]>::from(board.sides());
+                marks.rotate_left(mover as usize);
+                let gift = board.legal_moves() - outcome.zone;
+                marks[outcome.succeeds.other() as usize] |= gift;
+                let wins = outcome.succeeds == Role::Attacker;
+                assert!(if wins {
+                    outcome.moves <= task.moves
+                } else {
+                    outcome.moves >= task.moves
+                });
+                assert!(!marks[outcome.succeeds.other() as usize].has_line(&rules), "{board}");
+                assert_eq!(plain.wins(marks, mover, outcome.moves), wins, "{board} {outcome:?}");
+                gifts[outcome.succeeds as usize] += gift.len();
+            }
+        }
+    }
+    assert!(gifts.iter().all(|&cells| cells > 200), "{gifts:?}");
+}
+
+#[test]
+fn lines_that_weigh_little_enough_cannot_be_completed() {
+    fn completes(lines: &[CellSet], own: CellSet, free: CellSet) -> bool {
+        let lines: Vec<_> =
+            lines.iter().copied().filter(|&line| (line - own - free).is_empty()).collect();
+        let free = free & lines.iter().fold(CellSet::EMPTY, |all, &line| all | line);
+        free.iter().map(CellSet::only).any(|cell| {
+            let (own, free) = (own | cell, free - cell);
+            lines.iter().any(|&line| (line - own).is_empty())
+                || !free.is_empty()
+                    && free.iter().all(|c| completes(&lines, own, free - CellSet::only(c)))
+        })
+    }
+    let (mut rng, mut weighing, mut seen) = (Rng::with_seed(7), Weighing::default(), [0; 2]);
+    for _ in 0..1500 {
+        let line = |_| {
+            let mut cells: Vec<_> = (0..8).collect();
+            rng.shuffle(&mut cells);
+            cells.into_iter().take(rng.usize(2..=5)).collect()
+        };
+        let lines: Vec<CellSet> = (0..6).map(line).collect();
+        if weighing.excess(lines.iter().copied()) == 0 {
+            assert!(
+                !completes(&lines, CellSet::below(8) - weighing.cells(), weighing.cells()),
+                "{lines:?}"
+            );
+            seen[0] += usize::from(!weighing.pairs().is_empty());
+            seen[1] += usize::from(!weighing.sets().is_empty());
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 50), "{seen:?}");
+}

@@ -1,0 +1,54 @@
+//! Writing out a win on a large board, with the threat search as its strategy.
+
+use super::{Next, Reached, Strategy, Writer};
+use crate::exact::bounded;
+use crate::limits::{Budget, Spender, Stop};
+use crate::play::ThreatSearch;
+use crate::{Board, Cell, Player, WideSet};
+
+/// A win that takes more than these is better left to a hunt.
+const NODES_TO_FIND: u64 = 200_000;
+const NODES_TO_WRITE: u64 = 2_000_000;
+
+struct ByThreats<'a, 'b> {
+    search: ThreatSearch<'static>,
+    budget: &'a mut Budget<'b>,
+}
+
+/// The file of a win for `side`, if the threat search finds one. It may take `bytes`, and the proof
+/// `proof_bytes`.
+pub fn proof(
+    board: &Board<WideSet>,
+    side: Player,
+    bytes: usize,
+    proof_bytes: usize,
+    budget: &mut Budget,
+) -> Result<Option<Vec<u8>>, Stop> {
+    let mut search = ThreatSearch::of(board, side, bytes);
+    if budget.turn(NODES_TO_FIND, |budget| search.prove(None, budget))? != Some(true) {
+        return Ok(None);
+    }
+    let mut writer = Writer::new(board, proof_bytes);
+    let write = |budget: &mut Budget| writer.add(side, &mut ByThreats { search, budget });
+    let written = budget.turn(NODES_TO_WRITE, write)?;
+    Ok(written.map(|()| writer.finish(if side == board.turn() { 1 } else { -1 })))
+}
+
+impl Strategy<WideSet> for ByThreats<'_, '_> {
+    fn choose(&mut self, at: &Reached<WideSet>, _: WideSet) -> Result<Cell, Stop> {
+        self.budget.check()?;
+        match self.search.winning_move_after(at.moves, self.budget)? {
+            Some(cell) => Ok(cell),
+            None => bounded::quickest_win(self.search.position_after(at.moves), self.budget),
+        }
+    }
+
+    /// An extra mark never hurts, so where every move loses, so does a pass.
+    fn begin(&mut self, _: &Reached<WideSet>) -> Result<Next<WideSet>, Stop> {
+        Ok(Next::Pass)
+    }
+
+    fn next_reply(&mut self, at: &Reached<WideSet>, open: WideSet) -> Cell {
+        self.search.likeliest_after(at.moves, open)
+    }
+}
