@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use tictactoe_rs::play::outlook::{EMPTY, FIVE};
+use tictactoe_rs::play::feature::{EMPTY, FIVE};
 use tictactoe_rs::play::weights::{CEILING, HIDDEN, LANES, POLICY, POOLING, VALUE, Weights};
 
 use crate::samples::{Sample, sigmoid};

@@ -1,8 +1,8 @@
 //! Many boards or games of any size at once, for training. `classic` has faster forms for 3x3.
 
-pub mod arena;
 pub mod classic;
-mod grid;
+pub mod envs;
+mod moves;
 mod opponent;
 pub mod questions;
 pub mod rows;
@@ -12,7 +12,7 @@ mod tests;
 mod tiny;
 mod workers;
 
-pub use grid::write_mask;
+pub use moves::write_mask;
 pub use opponent::Opponent;
 pub use self_play::SelfPlay;
 pub use workers::{Crew, Failure, Limits, Outcome};

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::grid;
+use super::moves;
 use super::workers::{Crew, Failure, Outcome, Worker};
 use crate::batch::rows::Rows;
 use crate::engine::{self, Means};
@@ -42,7 +42,7 @@ impl Opponent {
         Ok(match self {
             Self::Fallible { slip } if rng.f64() < slip => {
                 let cells = rows.row(row);
-                grid::random_free(cells.len(), |cell| cells[cell] == 0, rng)
+                moves::random_free(cells.len(), |cell| cells[cell] == 0, rng)
             }
             Self::Fallible { .. } => {
                 let board = rows.board(row)?;

@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 
 use fastrand::Rng;
 
-use super::grid::{self, After};
+use super::moves::{self, After};
 use crate::batch::classic::self_play as classic;
 use crate::batch::rows::{self, Flags, Sight, Written};
 use crate::{AnyBoard, Cell, MoveError, Shape, with_board};
@@ -80,7 +80,7 @@ impl SelfPlay {
         for (game, cell) in moves.iter_mut().enumerate() {
             let row = self.row(game);
             let is_free = |cell: Cell| row[cell] == 0;
-            *cell = grid::random_free(self.shape.cell_count(), is_free, rng) as i16;
+            *cell = moves::random_free(self.shape.cell_count(), is_free, rng) as i16;
         }
     }
 
@@ -136,7 +136,7 @@ fn step_rows(rows: &mut [i8], shape: Shape, moves: impl Iterator<Item = Cell>, s
     let games = rows.chunks_exact_mut(width + 1).zip(moves);
     for ((game, cell), ((planes, mask), (reward, ended))) in games.zip(views.zip(results)) {
         let mover = game[width];
-        let after = grid::place(&mut game[..width], shape, cell, mover);
+        let after = moves::place(&mut game[..width], shape, cell, mover);
         (*reward, *ended) = ((after == After::Won).into(), after != After::GoesOn);
         if *ended {
             start_again(game);
@@ -156,5 +156,5 @@ fn start_again(game: &mut [i8]) {
 fn show(game: &[i8], planes: &mut [Flags], mask: &mut [i8]) {
     let (row, mover) = game.split_at(mask.len());
     rows::write_planes(row, mover[0], planes);
-    grid::write_mask(row, false, mask);
+    moves::write_mask(row, false, mask);
 }

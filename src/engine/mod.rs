@@ -1,13 +1,13 @@
 //! The one place that chooses how a question is answered: from the 3x3 table, by a prover, or
 //! by the player.
 
+mod kept;
 #[cfg(test)]
 mod tests;
 mod timed;
-mod workshop;
 
+pub use kept::{Workshop, spare_bytes};
 pub use timed::{Choice, Means};
-pub use workshop::{Workshop, spare_bytes};
 
 use std::time::Duration;
 

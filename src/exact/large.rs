@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::bounded;
 use super::prover::Prover;
-use super::prover::knowledge::Knowledge;
+use super::prover::live_lines::Position as Lines;
+use super::prover::tables::Knowledge;
 use super::prover::task::Task;
-use super::prover::threats::Position as Lines;
 use super::question::{Prove, UNLIMITED};
 use super::role::Role;
 use super::solver::Solver;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::prover::Prover;
-use super::prover::knowledge::Knowledge;
+use super::prover::tables::Knowledge;
 use super::question::{Prove, UNLIMITED};
 use super::role::Role;
 use crate::limits::{Budget, Spender, Stop};

@@ -4,8 +4,8 @@ mod any;
 mod board;
 mod cells;
 mod error;
+mod layout;
 mod player;
-mod rules;
 mod score;
 mod shape;
 #[cfg(test)]
@@ -17,7 +17,7 @@ pub use board::Board;
 pub use cells::{Cell, CellSet, Cells, MAX_CELLS, MAX_SIDE, MIN_SIDE, WideSet};
 pub(crate) use error::refuse;
 pub use error::{BoardError, MoveError};
+pub use layout::{Marks, Rules};
 pub use player::Player;
-pub use rules::{Marks, Rules};
 pub use score::{Analysis, Grade, Score, Value};
 pub use shape::{DIRECTIONS, Shape, Symmetry};

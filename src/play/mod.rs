@@ -1,30 +1,30 @@
 //! The timed player, for every size and k. `docs/player.md` explains it.
 
 mod decide;
-mod fours;
+pub mod feature;
 mod levels;
-mod memory;
 mod network;
-pub mod outlook;
 mod pattern;
 mod position;
+mod root;
 mod search;
-mod spots;
 mod square;
+mod square_info;
+mod table;
 #[cfg(test)]
 mod tests;
-mod thinker;
 mod threats;
+mod vcf;
 pub mod weights;
 
-pub use fours::win_by_fours;
 pub use levels::{LEVELS, Level};
 pub use network::{Evaluator, Network, UNIT, growth};
 pub use pattern::Threat;
 pub use position::Position;
+pub use root::{Ranked, Thinker};
 pub use square::{Square, Squares};
-pub use thinker::{Ranked, Thinker};
 pub use threats::ThreatSearch;
+pub use vcf::win_by_fours;
 
 /// Builds the tables for a k, which the first search would otherwise do.
 pub fn prepare(k: usize) {

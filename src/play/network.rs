@@ -7,11 +7,11 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use super::outlook::{EMPTY, FIVE, Outlook};
+use super::feature::{EMPTY, FIVE, Outlook};
 use super::pattern::Pattern;
 use super::position::Position;
-use super::spots::Spot;
 use super::square::Square;
+use super::square_info::Spot;
 use super::weights::{CEILING, HIDDEN, LANES, POLICY, POOLING, VALUE, Vectors, Weights};
 use crate::Player;
 use crate::simd::vectorised;

@@ -1,9 +1,9 @@
 //! A position that keeps every free square's outlooks and threats up to date through make and unmake.
 
-use super::outlook::{self, FIVE, FiveTable, Line, MARGIN, Outlook};
+use super::feature::{self, FIVE, FiveTable, Line, MARGIN, Outlook};
 use super::pattern::{self, THREATS, Threat, ThreatTable};
-use super::spots::{Forcing, Spot};
 use super::square::{Grid, Square, Squares};
+use super::square_info::{Forcing, Spot};
 use crate::simd::vectorised;
 use crate::{Board, Marks, Player, Shape};
 
@@ -197,7 +197,7 @@ impl Position {
         // Held here, the list's length can stay in a register.
         let mut changes = std::mem::take(&mut self.changes);
         for (direction, (line, start)) in lines.into_iter().enumerate() {
-            let mut free = !(line[0] | line[1]) & outlook::reach(start, k);
+            let mut free = !(line[0] | line[1]) & feature::reach(start, k);
             while free != 0 {
                 let place = free.trailing_zeros() as usize;
                 free &= free - 1;

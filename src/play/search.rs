@@ -1,11 +1,11 @@
 //! Principal-variation search below the root. Its scores, wins included, are only estimates.
 
-use super::fours::win_by_fours;
-use super::memory::{Bound, Memory, Note};
 use super::network::{Evaluator, UNIT};
 use super::pattern::Threat;
 use super::position::Position;
 use super::square::Square;
+use super::table::{Bound, Memory, Note};
+use super::vcf::win_by_fours;
 use crate::MAX_CELLS;
 use crate::limits::{Budget, Stop};
 use crate::simd::vectorised;

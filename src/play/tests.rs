@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::outlook::{FIVE, MARGIN, Outlook};
+use super::feature::{FIVE, MARGIN, Outlook};
 use super::*;
 use crate::exact::Negamax;
 use crate::limits::Budget;

@@ -6,7 +6,7 @@
 
 use std::array::from_fn;
 
-use super::outlook::{Parts, VIEWS};
+use super::feature::{Parts, VIEWS};
 use super::pattern::Pattern;
 
 /// The lanes of an outlook's vector that feed the value, and those that feed the policy.

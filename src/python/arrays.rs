@@ -12,7 +12,7 @@ use super::convert::{self, Optional};
 use super::errors::SearchTimeout;
 use super::read::Keywords;
 use super::run::Detached;
-use crate::batch::classic::batch::{self, Lookup};
+use crate::batch::classic::lookup::{self, Lookup};
 use crate::batch::questions::{self, Exact};
 use crate::batch::rows::{Rows, Turns, Written};
 use crate::batch::{Crew, Failure, Limits, Outcome};
@@ -183,10 +183,10 @@ pub fn _batch<'py>(
         call.limits.time = engine::default_time_limit(&like.0);
     }
     with_rows(&like.0, &cells, turn, |rows| match (question, is_classic) {
-        ("best_move", true) => look_up(py, &batch::BEST_MOVE, rows, answers),
-        ("solve", true) => look_up(py, &batch::VALUE, rows, answers),
-        ("winner", true) => look_up(py, &batch::WINNER, rows, answers),
-        ("move_values", true) => look_up(py, &batch::MOVE_VALUES, rows, answers),
+        ("best_move", true) => look_up(py, &lookup::BEST_MOVE, rows, answers),
+        ("solve", true) => look_up(py, &lookup::VALUE, rows, answers),
+        ("winner", true) => look_up(py, &lookup::WINNER, rows, answers),
+        ("move_values", true) => look_up(py, &lookup::MOVE_VALUES, rows, answers),
         ("best_move", false) => prove(call, Exact::BestMove, rows, answers),
         ("solve", false) => prove(call, Exact::Value, rows, answers),
         ("move_values", false) => prove(call, Exact::MoveValues, rows, answers),
@@ -249,7 +249,7 @@ pub fn _from_planes<'py>(
 ) -> PyResult<CellsAndTurns<'py>> {
     let (py, shape, planes) = (planes.py(), like.0.shape(), planes.as_slice()?.as_chunks().0);
     let boards = if shape.is_classic() {
-        sized_for(py, planes.len(), || batch::from_planes(planes)).map_err(in_row)?
+        sized_for(py, planes.len(), || lookup::from_planes(planes)).map_err(in_row)?
     } else {
         let width = shape.cell_count();
         let mut joined = vec![0; planes.len() / width * (width + 1)];

@@ -15,9 +15,9 @@ use super::board::PyBoard;
 use super::convert::{self, Optional};
 use super::errors::{IllegalMoveError, SearchTimeout};
 use super::run::Detached;
-use crate::batch::classic::arena::{self, Arena, Slot, Step};
+use crate::batch::classic::envs::{self, Arena, Slot, Step};
 use crate::batch::rows::{self, Rows, Turns};
-use crate::batch::{self, Failure, Limits, Opponent, arena as live};
+use crate::batch::{self, Failure, Limits, Opponent, envs as live};
 use crate::exact::classic;
 use crate::play::LEVELS;
 use crate::{Cell, MAX_CELLS, MoveError, Shape, engine, with_board};
@@ -32,7 +32,7 @@ pub fn _tabulate(
     ensure(table.len() == classic::FILLINGS, "the odds need a place for each filling")?;
     for (board, chances) in policy {
         let by_cell = std::array::from_fn(|cell| chances.get(&cell).copied().unwrap_or(0.0));
-        arena::tabulate(table, &board.0.widened().converted(), by_cell);
+        envs::tabulate(table, &board.0.widened().converted(), by_cell);
     }
     Ok(())
 }
@@ -90,19 +90,19 @@ pub fn _step<'py>(
         opponent.len() == classic::FILLINGS && games.len() == actions.len(),
         "the arrays do not match",
     )?;
-    ensure_cells(actions, Shape::CLASSIC, |game| arena::has_ended(&games[game]))?;
+    ensure_cells(actions, Shape::CLASSIC, |game| envs::has_ended(&games[game]))?;
     let side = side.map(convert::player).transpose()?;
-    let mut arena = Arena { opponent, start, side, rng: Rng::with_seed(seed) };
+    let mut envs = Arena { opponent, start, side, rng: Rng::with_seed(seed) };
     let (steps, planes, masks): (Vec<_>, Vec<_>, Vec<_>) = sized_for(py, 9 * games.len(), || {
         let steps = games
             .iter_mut()
             .zip(actions)
-            .map(|(game, &action)| arena.step(game, action as usize % 9))
+            .map(|(game, &action)| envs.step(game, action as usize % 9))
             .collect();
         (
             steps,
-            games.iter().map(arena::planes).collect(),
-            games.iter().map(arena::action_mask).collect(),
+            games.iter().map(envs::planes).collect(),
+            games.iter().map(envs::action_mask).collect(),
         )
     });
     Ok(stepped(py, planes.into_flattened().into_flattened(), masks.into_flattened(), &steps))
@@ -162,10 +162,10 @@ pub fn _step_live<'py>(
     ensure(next.len() == actions.len() * stride, "the arrays do not match")?;
     ensure_cells(actions, shape, |game| live::has_ended(&next[game * stride..][..stride]))?;
     let (side, mut rng) = (side.map(convert::player).transpose()?, Rng::with_seed(seed));
-    let mut arena = live::Arena { start: &start.0, side, games: &mut next };
+    let mut envs = live::Arena { start: &start.0, side, games: &mut next };
     let cells = actions.len() * width;
 
-    let half = sized_for(py, cells, || arena.play_agents(actions, &mut rng));
+    let half = sized_for(py, cells, || envs.play_agents(actions, &mut rng));
     let rows = Rows { like: &start.0, cells: &half.cells, turns: Turns::Each(&half.turns) };
     let replies = if opponent.is_callable() {
         asked_replies(opponent, rows)?
@@ -174,9 +174,9 @@ pub fn _step_live<'py>(
     };
     let (mut planes, mut masks) = (vec![[0; 2]; cells], vec![0; cells]);
     let steps = sized_for(py, cells, || {
-        let steps = arena.play_replies(half, &replies);
+        let steps = envs.play_replies(half, &replies);
         let views = planes.chunks_exact_mut(width).zip(masks.chunks_exact_mut(width));
-        for (game, (planes, mask)) in arena.games.chunks_exact(stride).zip(views) {
+        for (game, (planes, mask)) in envs.games.chunks_exact(stride).zip(views) {
             live::show(game, planes, mask);
         }
         steps
@@ -201,7 +201,7 @@ pub fn _action_masks<'py>(
     let width = like.0.shape().cell_count();
     let masks = match games {
         Games::Tabulated(games) => {
-            games.as_slice()?.as_chunks().0.iter().flat_map(arena::action_mask).collect()
+            games.as_slice()?.as_chunks().0.iter().flat_map(envs::action_mask).collect()
         }
         Games::Live(games) => {
             let games = games.as_slice()?.chunks_exact(width + live::EXTRA);
@@ -220,7 +220,7 @@ pub fn _game_boards(like: &PyBoard, games: Games) -> PyResult<Vec<PyBoard>> {
     match games {
         Games::Tabulated(games) => {
             let games = games.as_slice()?.as_chunks().0.iter();
-            games.map(|game| Ok(PyBoard(arena::board(game)?.into()))).collect()
+            games.map(|game| Ok(PyBoard(envs::board(game)?.into()))).collect()
         }
         Games::Live(games) => {
             let games = games.as_slice()?.chunks_exact(like.0.shape().cell_count() + live::EXTRA);

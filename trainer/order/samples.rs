@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use tictactoe_rs::exact::prover::outcome::at_a_glance;
+use tictactoe_rs::exact::prover::live_lines::Position;
 use tictactoe_rs::exact::prover::task::Task;
-use tictactoe_rs::exact::prover::threats::Position;
+use tictactoe_rs::exact::prover::verdict::at_a_glance;
 use tictactoe_rs::exact::{Knowledge, Prover, Role, UNLIMITED};
 use tictactoe_rs::limits::{Budget, Spender};
 use tictactoe_rs::{Board, Cell, CellSet, Cells, Player, Rules, Shape};

@@ -1,5 +1,5 @@
 //! The forms for 3x3, where a table holds every answer.
 
-pub mod arena;
-pub mod batch;
+pub mod envs;
+pub mod lookup;
 pub mod self_play;

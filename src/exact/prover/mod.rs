@@ -1,34 +1,34 @@
 //! The tuned search. It answers one question: can the attacker force a win within so many moves?
 
-pub mod grid;
-pub mod knowledge;
-mod library;
+mod busy;
+pub mod line_masks;
+pub mod line_sets;
+pub mod live_lines;
 pub mod network;
 mod order;
-pub mod outcome;
-pub mod outline;
 mod pairing;
+pub mod potential;
+pub mod shallow;
 mod shortcuts;
-pub mod sprint;
 pub mod symmetry;
-mod table;
+pub mod tables;
 pub mod task;
-mod team;
-pub mod threats;
-pub mod weighing;
+mod transposition;
+pub mod verdict;
+mod zone_cache;
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
-use self::knowledge::Knowledge;
+use self::busy::Team;
+use self::live_lines::Position;
 use self::network::Layers;
-use self::outcome::{Outcome, at_a_glance};
+use self::potential::Weighing;
+use self::tables::Knowledge;
 use self::task::Task;
-use self::team::Team;
-use self::threats::Position;
-use self::weighing::Weighing;
+use self::verdict::{Outcome, at_a_glance};
 use crate::exact::{Prove, Role, UNLIMITED};
 use crate::limits::{Budget, Spender, Stop};
 use crate::proof::write::{ByProver, Writer};

@@ -3,7 +3,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::threats::Position;
+use super::live_lines::Position;
 use crate::exact::{Role, UNLIMITED};
 use crate::{Cell, CellSet, Cells};
 

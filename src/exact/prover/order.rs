@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u16x16};
 
+use super::live_lines::Position;
 use super::network::{Layers, Network};
-use super::threats::Position;
 use crate::exact::Role;
 use crate::simd::best_level;
 use crate::{Cell, CellSet, Cells, Shape};

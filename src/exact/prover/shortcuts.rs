@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::line_sets::{NEEDS, Outline};
+use super::live_lines::Position;
 use super::order::Order;
-use super::outcome::Outcome;
-use super::outline::{NEEDS, Outline};
-use super::sprint::{Sprint, Verdict};
+use super::shallow::{Sprint, Verdict};
 use super::task::Task;
-use super::threats::Position;
+use super::verdict::Outcome;
 use super::{Prover, pairing};
 use crate::exact::{Role, UNLIMITED};
 use crate::{CellSet, Cells};

@@ -1,6 +1,6 @@
 //! The question at one node of the prover's search.
 
-use super::threats::{Position, Side};
+use super::live_lines::{Position, Side};
 use crate::exact::{Role, UNLIMITED};
 use crate::{CellSet, Cells};
 

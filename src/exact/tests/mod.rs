@@ -1,6 +1,6 @@
 //! The tuned search against the plain one.
 
-mod sprints;
+mod shallow;
 mod threads;
 mod zones;
 

@@ -6,9 +6,9 @@ use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
 use super::{empty, quiet_position};
+use crate::exact::prover::live_lines::Position;
+use crate::exact::prover::potential::Weighing;
 use crate::exact::prover::task::Task;
-use crate::exact::prover::threats::Position;
-use crate::exact::prover::weighing::Weighing;
 use crate::exact::{Knowledge, Prover, Role, UNLIMITED};
 use crate::limits::Budget;
 use crate::{CellSet, Cells, Marks, Rules};

@@ -14,11 +14,11 @@ macro_rules! pattern {
 
 mod columns;
 mod drawing;
-mod grid;
 mod labels;
 mod literal;
 mod readings;
 mod rows;
+mod symbol_rows;
 mod symbols;
 #[cfg(test)]
 mod tests;
@@ -31,8 +31,8 @@ use super::Settings;
 use crate::Player::{self, O, X};
 use crate::{AnyBoard, BoardError, MAX_SIDE, MIN_SIDE, Shape, refuse};
 use drawing::{Cut, Drawing, is_stroke};
-use grid::{Grid, Position};
 use readings::{FAR_FETCHED, Oddness, RARE, Readings, SLIGHT, UNUSUAL, when};
+use symbol_rows::{Grid, Position};
 use symbols::Symbol::{self, Blank, Mark, Number, Space};
 use {symbols::usual, wrapping::tidy};
 

@@ -11,9 +11,9 @@ mod tree;
 mod work;
 mod zone;
 
-use super::fours::win_by_fours;
-use super::memory::Memory;
 use super::search::{Candidate, DECISIVE};
+use super::table::Memory;
+use super::vcf::win_by_fours;
 use super::{Evaluator, Network, Position, Square, Squares, Threat};
 use crate::limits::{Budget, Stop};
 use crate::{Board, Marks, Player};

@@ -3,10 +3,10 @@
 //! Only the attacker's choices are guesses. The claims of the proof itself tell which of the
 //! defender's replies are still open.
 
-mod adviser;
-mod catalogue;
-mod closer;
-mod route;
+mod index;
+mod path;
+mod smallest_vct;
+mod suggest;
 #[cfg(test)]
 mod tests;
 
@@ -18,10 +18,10 @@ use crate::limits::{Budget, Spender, Stop};
 use crate::play::{Square, UNIT};
 use crate::proof::check::{FREE, Link, Node, OTHER, OWN, View};
 use crate::{Board, Cell, Cells, Player, WideSet};
-use adviser::{Adviser, BEST_SCORE, allowance};
-use catalogue::Catalogue;
-use closer::Closer;
-use route::Route;
+use index::Catalogue;
+use path::Route;
+use smallest_vct::Closer;
+use suggest::{Adviser, BEST_SCORE, allowance};
 
 /// A proof, or the attacker's score in the position that put it off.
 type Found<T> = Result<Result<T, i32>, Stop>;

@@ -2,9 +2,9 @@
 
 use super::strategy::{Next, Reached, Strategy};
 use crate::exact::prover::Prover;
-use crate::exact::prover::outcome::Outcome;
+use crate::exact::prover::live_lines::Position;
 use crate::exact::prover::task::Task;
-use crate::exact::prover::threats::Position;
+use crate::exact::prover::verdict::Outcome;
 use crate::exact::{FIRST_TURN, PROOF_SHARE, Role, UNLIMITED};
 use crate::limits::{Spender, Stop};
 use crate::{Board, Cell, CellSet, Cells, Marks, Player};

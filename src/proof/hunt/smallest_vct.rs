@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::route::Route;
+use super::path::Route;
 use crate::limits::{Budget, Stop};
 use crate::play::{Square, Threat, growth, win_by_fours};
 use crate::simd::vectorised;

@@ -4,7 +4,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::symmetry::Key;
-use super::table::hash;
+use super::transposition::hash;
 
 const SLOTS: usize = 1 << 12;
 

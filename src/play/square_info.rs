@@ -1,6 +1,6 @@
 //! What is known of each free square, and which squares make forcing moves.
 
-use super::outlook::{EMPTY, Outlook};
+use super::feature::{EMPTY, Outlook};
 use super::pattern::{Pattern, Threat, ThreatTable};
 use super::square::{Square, Squares};
 use crate::Player;

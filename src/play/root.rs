@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
-use super::memory::Memory;
 use super::network::{Evaluator, MAX_ESTIMATE, Network, UNIT};
 use super::position::Position;
 use super::search::{self, DECISIVE, MAX_DEPTH, PLY, Search, WIN};
 use super::square::Square;
+use super::table::Memory;
 use crate::limits::{Budget, Stop};
 use crate::{Board, Cell, Marks};
 
@@ -206,7 +206,7 @@ impl<'a> Thinker<'a> {
         let at_once = position.mover().fives.first().or(position.waiter().fives.first());
         let noted = self.noted_move(position);
         at_once
-            .or_else(|| super::fours::win_by_fours(position, &mut 100).map(|(four, _)| four))
+            .or_else(|| super::vcf::win_by_fours(position, &mut 100).map(|(four, _)| four))
             .or(noted)
     }
 }

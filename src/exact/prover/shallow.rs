@@ -1,6 +1,6 @@
 //! Two short searches on an `Outline`. Each may miss what it looks for, which the prover then finds.
 
-use super::outline::{NEEDS, Outline};
+use super::line_sets::{NEEDS, Outline};
 use crate::exact::Role;
 use crate::simd::vectorised;
 use crate::{Cell, CellSet, Cells};

@@ -6,12 +6,12 @@ use fastrand::Rng;
 
 use super::zones::Plain;
 use super::{empty, quiet_position};
-use crate::exact::prover::grid::Grid;
-use crate::exact::prover::outcome::at_a_glance;
-use crate::exact::prover::outline::Outline;
-use crate::exact::prover::sprint::Sprint;
+use crate::exact::prover::line_masks::Grid;
+use crate::exact::prover::line_sets::Outline;
+use crate::exact::prover::live_lines::Position;
+use crate::exact::prover::shallow::Sprint;
 use crate::exact::prover::task::Task;
-use crate::exact::prover::threats::Position;
+use crate::exact::prover::verdict::at_a_glance;
 use crate::exact::{Knowledge, Prover, Role};
 use crate::limits::Budget;
 use crate::{Board, CellSet, Cells};

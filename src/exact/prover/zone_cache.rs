@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::outcome::Outcome;
-use super::table::{Part, hash};
+use super::transposition::{Part, hash};
+use super::verdict::Outcome;
 use crate::exact::Role;
 use crate::{CellSet, Cells};
 

@@ -2,8 +2,8 @@
 
 use std::array::from_fn;
 
-use super::grid::{Grid, Lines};
-use super::threats::Position;
+use super::line_masks::{Grid, Lines};
+use super::live_lines::Position;
 use crate::{Cell, CellSet, Cells};
 
 /// Lines that need more marks than this are left out.

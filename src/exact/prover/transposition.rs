@@ -5,8 +5,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxBuildHasher;
 
-use super::outcome::Outcome;
 use super::symmetry::Key;
+use super::verdict::Outcome;
 use crate::exact::Role;
 use crate::{CellSet, Cells};
 

@@ -4,8 +4,8 @@
 //! every free cell outside the zone. An extra mark never hurts its owner, so once one move has been
 //! refuted, every move outside that refutation's zone is refuted too.
 
+use super::live_lines::Position;
 use super::pairing;
-use super::threats::Position;
 use crate::exact::{Role, UNLIMITED};
 use crate::{CellSet, Cells};
 

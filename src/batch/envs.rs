@@ -1,11 +1,11 @@
-//! Many games against an opponent that is asked as they go. The rules are `classic::arena`'s.
+//! Many games against an opponent that is asked as they go. The rules are `classic::envs`'s.
 //!
 //! A game is its row, then the agent's sign, then 1 once it has ended.
 
 use fastrand::Rng;
 
-use super::grid::{self, After};
-use crate::batch::classic::arena::Step;
+use super::moves::{self, After};
+use crate::batch::classic::envs::Step;
 use crate::batch::rows::{self, Flags};
 use crate::{AnyBoard, BoardError, Cell, Player, with_board};
 
@@ -33,7 +33,7 @@ pub fn board(like: &AnyBoard, game: &[i8]) -> Result<AnyBoard, BoardError> {
 pub fn show(game: &[i8], planes: &mut [Flags], mask: &mut [i8]) {
     let (row, agent) = parts(game);
     rows::write_planes(row, agent, planes);
-    grid::write_mask(row, has_ended(game), mask);
+    moves::write_mask(row, has_ended(game), mask);
 }
 
 /// A step in which the agents have moved, and the opponent has yet to.
@@ -73,7 +73,7 @@ impl Arena<'_> {
             } else {
                 let agent = game[width];
                 step = if game[cell] == 0 {
-                    step_of(grid::place(&mut game[..width], shape, cell, agent), 1)
+                    step_of(moves::place(&mut game[..width], shape, cell, agent), 1)
                 } else {
                     Step { reward: -1, ended: true, illegal: true }
                 };
@@ -96,7 +96,7 @@ impl Arena<'_> {
         let width = shape.cell_count();
         for ((&index, &sign), &cell) in half.waiting.iter().zip(&half.turns).zip(replies) {
             let game = &mut self.games[index * (width + EXTRA)..][..width + EXTRA];
-            half.steps[index] = step_of(grid::place(&mut game[..width], shape, cell, sign), -1);
+            half.steps[index] = step_of(moves::place(&mut game[..width], shape, cell, sign), -1);
             game[width + 1] = half.steps[index].ended.into();
         }
         half.steps

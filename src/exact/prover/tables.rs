@@ -2,14 +2,14 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::grid::Grid;
-use super::library::Library;
+use super::line_masks::Grid;
 use super::network::{FOR_LONG_LINES, FOR_SHORT_LINES, Network, network_index};
 use super::order::Order;
-use super::outcome::Outcome;
 use super::symmetry::{Key, Symmetries};
-use super::table::Table;
 use super::task::Task;
+use super::transposition::Table;
+use super::verdict::Outcome;
+use super::zone_cache::Library;
 use crate::exact::Role;
 use crate::{CellSet, Cells, Rules, Symmetry};
 
