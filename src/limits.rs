@@ -11,7 +11,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(15);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     /// A limit was reached, or the caller wants whatever there is now.
-    Spent,
+    LimitReached,
     /// The caller wants no answer.
     Cancelled,
     /// The answer, such as a proof that is being written, does not fit in memory.
@@ -20,7 +20,7 @@ pub enum Stop {
     TurnOver,
 }
 
-/// Is given the node count, and may end the search with `Spent` or `Cancelled`.
+/// Is given the node count, and may end the search with `LimitReached` or `Cancelled`.
 pub type Poll<'a> = &'a mut dyn FnMut(u64) -> Result<(), Stop>;
 
 pub struct Budget<'a> {
@@ -88,7 +88,7 @@ impl<'a> Budget<'a> {
 
     /// Counts one node.
     #[inline]
-    pub fn spend(&mut self) -> Result<(), Stop> {
+    pub fn count_node(&mut self) -> Result<(), Stop> {
         self.nodes += 1;
         if self.nodes >= self.next_check { self.check() } else { Ok(()) }
     }
@@ -104,7 +104,7 @@ impl<'a> Budget<'a> {
                 .is_some_and(|limit| is_past((self.nodes + NODES_PER_CHECK) as f64, limit as f64))
             || self.is_done.is_some_and(|is_done| is_done.load(Relaxed))
         {
-            return Err(Stop::Spent);
+            return Err(Stop::LimitReached);
         }
         if let Some(poll) = self.poll.as_mut().filter(|_| elapsed >= self.next_poll) {
             self.next_poll = elapsed + POLL_INTERVAL;
@@ -115,7 +115,7 @@ impl<'a> Budget<'a> {
 }
 
 /// A budget, or a search that owns one, and the ways to divide it.
-pub trait Spender<'a>: Sized {
+pub trait Limited<'a>: Sized {
     fn budget(&mut self) -> &mut Budget<'a>;
 
     /// Runs `work` for about `nodes` nodes. `None` if it needs more.
@@ -145,13 +145,13 @@ pub trait Spender<'a>: Sized {
         let result = work(self);
         self.budget().share = outer;
         match result {
-            Err(Stop::Spent) => Ok(None),
+            Err(Stop::LimitReached) => Ok(None),
             result => result.map(Some),
         }
     }
 }
 
-impl<'a> Spender<'a> for Budget<'a> {
+impl<'a> Limited<'a> for Budget<'a> {
     fn budget(&mut self) -> &mut Self {
         self
     }

@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 
-use crate::{Board, Cell, Cells, Marks, Player, Rules, Shape};
+use crate::{Board, Cell, Cells, Layout, Marks, Player, Shape};
 
 pub fn empty<S: Marks>(width: usize, height: usize, k: usize) -> Board<S> {
-    Board::empty(Rules::new(Shape::new(width, height, Some(k)).unwrap()), Player::X)
+    Board::empty(Layout::new(Shape::new(width, height, Some(k)).unwrap()), Player::X)
 }
 
 /// A random game of up to `plies` plies, in which nobody leaves a win in one. Each move is within

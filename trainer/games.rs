@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 use tictactoe_rs::limits::Budget;
-use tictactoe_rs::play::{Network, Thinker};
-use tictactoe_rs::{Board, Cell, Cells, Player, Rules, Shape, WideSet};
+use tictactoe_rs::play::{Network, RootSearch};
+use tictactoe_rs::{Board, Cell, Cells, Layout, Player, Shape, WideSet};
 
 /// The sides of the boards, as often as each is played.
 const SIDES: [usize; 16] = [15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 20, 20, 11, 8];
@@ -28,18 +28,21 @@ pub struct Game {
 }
 
 pub fn empty_board(side: usize) -> Board<WideSet> {
-    Board::empty(Rules::new(Shape::new(side, side, Some(5)).expect("the side is valid")), Player::X)
+    Board::empty(
+        Layout::new(Shape::new(side, side, Some(5)).expect("the side is valid")),
+        Player::X,
+    )
 }
 
 /// Searches for about `nodes` nodes, or until it sees the end.
-pub fn think<'a>(board: &Board<WideSet>, network: &'a Network, nodes: u64) -> Thinker<'a> {
-    let mut thinker = Thinker::new(board, network, 1, MEMORY);
+pub fn think<'a>(board: &Board<WideSet>, network: &'a Network, nodes: u64) -> RootSearch<'a> {
+    let mut search = RootSearch::new(board, network, 1, MEMORY);
     let mut budget = Budget::new(None).with_nodes(Some(nodes));
-    while thinker.deepen(1, &mut budget).is_ok()
-        && !thinker.is_exhausted()
-        && !thinker.moves[0].is_decisive()
+    while search.deepen(1, &mut budget).is_ok()
+        && !search.is_exhausted()
+        && !search.moves[0].is_decisive()
     {}
-    thinker
+    search
 }
 
 /// A few marks, scattered closely or loosely around any point.
@@ -83,12 +86,12 @@ impl Game {
         let mut decisive = 0;
         while !board.is_over() && turns.len() < MOST_PLIES && decisive < 6 {
             let is_block = !board.winning_cells(board.turn().other()).is_empty();
-            let thinker = think(&board, network, if is_block { nodes / 8 } else { nodes });
-            let best = &thinker.moves[0];
+            let search = think(&board, network, if is_block { nodes / 8 } else { nodes });
+            let best = &search.moves[0];
             let strays = !best.is_decisive() && rng.usize(..STRAY_EVERY) == 0;
-            let index = if strays { rng.usize(..thinker.moves.len().min(8)) } else { 0 };
-            let played = thinker.cell(&thinker.moves[index]);
-            turns.push(Turn { played, label: Some((thinker.cell(best), best.score)) });
+            let index = if strays { rng.usize(..search.moves.len().min(8)) } else { 0 };
+            let played = search.cell(&search.moves[index]);
+            turns.push(Turn { played, label: Some((search.cell(best), best.score)) });
             board = board.play(played).expect("the move is legal");
             decisive = if best.is_decisive() { decisive + 1 } else { 0 };
         }

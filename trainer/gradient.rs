@@ -7,7 +7,7 @@ use tictactoe_rs::play::weights::{CEILING, HIDDEN, LANES, POLICY, POOLING, VALUE
 
 use crate::samples::{Sample, sigmoid};
 
-/// An outlook's vector for X and for O.
+/// A feature's vector for X and for O.
 type Row = [[f32; LANES]; 2];
 
 /// The mean cross-entropies of the value and of the policy.
@@ -29,7 +29,7 @@ fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
 
 /// The loss on a batch, and its gradient.
 pub fn of_batch(weights: &Weights, batch: &[Sample]) -> (Loss, Weights) {
-    // By outlook, then straight and diagonal.
+    // By feature, then straight and diagonal.
     let mut rows: Vec<[Row; 2]> = FIVE
         .parts
         .iter()
@@ -44,9 +44,9 @@ pub fn of_batch(weights: &Weights, batch: &[Sample]) -> (Loss, Weights) {
         (Loss::default(), Weights::default(), Vec::<Row>::new());
     for sample in batch {
         active.clear();
-        active.extend(sample.squares.iter().map(|outlooks| {
+        active.extend(sample.squares.iter().map(|features| {
             let [a, b, c, d] =
-                from_fn(|direction| &rows[usize::from(outlooks[direction])][direction / 2]);
+                from_fn(|direction| &rows[usize::from(features[direction])][direction / 2]);
             from_fn(|side| {
                 from_fn(|lane| {
                     (weights.bias[lane]
@@ -60,7 +60,7 @@ pub fn of_batch(weights: &Weights, batch: &[Sample]) -> (Loss, Weights) {
         }));
         let by_value = value_gradient(weights, sample, &active, &mut loss, &mut gradient);
         let by_choice = policy_gradient(weights, sample, &active, &mut loss, &mut gradient);
-        for ((outlooks, active), by_choice) in sample.squares.iter().zip(&active).zip(by_choice) {
+        for ((features, active), by_choice) in sample.squares.iter().zip(&active).zip(by_choice) {
             let mut wanted = by_value;
             wanted[sample.mover][VALUE..]
                 .copy_from_slice(&weights.policy.map(|weight| weight * by_choice));
@@ -70,7 +70,7 @@ pub fn of_batch(weights: &Weights, batch: &[Sample]) -> (Loss, Weights) {
                     if is_live { wanted[side][lane] } else { 0.0 }
                 });
                 add(&mut gradient.bias, &passed, 1.0);
-                for (direction, &number) in outlooks.iter().enumerate() {
+                for (direction, &number) in features.iter().enumerate() {
                     add(&mut row_gradients[usize::from(number)][direction / 2][side], &passed, 1.0);
                 }
             }

@@ -36,9 +36,9 @@ const ROUNDS: [Round; 5] = [
 ];
 const GAMES_A_FILE: usize = 500;
 
-type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
+type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
-fn main() -> Outcome<()> {
+fn main() -> Fallible<()> {
     let [_, folder, target] = &std::env::args().collect::<Vec<_>>()[..] else {
         return Err("give a working folder, and the file to write".into());
     };
@@ -53,7 +53,7 @@ fn main() -> Outcome<()> {
             play_round(folder, number, &network)?;
             let rounds = number + 1 - round.window..=number;
             let games: Vec<_> =
-                rounds.map(|number| read_round(folder, number)).collect::<Outcome<_>>()?;
+                rounds.map(|number| read_round(folder, number)).collect::<Fallible<_>>()?;
             let games: Vec<_> = games.into_iter().flatten().collect();
             fit::fit(&mut weights, &games, round.epochs, &mut Rng::with_seed(number as u64));
             write_whole(&path, &weights.into_bytes())?;
@@ -65,7 +65,7 @@ fn main() -> Outcome<()> {
     write_whole(Path::new(target), &weights.into_bytes())
 }
 
-fn write_whole(path: &Path, bytes: &[u8]) -> Outcome<()> {
+fn write_whole(path: &Path, bytes: &[u8]) -> Fallible<()> {
     let draft = path.with_extension("draft");
     fs::write(&draft, bytes)?;
     Ok(fs::rename(draft, path)?)
@@ -77,7 +77,7 @@ fn game_files(folder: &Path, round: usize) -> Vec<std::path::PathBuf> {
         .collect()
 }
 
-fn play_round(folder: &Path, round: usize, network: &Network) -> Outcome<()> {
+fn play_round(folder: &Path, round: usize, network: &Network) -> Fallible<()> {
     let (files, next) = (game_files(folder, round), AtomicUsize::new(0));
     let work = || {
         let parts = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
@@ -96,7 +96,7 @@ fn play_round(folder: &Path, round: usize, network: &Network) -> Outcome<()> {
     })
 }
 
-fn read_round(folder: &Path, round: usize) -> Outcome<Vec<Game>> {
+fn read_round(folder: &Path, round: usize) -> Fallible<Vec<Game>> {
     let mut games = Vec::new();
     for path in game_files(folder, round) {
         for line in fs::read_to_string(&path)?.lines() {

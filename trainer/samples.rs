@@ -10,7 +10,7 @@ use crate::games::{Game, empty_board};
 const HINDSIGHT: f32 = 0.7;
 
 pub struct Sample {
-    /// The outlooks of each free square with a mark in sight.
+    /// The features of each free square with a mark in sight.
     pub squares: Vec<[u16; 4]>,
     /// 0 for X, and 1 for O.
     pub mover: usize,
@@ -57,7 +57,7 @@ pub fn of_game(game: &Game) -> Vec<Sample> {
             }
             let squares = squares
                 .iter()
-                .map(|&square| from_fn(|direction| position.spot(square).outlook(direction)))
+                .map(|&square| from_fn(|direction| position.info(square).feature(direction)))
                 .collect();
             samples.push(Sample { squares, mover: position.turn() as usize, value, choices });
         }

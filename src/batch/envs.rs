@@ -47,7 +47,7 @@ pub struct HalfStep {
     pub turns: Vec<i8>,
 }
 
-pub struct Arena<'a> {
+pub struct Envs<'a> {
     /// Where an ended game starts again. No first move of the opponent may end it.
     pub start: &'a AnyBoard,
     /// The agent's side, or `None` to toss for it each game.
@@ -55,7 +55,7 @@ pub struct Arena<'a> {
     pub games: &'a mut [i8],
 }
 
-impl Arena<'_> {
+impl Envs<'_> {
     /// Plays each agent's move, which must be on the board. An ended game starts again instead.
     pub fn play_agents(&mut self, actions: &[i64], rng: &mut Rng) -> HalfStep {
         let (shape, mut half) = (self.start.shape(), HalfStep::default());

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::moves;
-use super::workers::{Crew, Failure, Outcome, Worker};
+use super::workers::{Crew, Failure, RowsResult, Worker};
 use crate::batch::rows::Rows;
 use crate::engine::{self, Means};
 use crate::play::Level;
@@ -21,7 +21,7 @@ pub enum Opponent {
 
 impl Opponent {
     /// A move for each row, none of which is finished. `seed` fixes them, whatever the threads.
-    pub fn reply(self, rows: Rows, seed: u64, crew: Crew, replies: &mut [Cell]) -> Outcome {
+    pub fn reply(self, rows: Rows, seed: u64, crew: Crew, replies: &mut [Cell]) -> RowsResult {
         let mut seeder = Rng::with_seed(seed);
         let seeds: Vec<_> = replies.iter().map(|_| seeder.u64(..)).collect();
         crew.share(replies, 1, |worker, share| {

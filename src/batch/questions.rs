@@ -1,18 +1,18 @@
 //! An answer for each row: its winner, its planes, an exact answer, or the timed player's.
 
 use super::tiny::TinySolver;
-use super::workers::{Crew, Outcome};
+use super::workers::{Crew, RowsResult};
 use crate::batch::rows::{self, Flags, Rows, UNPLAYABLE};
 use crate::engine::{self, Means, Runner};
 use crate::exact::{Prove, Solver};
-use crate::limits::{Budget, Spender, Stop};
+use crate::limits::{Budget, Limited, Stop};
 use crate::{AnyBoard, Board, Marks, Shape, Value, with_board};
 
 /// The move in a finished game.
 const NO_MOVE: i16 = -1;
 
 /// The sign of the side that has a line, or 0. It checks every row, and searches none.
-pub fn winners(rows: Rows, crew: Crew, winners: &mut [i8]) -> Outcome {
+pub fn winners(rows: Rows, crew: Crew, winners: &mut [i8]) -> RowsResult {
     crew.share(winners, 1, |_, share| {
         for (row, winner) in share {
             winner[0] = rows.board(row)?.winner().map_or(0, rows::sign);
@@ -22,7 +22,7 @@ pub fn winners(rows: Rows, crew: Crew, winners: &mut [i8]) -> Outcome {
 }
 
 /// Each row as its side to move sees it.
-pub fn to_planes(rows: Rows, crew: Crew, planes: &mut [Flags]) -> Outcome {
+pub fn to_planes(rows: Rows, crew: Crew, planes: &mut [Flags]) -> RowsResult {
     crew.share(planes, rows.width(), |_, share| {
         for (row, planes) in share {
             rows::write_planes(rows.row(row), rows::sign(rows.board(row)?.turn()), planes);
@@ -32,11 +32,16 @@ pub fn to_planes(rows: Rows, crew: Crew, planes: &mut [Flags]) -> Outcome {
 }
 
 /// For each board in `planes`, its row and then the sign of its side to move.
-pub fn from_planes(like: &AnyBoard, planes: &[Flags], crew: Crew, answers: &mut [i8]) -> Outcome {
+pub fn from_planes(
+    like: &AnyBoard,
+    planes: &[Flags],
+    crew: Crew,
+    answers: &mut [i8],
+) -> RowsResult {
     let width = like.shape().cell_count();
     crew.share(answers, width + 1, |_, share| {
         with_board!(like, |like| for (row, answer) in share {
-            let board = rows::read_planes(like.rules(), &planes[row * width..][..width])?;
+            let board = rows::read_planes(like.layout(), &planes[row * width..][..width])?;
             rows::write(&board, &mut answer[..width]);
             answer[width] = rows::sign(board.turn());
         });
@@ -57,7 +62,7 @@ impl Exact {
         if self == Self::MoveValues { rows.width() } else { 1 }
     }
 
-    pub fn answer(self, rows: Rows, crew: Crew, answers: &mut [i16]) -> Outcome {
+    pub fn answer(self, rows: Rows, crew: Crew, answers: &mut [i16]) -> RowsResult {
         if self.is_quick(rows.like.shape()) {
             self.by_tiny_solver(rows, crew, answers)
         } else {
@@ -70,11 +75,11 @@ impl Exact {
         self != Self::BestMove && TinySolver::fits(shape)
     }
 
-    fn by_tiny_solver(self, rows: Rows, crew: Crew, answers: &mut [i16]) -> Outcome {
+    fn by_tiny_solver(self, rows: Rows, crew: Crew, answers: &mut [i16]) -> RowsResult {
         let solver = TinySolver::new(rows.like.shape());
         crew.share(answers, self.width(&rows), |worker, share| {
             for (row, answer) in share {
-                worker.heed()?;
+                worker.poll_flags()?;
                 if let AnyBoard::Small(board) = rows.board(row)? {
                     self.by_values(&board, answer, |board| Ok(solver.value(board)))?;
                 }
@@ -85,7 +90,7 @@ impl Exact {
 
     /// On small boards each thread keeps one table for all its rows. A large board's solver
     /// renumbers the cells that matter in it, so its table is of no use to the next.
-    fn by_prover(self, rows: Rows, crew: Crew, answers: &mut [i16]) -> Outcome {
+    fn by_prover(self, rows: Rows, crew: Crew, answers: &mut [i16]) -> RowsResult {
         let time = crew.limits.time;
         crew.share(answers, self.width(&rows), |worker, share| {
             let (mut poll, bytes) = (|_| worker.poll(), worker.bytes());
@@ -147,7 +152,7 @@ impl Exact {
 }
 
 /// The timed player's move and score in each row. Rows share nothing, so none depends on another.
-pub fn search(rows: Rows, crew: Crew, answers: &mut [(i16, f32)]) -> Outcome {
+pub fn search(rows: Rows, crew: Crew, answers: &mut [(i16, f32)]) -> RowsResult {
     crew.share(answers, 1, |worker, share| {
         let means = Means { threads: 1, bytes: worker.bytes(), seed: None };
         for (row, answer) in share {

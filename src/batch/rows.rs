@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 use std::hint::select_unpredictable;
 
 use crate::{
-    AnyBoard, Board, BoardError, CellSet, Cells, Marks, Player, Rules, refuse, with_board,
+    AnyBoard, Board, BoardError, CellSet, Cells, Layout, Marks, Player, refuse, with_board,
 };
 
 /// The value of a cell that cannot be played.
@@ -22,7 +22,7 @@ pub fn player(sign: i8) -> Player {
 }
 
 /// Where a step of self-play writes. Planes and masks have a place for each cell of each game.
-pub struct Sight<'a> {
+pub struct StepBuffers<'a> {
     pub planes: &'a mut [Flags],
     pub masks: &'a mut [i8],
     /// 1 where the move won.
@@ -109,7 +109,7 @@ pub fn read(like: &AnyBoard, row: &[i8], turn: Option<Player>) -> Result<AnyBoar
     }
     with_board!(like, |like| {
         Board::new(
-            *like.rules(),
+            *like.layout(),
             cells_where(row, |&value| value == 1),
             cells_where(row, |&value| value == -1),
             turn,
@@ -165,7 +165,7 @@ pub fn write<S: Marks>(board: &Board<S>, row: &mut [i8]) {
 ///
 /// The observer is the side to move, unless it has more marks or a line, and so has just moved.
 #[inline(always)]
-pub fn read_planes<S: Marks>(rules: &Rules<S>, planes: &[Flags]) -> Result<Board<S>, BoardError> {
+pub fn read_planes<S: Marks>(layout: &Layout<S>, planes: &[Flags]) -> Result<Board<S>, BoardError> {
     if let Some(value) = planes.as_flattened().iter().find(|value| !(0..=1).contains(*value)) {
         refuse!("{value} is not a flag; planes hold 0 and 1");
     }
@@ -174,9 +174,9 @@ pub fn read_planes<S: Marks>(rules: &Rules<S>, planes: &[Flags]) -> Result<Board
     if let Some(cell) = (own & opponent).first() {
         refuse!("cell {cell} is set in both planes");
     }
-    let is_x = own.len() + usize::from(!own.has_line(rules)) > opponent.len();
+    let is_x = own.len() + usize::from(!own.has_line(layout)) > opponent.len();
     let (x, o) = select_unpredictable(is_x, (own, opponent), (opponent, own));
-    Board::new(*rules, x, o, None)
+    Board::new(*layout, x, o, None)
 }
 
 /// What the side with the sign `observer` sees of a row.

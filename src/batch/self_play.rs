@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::moves::{self, After};
 use crate::batch::classic::self_play as classic;
-use crate::batch::rows::{self, Flags, Sight, Written};
+use crate::batch::rows::{self, Flags, StepBuffers, Written};
 use crate::{AnyBoard, Cell, MoveError, Shape, with_board};
 
 enum Games {
@@ -85,14 +85,15 @@ impl SelfPlay {
     }
 
     /// Shows each game to its side to move, with no reward and no ending.
-    pub fn observe(&self, sight: Sight) {
+    pub fn observe(&self, buffers: StepBuffers) {
         let width = self.shape.cell_count();
-        let views = sight.planes.chunks_exact_mut(width).zip(sight.masks.chunks_exact_mut(width));
+        let views =
+            buffers.planes.chunks_exact_mut(width).zip(buffers.masks.chunks_exact_mut(width));
         for (game, (planes, mask)) in views.enumerate() {
             show(self.row(game), planes, mask);
         }
-        sight.rewards.fill(0.0);
-        sight.ended.fill(false);
+        buffers.rewards.fill(0.0);
+        buffers.ended.fill(false);
     }
 
     fn first_illegal<A: Copy + Into<i64>>(&self, actions: &[A]) -> Option<(usize, MoveError)> {
@@ -113,26 +114,36 @@ impl SelfPlay {
     pub fn step<A: Copy + Into<i64>>(
         &mut self,
         actions: &[A],
-        sight: Sight,
+        buffers: StepBuffers,
     ) -> Result<(), (usize, MoveError)> {
         if let Games::Classic(games) = &mut self.games
             && games.play(actions)
         {
-            games.show(sight);
+            games.show(buffers);
             return Ok(());
         }
         self.first_illegal(actions).map_or(Ok(()), Err)?;
         if let Games::Rows(rows) = &mut self.games {
-            step_rows(rows, self.shape, actions.iter().map(|&action| action.into() as Cell), sight);
+            step_rows(
+                rows,
+                self.shape,
+                actions.iter().map(|&action| action.into() as Cell),
+                buffers,
+            );
         }
         Ok(())
     }
 }
 
-fn step_rows(rows: &mut [i8], shape: Shape, moves: impl Iterator<Item = Cell>, sight: Sight) {
+fn step_rows(
+    rows: &mut [i8],
+    shape: Shape,
+    moves: impl Iterator<Item = Cell>,
+    buffers: StepBuffers,
+) {
     let width = shape.cell_count();
-    let views = sight.planes.chunks_exact_mut(width).zip(sight.masks.chunks_exact_mut(width));
-    let results = sight.rewards.iter_mut().zip(sight.ended);
+    let views = buffers.planes.chunks_exact_mut(width).zip(buffers.masks.chunks_exact_mut(width));
+    let results = buffers.rewards.iter_mut().zip(buffers.ended);
     let games = rows.chunks_exact_mut(width + 1).zip(moves);
     for ((game, cell), ((planes, mask), (reward, ended))) in games.zip(views.zip(results)) {
         let mover = game[width];

@@ -4,7 +4,7 @@ use super::tiny::TinySolver;
 use super::{Crew, Failure, Limits};
 use crate::exact::Negamax;
 use crate::limits::{Budget, Stop};
-use crate::{Board, BoardError, Cells, Player, Rules, Shape};
+use crate::{Board, BoardError, Cells, Layout, Player, Shape};
 
 fn crew(threads: usize, caller: Budget) -> Crew {
     Crew { limits: Limits { threads, ..Limits::NONE }, caller }
@@ -19,7 +19,7 @@ fn the_tiny_solver_agrees_with_negamax_whatever_it_has_proven_before() {
         let shape = Shape::new(width, height, Some(k)).unwrap();
         let (solver, mut negamax) = (TinySolver::new(shape), Negamax::default());
         for _ in 0..60 {
-            let mut game: Vec<Board> = vec![Board::empty(Rules::new(shape), Player::X)];
+            let mut game: Vec<Board> = vec![Board::empty(Layout::new(shape), Player::X)];
             while let Some((_, next)) =
                 rng.choice(game[game.len() - 1].children().collect::<Vec<_>>())
             {
@@ -66,7 +66,7 @@ fn the_first_failure_is_given_even_if_a_later_one_comes_sooner() {
 
 #[test]
 fn the_caller_ends_rows_that_would_never_end() {
-    for stop in [Stop::Spent, Stop::Cancelled] {
+    for stop in [Stop::LimitReached, Stop::Cancelled] {
         let mut poll = |_| Err(stop);
         let outcome = crew(3, Budget::new(None).polling(&mut poll)).share(
             &mut [(); 9],

@@ -24,7 +24,7 @@ pub struct TinySolver {
 
 /// One side's chances, from the lines that it can still complete.
 #[derive(Default)]
-struct Prospects {
+struct SideLines {
     wins: u16,
     /// The free cells of those lines.
     useful: u16,
@@ -62,12 +62,12 @@ impl TinySolver {
     }
 
     /// Selects and never branches on a line, as no predictor could follow them.
-    fn prospects(&self, own: u16, blockers: u16) -> Prospects {
-        self.lines.iter().fold(Prospects::default(), |all, &line| {
+    fn live_lines(&self, own: u16, blockers: u16) -> SideLines {
+        self.lines.iter().fold(SideLines::default(), |all, &line| {
             let is_live = line & blockers == 0;
             let free = (line & !own) * u16::from(is_live);
             let weight = (WHOLE >> free.count_ones()) * u32::from(is_live);
-            Prospects {
+            SideLines {
                 wins: all.wins | (free * u16::from(weight == WHOLE / 2)),
                 useful: all.useful | free,
                 weight: all.weight + weight,
@@ -79,7 +79,7 @@ impl TinySolver {
     fn search(&self, [mover, waiter]: [u16; 2], (floor, ceiling): Bounds) -> Value {
         let key = u32::from(mover) << 16 | u32::from(waiter);
         let slot = &self.table[(key.wrapping_mul(0x9E37_79B9) >> (32 - TABLE_BITS)) as usize];
-        let (own, other) = (self.prospects(mover, waiter), self.prospects(waiter, mover));
+        let (own, other) = (self.live_lines(mover, waiter), self.live_lines(waiter, mover));
         if own.wins != 0 {
             return Value::Win;
         }

@@ -39,7 +39,7 @@ impl From<Stop> for Failure {
 }
 
 /// An error is for the first row that failed, whichever thread had it.
-pub type Outcome = Result<(), (usize, Failure)>;
+pub type RowsResult = Result<(), (usize, Failure)>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -62,7 +62,7 @@ pub struct Crew<'a> {
 }
 
 /// What the threads tell each other.
-struct Noticeboard {
+struct SharedState {
     /// Rows from this one on are no longer wanted.
     end: AtomicUsize,
     /// The caller wants whatever there is now.
@@ -73,7 +73,7 @@ struct Noticeboard {
 /// One thread, and the row that it is on.
 pub struct Worker<'a> {
     limits: Limits,
-    notices: &'a Noticeboard,
+    shared: &'a SharedState,
     ask_caller: Option<&'a dyn Fn()>,
     row: Cell<usize>,
 }
@@ -85,15 +85,15 @@ impl Worker<'_> {
     /// An error once this row's answer is wanted at once, or not at all.
     pub fn poll(&self) -> Result<(), Stop> {
         self.ask_caller.inspect(|ask| ask());
-        self.heed()
+        self.poll_flags()
     }
 
     /// `poll` by what is known already, which spares the clock. Each run of rows starts with a poll.
-    pub fn heed(&self) -> Result<(), Stop> {
-        if self.row.get() >= self.notices.end.load(Relaxed) {
+    pub fn poll_flags(&self) -> Result<(), Stop> {
+        if self.row.get() >= self.shared.end.load(Relaxed) {
             Err(Stop::Cancelled)
-        } else if self.notices.is_stopped.load(Relaxed) {
-            Err(Stop::Spent)
+        } else if self.shared.is_stopped.load(Relaxed) {
+            Err(Stop::LimitReached)
         } else {
             Ok(())
         }
@@ -115,7 +115,7 @@ impl Runner for &Worker<'_> {
     ) -> Result<T, Stop> {
         let time = match self.poll() {
             Ok(()) => self.limits.time,
-            Err(Stop::Spent) => Some(Duration::ZERO),
+            Err(Stop::LimitReached) => Some(Duration::ZERO),
             Err(stop) => return Err(stop),
         };
         search(Budget::new(time).with_nodes(self.limits.nodes).polling(&mut |_| self.poll()))
@@ -129,31 +129,31 @@ impl Crew<'_> {
         answers: &mut [T],
         width: usize,
         work: impl Fn(&Worker, Share<T>) -> Result<(), Failure> + Sync,
-    ) -> Outcome {
+    ) -> RowsResult {
         let rows = answers.len() / width;
         let limits = Limits { threads: self.limits.threads.min(rows).max(1), ..self.limits };
         let run_length = (rows / (RUNS_A_THREAD * limits.threads)).clamp(1, LONGEST_RUN);
         let queue =
             Mutex::new((0..).step_by(run_length).zip(answers.chunks_mut(run_length * width)));
-        let notices = &Noticeboard { end: rows.into(), is_stopped: false.into(), done: 0.into() };
+        let shared = &SharedState { end: rows.into(), is_stopped: false.into(), done: 0.into() };
 
         let caller = RefCell::new(self.caller);
         let ask_caller = || {
             let mut caller = caller.borrow_mut();
-            let newly_done = notices.done.load(Relaxed) as u64 - caller.nodes();
+            let newly_done = shared.done.load(Relaxed) as u64 - caller.nodes();
             caller.add_nodes(newly_done);
             match caller.check() {
                 Ok(()) => {}
-                Err(Stop::Spent) => notices.is_stopped.store(true, Relaxed),
-                Err(_) => notices.end.store(0, Relaxed),
+                Err(Stop::LimitReached) => shared.is_stopped.store(true, Relaxed),
+                Err(_) => shared.end.store(0, Relaxed),
             }
         };
-        let labour = |ask_caller: Option<&dyn Fn()>| -> Outcome {
+        let run_worker = |ask_caller: Option<&dyn Fn()>| -> RowsResult {
             let ask_caller = ask_caller.map(|ask| ask as &dyn Fn());
-            let worker = Worker { limits, notices, ask_caller, row: Cell::new(0) };
+            let worker = Worker { limits, shared, ask_caller, row: Cell::new(0) };
             let mut in_hand = 0;
             let runs = std::iter::from_fn(|| {
-                notices.done.fetch_add(std::mem::take(&mut in_hand), Relaxed);
+                shared.done.fetch_add(std::mem::take(&mut in_hand), Relaxed);
                 let (first, run) = queue.lock().unwrap_or_else(PoisonError::into_inner).next()?;
                 in_hand = run.len() / width;
                 worker.row.set(first);
@@ -162,39 +162,39 @@ impl Crew<'_> {
             });
             work(&worker, &mut runs.flatten().inspect(|&(row, _)| worker.row.set(row))).map_err(
                 |failure| {
-                    notices.end.fetch_min(worker.row.get() + 1, Relaxed);
+                    shared.end.fetch_min(worker.row.get() + 1, Relaxed);
                     (worker.row.get(), failure)
                 },
             )
         };
 
         let outcomes = if limits.threads == 1 {
-            vec![labour(Some(&ask_caller))]
+            vec![run_worker(Some(&ask_caller))]
         } else {
-            with_helpers(limits.threads - 1, labour, &ask_caller)
+            with_helpers(limits.threads - 1, run_worker, &ask_caller)
         };
         match outcomes.into_iter().filter_map(Result::err).min_by_key(|&(row, _)| row) {
             Some(first) => Err(first),
-            None if notices.end.load(Relaxed) < rows => Err((0, Stop::Cancelled.into())),
+            None if shared.end.load(Relaxed) < rows => Err((0, Stop::Cancelled.into())),
             None => Ok(()),
         }
     }
 }
 
-/// Runs `labour` here and on more threads. The caller is still asked while the last of them end.
+/// Runs `run_worker` here and on more threads. The caller is still asked while the last of them end.
 fn with_helpers(
     helpers: usize,
-    labour: impl Fn(Option<&dyn Fn()>) -> Outcome + Sync,
+    run_worker: impl Fn(Option<&dyn Fn()>) -> RowsResult + Sync,
     ask_caller: &dyn Fn(),
-) -> Vec<Outcome> {
+) -> Vec<RowsResult> {
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
         for sender in std::iter::repeat_n(sender, helpers) {
-            let labour = &labour;
+            let run_worker = &run_worker;
             // If the system has no thread to give, the others take its rows.
-            drop(thread::Builder::new().spawn_scoped(scope, move || sender.send(labour(None))));
+            drop(thread::Builder::new().spawn_scoped(scope, move || sender.send(run_worker(None))));
         }
-        let mut outcomes = vec![labour(Some(ask_caller))];
+        let mut outcomes = vec![run_worker(Some(ask_caller))];
         loop {
             match receiver.recv_timeout(IDLE_POLL) {
                 Ok(outcome) => outcomes.push(outcome),

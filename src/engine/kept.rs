@@ -3,13 +3,13 @@
 use std::fs::read_to_string;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::exact::{Knowledge, LargeProver, Prove, Prover, Solver};
-use crate::limits::{Budget, Spender, Stop};
+use crate::exact::{LargeProver, Prove, Prover, Solver, Tables};
+use crate::limits::{Budget, Limited, Stop};
 use crate::proof::hunt::{self, Hunt};
 use crate::{AnyBoard, Board, Player, Shape, WideSet};
 
 /// What is known of the latest shape of board.
-type Kept = Option<(Shape, Arc<Knowledge>)>;
+type Kept = Option<(Shape, Arc<Tables>)>;
 
 #[derive(Clone)]
 pub struct Workshop {
@@ -35,19 +35,18 @@ impl Workshop {
         }
     }
 
-    /// See `Knowledge::progress`. It is not measured past 64 cells.
+    /// See `Tables::progress`. It is not measured past 64 cells.
     pub fn progress(&self) -> Option<f32> {
-        self.with_kept(|kept| kept.as_ref().map(|(_, knowledge)| knowledge.progress()))
+        self.with_kept(|kept| kept.as_ref().map(|(_, tables)| tables.progress()))
     }
 
     pub(super) fn small<'a>(&self, board: &Board, budget: Budget<'a>) -> Solver<Prover<'a>> {
-        let knowledge = self.with_kept(|kept| {
+        let tables = self.with_kept(|kept| {
             kept.take_if(|(shape, _)| *shape != board.shape());
-            let new =
-                || (board.shape(), Arc::new(Knowledge::new(Some(*board.rules()), self.bytes)));
+            let new = || (board.shape(), Arc::new(Tables::new(Some(*board.layout()), self.bytes)));
             kept.get_or_insert_with(new).1.clone()
         });
-        Solver::sharing(knowledge, self.threads, budget)
+        Solver::sharing(tables, self.threads, budget)
     }
 
     /// Its tables serve one root only, and they take the place of the one that was kept.

@@ -14,7 +14,7 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use crate::exact::{classic, few_live_cells};
-use crate::limits::{Budget, Spender, Stop};
+use crate::limits::{Budget, Limited, Stop};
 use crate::play::{self, Level};
 use crate::proof::Proof;
 use crate::proof::check::Refusal;

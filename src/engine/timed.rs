@@ -3,8 +3,8 @@
 use fastrand::Rng;
 
 use crate::exact::{Prove, Question, Solver};
-use crate::limits::{Spender, Stop};
-use crate::play::{Network, Thinker};
+use crate::limits::{Limited, Stop};
+use crate::play::{Network, RootSearch};
 use crate::{Board, Cell, Cells, Marks, Value};
 
 /// The share of the limit by which each phase ends. The rest is for freeing the tables.
@@ -47,13 +47,13 @@ impl Choice {
         }
     }
 
-    fn estimated(thinker: &Thinker, place: usize) -> Self {
-        let ranked = &thinker.moves[place];
+    fn estimated(search: &RootSearch, place: usize) -> Self {
+        let ranked = &search.moves[place];
         Self {
-            line: thinker.line(thinker.cell(ranked)),
+            line: search.line(search.cell(ranked)),
             value: None,
             score: ranked.estimate(),
-            depth: thinker.depth,
+            depth: search.depth,
         }
     }
 }
@@ -63,28 +63,28 @@ pub fn player_bytes(means: Means) -> usize {
     means.bytes / 4
 }
 
-fn thinker<S: Marks>(board: &Board<S>, leaders: usize, means: Means) -> Thinker<'static> {
-    let mut thinker =
-        Thinker::new(board, Network::for_k(board.shape().k()), leaders, player_bytes(means));
+fn search<S: Marks>(board: &Board<S>, multi_pv: usize, means: Means) -> RootSearch<'static> {
+    let mut search =
+        RootSearch::new(board, Network::for_k(board.shape().k()), multi_pv, player_bytes(means));
     if let Some(seed) = means.seed {
-        thinker.vary(0.0, &mut Rng::with_seed(seed));
+        search.vary(0.0, &mut Rng::with_seed(seed));
     }
-    thinker
+    search
 }
 
 /// Where an exact proof is out of reach: the player, with its threat search.
 pub fn by_player<'a, S: Marks>(
     board: &Board<S>,
     means: Means,
-    budget: &mut impl Spender<'a>,
+    budget: &mut impl Limited<'a>,
 ) -> Result<Choice, Stop> {
-    let mut thinker = thinker(board, 1, means);
+    let mut search = search(board, 1, means);
     let bytes = means.bytes - player_bytes(means);
     let proof =
-        budget.budget().phase(END_BY, |budget| thinker.decide(means.threads, bytes, budget))?;
+        budget.budget().phase(END_BY, |budget| search.decide(means.threads, bytes, budget))?;
     Ok(match proof.flatten() {
         Some((value, line)) => Choice::proven(board, line, value),
-        None => Choice::estimated(&thinker, 0),
+        None => Choice::estimated(&search, 0),
     })
 }
 
@@ -95,20 +95,20 @@ pub fn by_prover<'a, P: Prove<'a>>(
     solver: &mut Solver<P>,
 ) -> Result<Choice, Stop> {
     let mover = board.turn();
-    let mut thinker = thinker(board, 1, means);
+    let mut search = search(board, 1, means);
     let proven =
-        |thinker: &Thinker, cell, value| Ok(Choice::proven(board, thinker.line(cell), value));
+        |search: &RootSearch, cell, value| Ok(Choice::proven(board, search.line(cell), value));
     if let Some(cell) = board.winning_cells(mover).first() {
-        return proven(&thinker, cell, Value::Win);
+        return proven(&search, cell, Value::Win);
     }
-    let think = |thinker: &mut Thinker, solver: &mut Solver<P>, nodes| {
+    let think = |search: &mut RootSearch, solver: &mut Solver<P>, nodes| {
         let deepen = |solver: &mut Solver<P>| {
-            solver.budget().turn(nodes, |budget| thinker.think(means.threads, budget))
+            solver.budget().turn(nodes, |budget| search.think(means.threads, budget))
         };
         solver.phase(MOVE_BY, deepen).map(drop)
     };
     if !solver.budget().has_limit() && !board.shape().is_classic() {
-        think(&mut thinker, solver, FIRST_LOOK_NODES)?;
+        think(&mut search, solver, FIRST_LOOK_NODES)?;
     }
     let value = solver.phase(VALUE_BY, |solver| solver.value(board))?;
     let mut moves: Vec<Cell> = board.legal_moves().iter().collect();
@@ -119,20 +119,19 @@ pub fn by_prover<'a, P: Prove<'a>>(
         Some(value @ (Value::Win | Value::Loss)) => {
             // No move beats a block, and among moves that lose at once it is the one to play.
             if let Some(block) = board.winning_cells(mover.other()).first() {
-                return proven(&thinker, block, value);
+                return proven(&search, block, value);
             }
             if let Some(best) = solver
                 .phase(MOVE_BY, |solver| solver.best_among(board, moves.iter().copied(), 1))?
             {
-                return proven(&thinker, best[0], value);
+                return proven(&search, best[0], value);
             }
         }
-        Some(Value::Draw) => think(&mut thinker, solver, DRAWN_NODES)?,
-        None => think(&mut thinker, solver, u64::MAX)?,
+        Some(Value::Draw) => think(&mut search, solver, DRAWN_NODES)?,
+        None => think(&mut search, solver, u64::MAX)?,
     }
 
-    let mut favourites: Vec<Cell> =
-        thinker.moves.iter().map(|ranked| thinker.cell(ranked)).collect();
+    let mut favourites: Vec<Cell> = search.moves.iter().map(|ranked| search.cell(ranked)).collect();
     if let Some(value @ (Value::Win | Value::Draw)) = value {
         moves.retain(|cell| !favourites.contains(cell));
         favourites.extend(moves);
@@ -141,14 +140,14 @@ pub fn by_prover<'a, P: Prove<'a>>(
         let questions = favourites.iter().map(|&cell| Question::new(&board.after(cell), attacker));
         if let Some(index) = solver.phase(END_BY, |solver| solver.race(questions, wins))?.flatten()
         {
-            return proven(&thinker, favourites[index], value);
+            return proven(&search, favourites[index], value);
         }
     } else {
         solver.phase(END_BY, |solver| solver.drop_losing_moves(board, &mut favourites))?;
     }
     match value {
-        Some(Value::Loss) => proven(&thinker, favourites[0], Value::Loss),
-        _ => Ok(Choice { line: thinker.line(favourites[0]), ..Choice::estimated(&thinker, 0) }),
+        Some(Value::Loss) => proven(&search, favourites[0], Value::Loss),
+        _ => Ok(Choice { line: search.line(favourites[0]), ..Choice::estimated(&search, 0) }),
     }
 }
 
@@ -161,30 +160,30 @@ pub fn ranked<'a, P: Prove<'a>>(
     solver: &mut Solver<P>,
 ) -> Result<Vec<Choice>, Stop> {
     let count = count.min(board.legal_moves().len());
-    let mut thinker = thinker(board, count, means);
+    let mut search = search(board, count, means);
     let has_limit = solver.budget().has_limit();
-    let think = |thinker: &mut Thinker, solver: &mut Solver<P>, nodes| {
+    let think = |search: &mut RootSearch, solver: &mut Solver<P>, nodes| {
         solver.phase(MOVE_BY, |solver| {
-            solver.budget().turn(nodes, |budget| thinker.think_of_all(means.threads, budget))
+            solver.budget().turn(nodes, |budget| search.deepen_all(means.threads, budget))
         })
     };
     if is_in_reach {
-        think(&mut thinker, solver, if has_limit { DRAWN_NODES } else { FIRST_LOOK_NODES })?;
+        think(&mut search, solver, if has_limit { DRAWN_NODES } else { FIRST_LOOK_NODES })?;
         if let Some(mut analysis) = solver.phase(VALUE_BY, |solver| solver.analyze(board))? {
-            let place = |cell| thinker.moves.iter().position(|ranked| thinker.cell(ranked) == cell);
+            let place = |cell| search.moves.iter().position(|ranked| search.cell(ranked) == cell);
             analysis.0.sort_by_key(|&(cell, score)| {
                 (std::cmp::Reverse(score), place(cell).unwrap_or(usize::MAX))
             });
             let choices = analysis.0.into_iter().take(count);
             return Ok(choices
-                .map(|(cell, score)| Choice::proven(board, thinker.line(cell), score.value()))
+                .map(|(cell, score)| Choice::proven(board, search.line(cell), score.value()))
                 .collect());
         }
     }
-    think(&mut thinker, solver, u64::MAX)?;
-    let mut choices: Vec<_> = (0..count).map(|place| Choice::estimated(&thinker, place)).collect();
+    think(&mut search, solver, u64::MAX)?;
+    let mut choices: Vec<_> = (0..count).map(|place| Choice::estimated(&search, place)).collect();
     let worth_proving: Vec<_> =
-        (0..count).filter(|&place| is_in_reach || thinker.moves[place].is_decisive()).collect();
+        (0..count).filter(|&place| is_in_reach || search.moves[place].is_decisive()).collect();
     for (tried, &place) in worth_proving.iter().enumerate() {
         let share = MOVE_BY + (END_BY - MOVE_BY) * (tried + 1) as f64 / worth_proving.len() as f64;
         let line = choices[place].line.clone();

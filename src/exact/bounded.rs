@@ -28,7 +28,7 @@ pub fn quickest_win(position: Position, budget: &mut Budget) -> Result<Cell, Sto
             }
         }
     }
-    Err(Stop::Spent)
+    Err(Stop::LimitReached)
 }
 
 struct Bounded<'a, 'b> {
@@ -47,7 +47,7 @@ impl<'a, 'b> Bounded<'a, 'b> {
 
     /// Whether the attacker wins, with the move.
     fn attack(&mut self, moves: u8) -> Result<bool, Stop> {
-        self.budget.spend()?;
+        self.budget.count_node()?;
         let (position, mover, waiter) =
             (&self.position, self.position.mover(), self.position.waiter());
         if !mover.fives.is_empty() {
@@ -115,7 +115,7 @@ impl<'a, 'b> Bounded<'a, 'b> {
     fn ordered(&self, squares: impl Iterator<Item = Square>) -> Vec<Square> {
         let mut squares: Vec<_> = squares.collect();
         squares.sort_by_cached_key(|&square| {
-            Reverse(self.network.preference(self.position.spot(square), self.position.turn()))
+            Reverse(self.network.preference(self.position.info(square), self.position.turn()))
         });
         squares
     }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::bounded;
 use super::prover::Prover;
-use super::prover::live_lines::Position as Lines;
-use super::prover::tables::Knowledge;
+use super::prover::live_lines::LiveLines;
+use super::prover::tables::Tables;
 use super::prover::task::Task;
 use super::question::{Prove, UNLIMITED};
 use super::role::Role;
 use super::solver::Solver;
 use super::sparse::{self, ByWeight};
-use crate::limits::{Budget, Spender, Stop};
+use crate::limits::{Budget, Limited, Stop};
 use crate::play::ThreatSearch;
 use crate::proof::write::{ByProver, Writer};
 use crate::{Board, Cell, CellSet, Cells, Player, WideSet};
@@ -23,7 +23,7 @@ type WideBoard = Board<WideSet>;
 pub struct LargeProver<'a> {
     small: Prover<'a>,
     /// By attacker. Renumbering leaves out the root's marks, so the same cells of X and of O differ.
-    knowledge: [Arc<Knowledge>; 2],
+    tables: [Arc<Tables>; 2],
     /// The free cells on live lines, if they fit one word. The others can never matter again.
     renumbered: Option<Vec<Cell>>,
     /// The latest threat search for each side, which the next turn takes up again.
@@ -55,10 +55,10 @@ impl<'a> Solver<LargeProver<'a>> {
 
     /// The threads work only where few cells still matter.
     pub fn large_on(board: &WideBoard, bytes: usize, threads: usize, budget: Budget<'a>) -> Self {
-        let knowledge = [(); 2].map(|()| Arc::new(Knowledge::new(None, bytes / 2)));
-        let small = Prover::new(knowledge[0].clone(), threads, budget);
+        let tables = [(); 2].map(|()| Arc::new(Tables::new(None, bytes / 2)));
+        let small = Prover::new(tables[0].clone(), threads, budget);
         let renumbered = few_live_cells(board);
-        Self { prover: LargeProver { small, knowledge, renumbered, searches: [None, None], bytes } }
+        Self { prover: LargeProver { small, tables, renumbered, searches: [None, None], bytes } }
     }
 }
 
@@ -73,7 +73,7 @@ impl<'a> LargeProver<'a> {
     }
 }
 
-impl<'a> Spender<'a> for LargeProver<'a> {
+impl<'a> Limited<'a> for LargeProver<'a> {
     fn budget(&mut self) -> &mut Budget<'a> {
         self.small.budget()
     }
@@ -90,7 +90,7 @@ impl<'a> Prove<'a> for LargeProver<'a> {
         role: Role,
     ) -> Result<(), Stop> {
         let attacker = if role == Role::Attacker { side } else { side.other() };
-        self.small.consult(&self.knowledge[attacker as usize]);
+        self.small.consult(&self.tables[attacker as usize]);
         match self.renumbered.clone() {
             Some(cells) => {
                 writer.add(side, &mut ByProver::new(&mut self.small, board, cells, side, role))
@@ -108,11 +108,11 @@ impl<'a> Prove<'a> for LargeProver<'a> {
                 (0..cells.len()).filter(|&index| set.contains(cells[index])).collect::<CellSet>()
             };
             let side = |side| (renumber(board.marks(side)), live_lines(board, side).map(renumber));
-            let mut stack = Lines::stack_of(
+            let mut stack = LiveLines::stack_of(
                 renumber(board.legal_moves()),
                 [board.turn(), board.turn().other()].map(side),
             );
-            self.small.consult(&self.knowledge[attacker as usize]);
+            self.small.consult(&self.tables[attacker as usize]);
             let task = Task::new(Role::of(board.turn(), attacker), moves);
             return Ok(self.small.decide(&mut stack, task)?.succeeds == Role::Attacker);
         }

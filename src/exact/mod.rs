@@ -16,7 +16,7 @@ pub mod tests;
 pub use large::{LargeProver, few_live_cells};
 pub use negamax::Negamax;
 pub use prover::Prover;
-pub use prover::tables::Knowledge;
+pub use prover::tables::Tables;
 pub use question::{Prove, UNLIMITED};
 pub use role::Role;
 pub use solver::{FIRST_TURN, PROOF_SHARE, Question, Solver};

@@ -1,14 +1,14 @@
 //! The one question that every exact answer is made from.
 
 use super::role::Role;
-use crate::limits::{Spender, Stop};
+use crate::limits::{Limited, Stop};
 use crate::proof::write::Writer;
 use crate::{Board, Marks, Player};
 
 /// No limit on the attacker's moves.
 pub const UNLIMITED: u8 = u8::MAX;
 
-pub trait Prove<'a>: Spender<'a> {
+pub trait Prove<'a>: Limited<'a> {
     type Set: Marks;
 
     /// Whether `attacker` can force a win in at most `moves` of its own, with either side to move.

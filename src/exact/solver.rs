@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::prover::Prover;
-use super::prover::tables::Knowledge;
+use super::prover::tables::Tables;
 use super::question::{Prove, UNLIMITED};
 use super::role::Role;
-use crate::limits::{Budget, Spender, Stop};
+use crate::limits::{Budget, Limited, Stop};
 use crate::proof::check::HOLDS;
 use crate::proof::write::Writer;
 use crate::{Analysis, Board, Cell, Cells, Grade, Marks, Player, Score, Value};
@@ -38,12 +38,12 @@ impl<S: Marks> Question<S> {
 impl<'a> Solver<Prover<'a>> {
     /// Its table may take `bytes`.
     pub fn small(board: &Board, bytes: usize, budget: Budget<'a>) -> Self {
-        Self::sharing(Arc::new(Knowledge::new(Some(*board.rules()), bytes)), 1, budget)
+        Self::sharing(Arc::new(Tables::new(Some(*board.layout()), bytes)), 1, budget)
     }
 
-    /// For boards of the shape that `knowledge` was made for.
-    pub fn sharing(knowledge: Arc<Knowledge>, threads: usize, budget: Budget<'a>) -> Self {
-        Self { prover: Prover::new(knowledge, threads, budget) }
+    /// For boards of the shape that `tables` was made for.
+    pub fn sharing(tables: Arc<Tables>, threads: usize, budget: Budget<'a>) -> Self {
+        Self { prover: Prover::new(tables, threads, budget) }
     }
 }
 
@@ -266,7 +266,7 @@ impl<'a, P: Prove<'a>> Solver<P> {
     }
 }
 
-impl<'a, P: Prove<'a>> Spender<'a> for Solver<P> {
+impl<'a, P: Prove<'a>> Limited<'a> for Solver<P> {
     fn budget(&mut self) -> &mut Budget<'a> {
         self.prover.budget()
     }

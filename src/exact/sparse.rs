@@ -37,7 +37,7 @@ impl ByWeight {
 }
 
 impl Strategy<WideSet> for ByWeight {
-    fn is_content(&self) -> bool {
+    fn needs_only_a_draw(&self) -> bool {
         true
     }
 
@@ -48,7 +48,7 @@ impl Strategy<WideSet> for ByWeight {
     fn begin(&mut self, at: &Reached<WideSet>) -> Result<Next<WideSet>, Stop> {
         let (total, heaviest) = self.weigh(at);
         if total + heaviest.map_or(0, |(load, _)| load) >= WHOLE {
-            return Err(Stop::Spent);
+            return Err(Stop::LimitReached);
         }
         Ok(Next::Hold { pairs: Vec::new(), sets: live_lines(self.0, at.other, at.own).collect() })
     }

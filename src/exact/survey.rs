@@ -44,7 +44,7 @@ impl Counter {
         board: &Board<S>,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        budget.spend()?;
+        budget.count_node()?;
         self.seen.try_reserve(1).map_err(|_| Stop::OutOfMemory)?;
         if !board.is_over() && self.seen.insert(self.hasher.hash_one(board)) {
             for (_, child) in board.children() {
@@ -73,11 +73,11 @@ where
 {
     let unfinished = start.reachable().filter(|board| !board.is_over());
     let boards: Vec<_> =
-        unfinished.map(|board| budget.spend().map(|()| board)).collect::<Result<_, _>>()?;
+        unfinished.map(|board| budget.count_node().map(|()| board)).collect::<Result<_, _>>()?;
     // From the last position back, each search is one ply deep and can be interrupted.
     let (mut negamax, mut surveyed) = (Negamax::default(), Vec::with_capacity(boards.len()));
     for board in boards.into_iter().rev() {
-        budget.spend()?;
+        budget.count_node()?;
         let analysis = negamax.analyze(&board);
         surveyed.push(Surveyed {
             board: board.into(),

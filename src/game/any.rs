@@ -1,6 +1,6 @@
 //! A board of any size.
 
-use super::{Board, BoardError, Cell, CellSet, Cells, MoveError, Player, Rules, Shape, WideSet};
+use super::{Board, BoardError, Cell, CellSet, Cells, Layout, MoveError, Player, Shape, WideSet};
 
 /// A board that fits one word is always `Small`, so equal positions compare equal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,9 +43,9 @@ fn is_small(shape: Shape) -> bool {
 impl AnyBoard {
     pub fn empty(shape: Shape, turn: Player) -> Self {
         if is_small(shape) {
-            Board::<CellSet>::empty(Rules::new(shape), turn).into()
+            Board::<CellSet>::empty(Layout::new(shape), turn).into()
         } else {
-            Board::<WideSet>::empty(Rules::new(shape), turn).into()
+            Board::<WideSet>::empty(Layout::new(shape), turn).into()
         }
     }
 

@@ -5,12 +5,12 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashSet;
 
-use super::{BoardError, Cell, CellSet, Marks, MoveError, Player, Rules, Shape, Symmetry, refuse};
+use super::{BoardError, Cell, CellSet, Layout, Marks, MoveError, Player, Shape, Symmetry, refuse};
 
 /// A position that can arise in a game that either side started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board<S: Marks = CellSet> {
-    rules: Rules<S>,
+    layout: Layout<S>,
     x: S,
     o: S,
     turn: Player,
@@ -25,27 +25,27 @@ impl<S: Marks> Hash for Board<S> {
 }
 
 impl Board {
-    pub const CLASSIC: Self = Self::empty(Rules::CLASSIC, Player::X);
+    pub const CLASSIC: Self = Self::empty(Layout::CLASSIC, Player::X);
 }
 
 impl<S: Marks> Board<S> {
-    pub const fn empty(rules: Rules<S>, turn: Player) -> Self {
-        Self { rules, x: S::EMPTY, o: S::EMPTY, turn, won: false }
+    pub const fn empty(layout: Layout<S>, turn: Player) -> Self {
+        Self { layout, x: S::EMPTY, o: S::EMPTY, turn, won: false }
     }
 
     /// Checks that a game can reach these marks, which must be disjoint and on the board.
     ///
     /// Without `turn`, X started, unless the position is possible only if O did.
-    pub fn new(rules: Rules<S>, x: S, o: S, turn: Option<Player>) -> Result<Self, BoardError> {
-        debug_assert!(!x.meets(o) && ((x | o) - rules.all_cells()).is_empty());
+    pub fn new(layout: Layout<S>, x: S, o: S, turn: Option<Player>) -> Result<Self, BoardError> {
+        debug_assert!(!x.meets(o) && ((x | o) - layout.all_cells()).is_empty());
         let (xs, os) = (x.len(), o.len());
         if xs.abs_diff(os) > 1 {
             let marks = if xs == 1 { "mark" } else { "marks" };
             refuse!("X has {xs} {marks} and O has {os}; the counts may differ by one at most");
         }
-        let winner = match (x.has_line(&rules), o.has_line(&rules)) {
+        let winner = match (x.has_line(&layout), o.has_line(&layout)) {
             (true, true) => {
-                refuse!("X and O both have {} in a row; a game has one winner", rules.shape().k())
+                refuse!("X and O both have {} in a row; a game has one winner", layout.shape().k())
             }
             (true, false) => Some(Player::X),
             (false, true) => Some(Player::O),
@@ -60,8 +60,8 @@ impl<S: Marks> Board<S> {
             if moved_last != Some(winner) {
                 refuse!("{} moved after {winner} had won", winner.other());
             }
-            let lines = if winner == Player::X { x } else { o }.cells_in_lines(&rules);
-            if lines.iter().all(|last| (lines - S::only(last)).has_line(&rules)) {
+            let lines = if winner == Player::X { x } else { o }.cells_in_lines(&layout);
+            if lines.iter().all(|last| (lines - S::only(last)).has_line(&layout)) {
                 refuse!(
                     "{winner}'s winning lines share no cell, so no last move could have made them all"
                 );
@@ -73,7 +73,7 @@ impl<S: Marks> Board<S> {
             );
         }
         let turn = turn.or(moved_last.map(Player::other)).unwrap_or(Player::X);
-        Ok(Self { rules, x, o, turn, won: winner.is_some() })
+        Ok(Self { layout, x, o, turn, won: winner.is_some() })
     }
 
     /// `new` for a list with each cell's mark.
@@ -84,21 +84,21 @@ impl<S: Marks> Board<S> {
     ) -> Result<Self, BoardError> {
         assert_eq!(cells.len(), shape.cell_count());
         let marks = |player| (0..cells.len()).filter(|&cell| cells[cell] == Some(player)).collect();
-        Self::new(Rules::new(shape), marks(Player::X), marks(Player::O), turn)
+        Self::new(Layout::new(shape), marks(Player::X), marks(Player::O), turn)
     }
 
     /// The same position in another kind of set, which must have room for it.
     pub fn converted<T: Marks>(&self) -> Board<T> {
         let (x, o) = (self.x.iter().collect(), self.o.iter().collect());
-        Board { rules: Rules::new(self.shape()), x, o, turn: self.turn, won: self.won }
+        Board { layout: Layout::new(self.shape()), x, o, turn: self.turn, won: self.won }
     }
 
-    pub fn rules(&self) -> &Rules<S> {
-        &self.rules
+    pub fn layout(&self) -> &Layout<S> {
+        &self.layout
     }
 
     pub fn shape(&self) -> Shape {
-        self.rules.shape()
+        self.layout.shape()
     }
 
     pub fn turn(&self) -> Player {
@@ -127,7 +127,7 @@ impl<S: Marks> Board<S> {
     }
 
     pub fn legal_moves(&self) -> S {
-        if self.won { S::EMPTY } else { self.rules.all_cells() - self.x - self.o }
+        if self.won { S::EMPTY } else { self.layout.all_cells() - self.x - self.o }
     }
 
     #[inline]
@@ -141,13 +141,13 @@ impl<S: Marks> Board<S> {
 
     /// The cells of every completed line.
     pub fn winning_line(&self) -> S {
-        self.marks(self.turn.other()).cells_in_lines(&self.rules)
+        self.marks(self.turn.other()).cells_in_lines(&self.layout)
     }
 
     /// The legal moves at which a mark of `player` would complete a line.
     pub fn winning_cells(&self, player: Player) -> S {
         let marks = self.marks(player);
-        let wins = |&cell: &Cell| marks.wins_with(cell, &self.rules);
+        let wins = |&cell: &Cell| marks.wins_with(cell, &self.layout);
         self.legal_moves().iter().filter(wins).collect()
     }
 
@@ -170,10 +170,10 @@ impl<S: Marks> Board<S> {
     #[inline]
     pub(crate) fn after(&self, cell: Cell) -> Self {
         debug_assert!(self.legal_moves().contains(cell));
-        let won = self.marks(self.turn).wins_with(cell, &self.rules);
+        let won = self.marks(self.turn).wins_with(cell, &self.layout);
         let marks = self.marks(self.turn) | S::only(cell);
         let (x, o) = if self.turn == Player::X { (marks, self.o) } else { (self.x, marks) };
-        Self { rules: self.rules, x, o, turn: self.turn.other(), won }
+        Self { layout: self.layout, x, o, turn: self.turn.other(), won }
     }
 
     /// The sides that could have a forced win. On an empty board the first player could steal any

@@ -6,30 +6,30 @@ use super::{Cell, CellSet, Cells, DIRECTIONS, Shape, WideSet};
 
 /// A shape, prepared for finding lines in sets of type `S`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rules<S: Marks = CellSet> {
+pub struct Layout<S: Marks = CellSet> {
     shape: Shape,
     starts: S::Starts,
 }
 
 /// A set of cells in which lines can be found.
 pub trait Marks: Cells {
-    /// What `Rules` works out in advance about where lines start.
+    /// What `Layout` works out in advance about where lines start.
     type Starts: Copy + Debug + Eq + Send + Sync;
 
     fn starts(shape: Shape) -> Self::Starts;
 
     /// The cells of every line of k that lies wholly in this set.
-    fn cells_in_lines(self, rules: &Rules<Self>) -> Self;
+    fn cells_in_lines(self, layout: &Layout<Self>) -> Self;
 
-    fn has_line(self, rules: &Rules<Self>) -> bool {
-        !self.cells_in_lines(rules).is_empty()
+    fn has_line(self, layout: &Layout<Self>) -> bool {
+        !self.cells_in_lines(layout).is_empty()
     }
 
     /// Whether this set, which has no line, gets one from a mark at `cell`.
-    fn wins_with(&self, cell: Cell, rules: &Rules<Self>) -> bool;
+    fn wins_with(&self, cell: Cell, layout: &Layout<Self>) -> bool;
 }
 
-impl<S: Marks> Rules<S> {
+impl<S: Marks> Layout<S> {
     /// The shape's cells must fit in an `S`.
     pub fn new(shape: Shape) -> Self {
         assert!(shape.cell_count() <= S::CAPACITY);
@@ -45,7 +45,7 @@ impl<S: Marks> Rules<S> {
     }
 }
 
-impl Rules {
+impl Layout {
     pub const CLASSIC: Self = Self { shape: Shape::CLASSIC, starts: line_starts(Shape::CLASSIC) };
 
     /// For each direction: the distance between the cells of a line, and where lines start.
@@ -103,26 +103,30 @@ impl Marks for CellSet {
     type Starts = [u64; 4];
 
     fn starts(shape: Shape) -> Self::Starts {
-        if shape.is_classic() { Rules::CLASSIC.starts } else { line_starts(shape) }
+        if shape.is_classic() { Layout::CLASSIC.starts } else { line_starts(shape) }
     }
 
     #[inline]
-    fn cells_in_lines(self, rules: &Rules) -> Self {
-        Self(rules.strides().fold(0, |cells, (stride, starts)| {
-            let starts = rules.starts_within(self, stride, starts);
-            (0..rules.shape.k()).fold(cells, |cells, step| cells | starts << (step * stride))
+    fn cells_in_lines(self, layout: &Layout) -> Self {
+        Self(layout.strides().fold(0, |cells, (stride, starts)| {
+            let starts = layout.starts_within(self, stride, starts);
+            (0..layout.shape.k()).fold(cells, |cells, step| cells | starts << (step * stride))
         }))
     }
 
     #[inline(always)]
-    fn has_line(self, rules: &Rules) -> bool {
+    fn has_line(self, layout: &Layout) -> bool {
         // The same check, but on constants it compiles to a few shifts.
-        if rules.shape.is_classic() { Rules::CLASSIC.any_line(self) } else { rules.any_line(self) }
+        if layout.shape.is_classic() {
+            Layout::CLASSIC.any_line(self)
+        } else {
+            layout.any_line(self)
+        }
     }
 
     #[inline(always)]
-    fn wins_with(&self, cell: Cell, rules: &Rules) -> bool {
-        (*self | Self::only(cell)).has_line(rules)
+    fn wins_with(&self, cell: Cell, layout: &Layout) -> bool {
+        (*self | Self::only(cell)).has_line(layout)
     }
 }
 
@@ -131,13 +135,13 @@ impl Marks for WideSet {
 
     fn starts(_: Shape) {}
 
-    fn cells_in_lines(self, rules: &Rules<Self>) -> Self {
-        self.iter().filter(|&cell| self.wins_with(cell, rules)).collect()
+    fn cells_in_lines(self, layout: &Layout<Self>) -> Self {
+        self.iter().filter(|&cell| self.wins_with(cell, layout)).collect()
     }
 
     /// Looks only along the lines through `cell`, so other lines in the set do not count.
-    fn wins_with(&self, cell: Cell, rules: &Rules<Self>) -> bool {
-        let shape = rules.shape;
+    fn wins_with(&self, cell: Cell, layout: &Layout<Self>) -> bool {
+        let shape = layout.shape;
         DIRECTIONS.into_iter().any(|direction| {
             let run = |sign: isize| {
                 let is_marked = |&steps: &isize| {

@@ -17,7 +17,7 @@ pub use board::Board;
 pub use cells::{Cell, CellSet, Cells, MAX_CELLS, MAX_SIDE, MIN_SIDE, WideSet};
 pub(crate) use error::refuse;
 pub use error::{BoardError, MoveError};
-pub use layout::{Marks, Rules};
+pub use layout::{Layout, Marks};
 pub use player::Player;
 pub use score::{Analysis, Grade, Score, Value};
 pub use shape::{DIRECTIONS, Shape, Symmetry};

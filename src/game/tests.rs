@@ -20,7 +20,7 @@ fn counts_by_ply(start: Board, plies: usize) -> Vec<usize> {
 #[test]
 fn positions_after_each_ply_match_the_known_counts() {
     assert_eq!(counts_by_ply(Board::CLASSIC, 9), [1, 9, 72, 252, 756, 1260, 1520, 1140, 390, 78]);
-    let four = Board::empty(Rules::new(Shape::new(4, 4, None).unwrap()), Player::X);
+    let four = Board::empty(Layout::new(Shape::new(4, 4, None).unwrap()), Player::X);
     assert_eq!(counts_by_ply(four, 8), [1, 16, 240, 1680, 10920, 43680, 160160, 400400, 895950]);
 }
 
@@ -36,7 +36,7 @@ fn every_shape_has_its_lines_and_no_others() {
             (0..shape.cell_count()).filter(|_| rng.usize(..shape.k()) > 0).collect();
         let whole = lines.into_iter().filter(|&line| (line - marks).is_empty());
         let expected = whole.fold(WideSet::EMPTY, |cells, line| cells | line);
-        assert_eq!(marks.cells_in_lines(&Rules::new(shape)), expected, "{shape:?}");
+        assert_eq!(marks.cells_in_lines(&Layout::new(shape)), expected, "{shape:?}");
     }
 }
 
@@ -44,10 +44,10 @@ fn every_shape_has_its_lines_and_no_others() {
 fn wide_and_one_word_boards_agree_through_whole_games() {
     let mut rng = Rng::with_seed(2);
     for shape in shapes(CellSet::CAPACITY) {
-        let rules = Rules::new(shape);
-        assert_eq!(rules.lines(), shape.lines().map(Iterator::collect).collect::<Vec<_>>());
+        let layout = Layout::new(shape);
+        assert_eq!(layout.lines(), shape.lines().map(Iterator::collect).collect::<Vec<_>>());
         for turn in [Player::X, Player::O] {
-            let mut small: Board = Board::empty(rules, turn);
+            let mut small: Board = Board::empty(layout, turn);
             let mut wide: Board<WideSet> = small.converted();
             while let Some(cell) = rng.choice(small.legal_moves().iter().collect::<Vec<_>>()) {
                 (small, wide) = (small.after(cell), wide.play(cell).unwrap());

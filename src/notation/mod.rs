@@ -13,12 +13,12 @@ pub use lenient::{Alphabet, Item, NOT_A_TURN, Reader, TOO_DEEP, check_length, re
 pub use names::{cell_name, read_name};
 pub use settings::Settings;
 
-use crate::{AnyBoard, Board, BoardError, Rules};
+use crate::{AnyBoard, Board, BoardError, Layout};
 
 /// Reads a board in any of the forms that `docs/boards.md` lists.
 pub fn read(text: &str, settings: Settings) -> Result<AnyBoard, BoardError> {
     if let Some((x, o)) = read_compact(text).filter(|_| settings.k.is_none()) {
-        return Board::new(Rules::CLASSIC, x, o, settings.turn).map(AnyBoard::from);
+        return Board::new(Layout::CLASSIC, x, o, settings.turn).map(AnyBoard::from);
     }
     check_length(text.len())?;
     stored::read(text, settings).unwrap_or_else(|| lenient::read(text, settings))

@@ -24,7 +24,8 @@ impl<S: Marks> Board<S> {
             text += &format!("{gap}k={}", shape.k());
             gap = " ";
         }
-        if Self::new(*self.rules(), self.marks(Player::X), self.marks(Player::O), None) != Ok(*self)
+        if Self::new(*self.layout(), self.marks(Player::X), self.marks(Player::O), None)
+            != Ok(*self)
         {
             text += &format!("{gap}turn={}", self.turn());
         }

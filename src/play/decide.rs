@@ -1,7 +1,7 @@
 //! How the player spends its time: on deepening, and on proofs of the wins that it suspects.
 
-use super::{Thinker, ThreatSearch};
-use crate::limits::{Budget, Spender, Stop};
+use super::{RootSearch, ThreatSearch};
+use crate::limits::{Budget, Limited, Stop};
 use crate::{Cell, Value};
 
 /// A forced move is still given this many nodes, for its score and perhaps a proof.
@@ -12,7 +12,7 @@ const PROOF_NODES: u64 = 2000;
 /// A proven value, and a game that shows it.
 pub type Proven = (Value, Vec<Cell>);
 
-impl Thinker<'_> {
+impl RootSearch<'_> {
     /// Deepens until there is nothing more to learn about which move is best.
     pub fn think(&mut self, threads: usize, budget: &mut Budget) -> Result<(), Stop> {
         while !self.is_settled() && !self.moves[0].is_decisive() {
@@ -22,9 +22,9 @@ impl Thinker<'_> {
     }
 
     /// Deepens until there is nothing more to learn about any of the leading moves.
-    pub fn think_of_all(&mut self, threads: usize, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn deepen_all(&mut self, threads: usize, budget: &mut Budget) -> Result<(), Stop> {
         while !self.is_exhausted()
-            && !self.leaders().iter().all(|ranked| ranked.is_decisive() && self.depth > 0)
+            && !self.multi_pv().iter().all(|ranked| ranked.is_decisive() && self.depth > 0)
         {
             self.deepen(threads, budget)?;
         }
@@ -55,7 +55,7 @@ impl Thinker<'_> {
             let winner =
                 best.is_decisive().then(|| if best.score > 0 { mover } else { mover.other() });
             if std::mem::replace(&mut seen, winner) != winner {
-                // A new search, as only that can follow the notes on what has just been seen.
+                // A new search, as only that can follow the table's entries on what has just been seen.
                 search = ThreatSearch::new(
                     self.root.clone(),
                     self.evaluator.clone(),
@@ -71,10 +71,10 @@ impl Thinker<'_> {
                 continue;
             }
             let nodes = std::mem::take(&mut owed) as u64;
-            // Helpers would rewrite the notes on a win that has been seen.
+            // Helpers would rewrite the table's entries on a win that has been seen.
             let proven =
                 self.helped(if winner.is_some() { 1 } else { threads }, 0, budget, |budget| {
-                    budget.turn(nodes, |budget| search.prove(Some(&self.memory), budget))
+                    budget.turn(nodes, |budget| search.prove(Some(&self.table), budget))
                 });
             if proven? == Some(true) {
                 return Ok(Some(match winner {

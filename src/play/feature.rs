@@ -1,6 +1,6 @@
-//! What both sides see from a free square along one line. The network's inputs are these outlooks.
+//! What both sides see from a free square along one line. The network's inputs are these features.
 //!
-//! For k=5 an outlook is the four cells on each side, as far as they matter, and comes from a table.
+//! For k=5 a feature is the four cells on each side, as far as they matter, and comes from a table.
 //! For any other k it is just the two sides' patterns.
 
 use std::sync::LazyLock;
@@ -12,13 +12,13 @@ pub type Line = [u64; 2];
 
 /// How many bits of edge lie before a line's first cell.
 pub const MARGIN: usize = 4;
-/// The number of every outlook with no mark in sight.
+/// The number of every feature with no mark in sight.
 pub const EMPTY: u16 = 0;
 /// The ways in which one side's marks and room can lie around a square, mirror images being one.
 pub const VIEWS: usize = 31 * 32 / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outlook {
+pub struct Feature {
     pub number: u16,
     /// X's, then O's.
     pub patterns: [Pattern; 2],
@@ -28,8 +28,8 @@ fn patterns([x, o]: Line, place: usize, k: usize) -> [Pattern; 2] {
     [Pattern::of(x & !o, o, place, k), Pattern::of(o & !x, x, place, k)]
 }
 
-impl Outlook {
-    /// The outlook from bit `place`, for any k.
+impl Feature {
+    /// The feature from bit `place`, for any k.
     pub fn of(line: Line, place: usize, k: usize) -> Self {
         let patterns = patterns(line, place, k);
         let in_sight = (line[0] ^ line[1]) & reach(place, k);
@@ -50,7 +50,7 @@ pub fn reach(place: usize, k: usize) -> u64 {
     (1 << (place + k)) - (1 << (place + 1).saturating_sub(k))
 }
 
-/// What one outlook for k=5 is made of, for X and for O.
+/// What one feature for k=5 is made of, for X and for O.
 #[derive(Clone, Copy)]
 pub struct Parts {
     pub patterns: [Pattern; 2],
@@ -59,7 +59,7 @@ pub struct Parts {
 }
 
 pub struct FiveTable {
-    outlooks: Box<[Outlook; 1 << 16]>,
+    features: Box<[Feature; 1 << 16]>,
     /// By number.
     pub parts: Vec<Parts>,
 }
@@ -85,7 +85,7 @@ impl FiveTable {
             (0..256).map(|bits| [bits % 16, bits / 16]).filter(is_possible).collect();
         let views = |[x, o]: Line| [half_view(x, o), half_view(o, x)];
         let dead = [Pattern::Dead; 2];
-        let mut outlooks = vec![Outlook { number: EMPTY, patterns: dead }; 1 << 16];
+        let mut features = vec![Feature { number: EMPTY, patterns: dead }; 1 << 16];
         let mut parts = vec![Parts { patterns: dead, views: [0; 2] }];
         let mut numbers = rustc_hash::FxHashMap::default();
         for (before, after) in halves.iter().flat_map(|&a| halves.iter().map(move |&b| (a, b))) {
@@ -99,9 +99,9 @@ impl FiveTable {
                     parts.len() as u16 - 1
                 }),
             };
-            outlooks[Self::key(line, MARGIN)] = Outlook { number, patterns };
+            features[Self::key(line, MARGIN)] = Feature { number, patterns };
         }
-        Self { outlooks: outlooks.try_into().expect("the table was made with this length"), parts }
+        Self { features: features.try_into().expect("the table was made with this length"), parts }
     }
 
     #[inline]
@@ -112,7 +112,7 @@ impl FiveTable {
     }
 
     #[inline]
-    pub fn outlook(&self, line: Line, place: usize) -> Outlook {
-        self.outlooks[Self::key(line, place)]
+    pub fn feature(&self, line: Line, place: usize) -> Feature {
+        self.features[Self::key(line, place)]
     }
 }

@@ -21,7 +21,7 @@ pub use levels::{LEVELS, Level};
 pub use network::{Evaluator, Network, UNIT, growth};
 pub use pattern::Threat;
 pub use position::Position;
-pub use root::{Ranked, Thinker};
+pub use root::{RootMove, RootSearch};
 pub use square::{Square, Squares};
 pub use threats::ThreatSearch;
 pub use vcf::win_by_fours;

@@ -1,17 +1,17 @@
-//! The evaluation: a small network over outlooks, which gives a value and a move order.
+//! The evaluation: a small network over features, which gives a value and a move order.
 //!
-//! Each free square adds up the vectors of its four outlooks, and clips the sum. The policy weighs
+//! Each free square adds up the vectors of its four features, and clips the sum. The policy weighs
 //! one square's lanes. The value sums the lanes over the board, which a move changes on some thirty
 //! squares only, and passes that through one hidden layer.
 
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use super::feature::{EMPTY, FIVE, Outlook};
+use super::feature::{EMPTY, FIVE, Feature};
 use super::pattern::Pattern;
 use super::position::Position;
 use super::square::Square;
-use super::square_info::Spot;
+use super::square_info::SquareInfo;
 use super::weights::{CEILING, HIDDEN, LANES, POLICY, POOLING, VALUE, Vectors, Weights};
 use crate::Player;
 use crate::simd::vectorised;
@@ -23,7 +23,7 @@ pub const MAX_ESTIMATE: i32 = 15 * UNIT;
 /// What a lane's 1.0 becomes in integers.
 const VALUE_ONE: f32 = 128.0;
 const POLICY_ONE: f32 = 256.0;
-/// Enough for every outlook's number, and a power of two so that a look-up needs no bounds check.
+/// Enough for every feature's number, and a power of two so that a look-up needs no bounds check.
 const ROWS: usize = 4096;
 
 /// X's lanes, then O's.
@@ -34,7 +34,7 @@ struct Lanes([i16; 2 * VALUE]);
 pub struct Network {
     values: Box<[Lanes; ROWS]>,
     value_bias: Lanes,
-    /// By side, then by outlook, then straight and diagonal.
+    /// By side, then by feature, then straight and diagonal.
     policies: [Box<[[[i16; POLICY]; 2]; ROWS]>; 2],
     policy_bias: [i16; POLICY],
     policy: [i16; POLICY],
@@ -49,7 +49,7 @@ static FITTED: LazyLock<Network> = LazyLock::new(|| {
 });
 
 static BY_RULE: LazyLock<Network> =
-    LazyLock::new(|| Network::by_rule(Outlook::patterns_by_number()));
+    LazyLock::new(|| Network::by_rule(Feature::patterns_by_number()));
 
 fn table<T: Copy>(rows: impl Iterator<Item = T>, zero: T) -> Box<[T; ROWS]> {
     let mut rows: Vec<T> = rows.collect();
@@ -100,7 +100,7 @@ impl Network {
         Self::new(&patterns.map(|[x, o]| [vector(x, o), vector(o, x)]).collect::<Vec<_>>(), &head)
     }
 
-    /// Takes each outlook's vector for X and for O, and all but the factors from `head`.
+    /// Takes each feature's vector for X and for O, and all but the factors from `head`.
     fn new(vectors: &[[Vectors; 2]], head: &Weights) -> Self {
         let value = |sides: [&[f32; LANES]; 2]| {
             Lanes(from_fn(|lane| rounded(sides[lane / VALUE][lane % VALUE] * VALUE_ONE)))
@@ -131,10 +131,10 @@ impl Network {
 
     /// How much `side` would like to play on a square.
     #[inline(always)]
-    pub fn preference(&self, spot: &Spot, side: Player) -> i32 {
+    pub fn preference(&self, info: &SquareInfo, side: Player) -> i32 {
         let mut sums = self.policy_bias;
         for direction in 0..4 {
-            let row = &self.policies[side as usize][usize::from(spot.outlook(direction)) % ROWS];
+            let row = &self.policies[side as usize][usize::from(info.feature(direction)) % ROWS];
             add(&mut sums, &row[direction / 2]);
         }
         let mut total = 0;
@@ -150,10 +150,10 @@ impl Network {
     }
 
     #[inline(always)]
-    fn activations(&self, spot: &Spot) -> [i16; 2 * VALUE] {
+    fn activations(&self, info: &SquareInfo) -> [i16; 2 * VALUE] {
         let mut sums = self.value_bias.0;
         for direction in 0..4 {
-            add(&mut sums, self.row(spot.outlook(direction)));
+            add(&mut sums, self.row(info.feature(direction)));
         }
         for sum in &mut sums {
             *sum = clipped(*sum);
@@ -172,10 +172,10 @@ impl Network {
         for change in changes {
             let (direction, mut rest) = (usize::from(change.direction), self.value_bias.0);
             for turn in 1..4 {
-                add(&mut rest, self.row(change.before.outlook((direction + turn) % 4)));
+                add(&mut rest, self.row(change.before.feature((direction + turn) % 4)));
             }
             let (old, new) =
-                (self.row(change.before.outlook(direction % 4)), self.row(change.outlook));
+                (self.row(change.before.feature(direction % 4)), self.row(change.feature));
             for lane in 0..2 * VALUE {
                 let gain = clipped(rest[lane].wrapping_add(new[lane]))
                     - clipped(rest[lane].wrapping_add(old[lane]));
@@ -232,7 +232,7 @@ impl<'a> Evaluator<'a> {
     /// `root` must have no moves made.
     pub fn new(network: &'a Network, root: &Position) -> Self {
         let sums = root.free().iter().fold([0_i16; 2 * VALUE], |sums, square| {
-            let active = network.activations(root.spot(square));
+            let active = network.activations(root.info(square));
             from_fn(|lane| sums[lane].wrapping_add(active[lane]))
         });
         Self { network, sums: vec![(Square::NONE, Lanes(sums))] }

@@ -1,18 +1,18 @@
-//! A position that keeps every free square's outlooks and threats up to date through make and unmake.
+//! A position that keeps every free square's features and threats up to date through make and unmake.
 
-use super::feature::{self, FIVE, FiveTable, Line, MARGIN, Outlook};
+use super::feature::{self, FIVE, Feature, FiveTable, Line, MARGIN};
 use super::pattern::{self, THREATS, Threat, ThreatTable};
-use super::square::{Grid, Square, Squares};
-use super::square_info::{Forcing, Spot};
+use super::square::{Square, SquareMap, Squares};
+use super::square_info::{Forcing, SquareInfo};
 use crate::simd::vectorised;
 use crate::{Board, Marks, Player, Shape};
 
-/// One square whose outlook a move changed.
+/// One square whose feature a move changed.
 #[derive(Clone, Copy, Default)]
 pub struct Change {
-    pub before: Spot,
+    pub before: SquareInfo,
     pub direction: u16,
-    pub outlook: u16,
+    pub feature: u16,
     square: Square,
 }
 
@@ -20,7 +20,7 @@ pub struct Change {
 struct Played {
     /// `Square::NONE` for a pass.
     square: Square,
-    before: Spot,
+    before: SquareInfo,
     first_change: usize,
 }
 
@@ -32,7 +32,7 @@ pub struct Position {
     free: Squares,
     free_count: usize,
     lines: Box<[[Line; 64]; 4]>,
-    spots: Grid<Spot>,
+    infos: SquareMap<SquareInfo>,
     forcing: [Forcing; 2],
     played: Vec<Played>,
     changes: Vec<Change>,
@@ -55,7 +55,7 @@ impl Position {
             free: Squares::default(),
             free_count: board.legal_moves().len(),
             lines: Box::new([[[u64::MAX; 2]; 64]; 4]),
-            spots: Grid::filled(Spot::default()),
+            infos: SquareMap::filled(SquareInfo::default()),
             forcing: Default::default(),
             played: Vec::new(),
             changes: Vec::new(),
@@ -71,15 +71,15 @@ impl Position {
             }
         }
         for square in board.legal_moves().iter().map(|cell| Square::of(cell, shape)) {
-            let spot = (0..4).fold(Spot::default(), |spot, direction| {
+            let info = (0..4).fold(SquareInfo::default(), |info, direction| {
                 let (line, place) = position.line(square, direction);
-                let outlook = position.five.map_or_else(
-                    || Outlook::of(line, place, shape.k()),
-                    |table| table.outlook(line, place),
+                let feature = position.five.map_or_else(
+                    || Feature::of(line, place, shape.k()),
+                    |table| table.feature(line, place),
                 );
-                spot.with(direction, outlook, position.threats)
+                info.with(direction, feature, position.threats)
             });
-            position.spots[square].replace(spot, square, &mut position.forcing);
+            position.infos[square].replace(info, square, &mut position.forcing);
         }
         position
     }
@@ -110,18 +110,18 @@ impl Position {
         line[side as usize] >> place & 1 == 1
     }
 
-    pub fn spot(&self, square: Square) -> &Spot {
-        &self.spots[square]
+    pub fn info(&self, square: Square) -> &SquareInfo {
+        &self.infos[square]
     }
 
     /// The free squares that could share a line with a mark.
     #[inline]
     pub fn in_sight(&self) -> impl Iterator<Item = Square> {
-        self.free.iter().filter(|&square| self.spots[square].has_mark_in_sight())
+        self.free.iter().filter(|&square| self.infos[square].has_mark_in_sight())
     }
 
     pub fn threat(&self, square: Square, side: Player) -> Threat {
-        self.spots[square].threat(side)
+        self.infos[square].threat(side)
     }
 
     pub fn forcing(&self, side: Player) -> &Forcing {
@@ -146,8 +146,8 @@ impl Position {
         self.played.get(self.ply().wrapping_sub(plies)).map_or(Square::NONE, |played| played.square)
     }
 
-    /// What the move from `ply` did: the spot that it took, and its changes to the others.
-    pub fn effects(&self, ply: usize) -> (&Spot, &[Change]) {
+    /// What the move from `ply` did: the square that it took, and its changes to the others.
+    pub fn effects(&self, ply: usize) -> (&SquareInfo, &[Change]) {
         let end = self.played.get(ply + 1).map_or(self.changes.len(), |next| next.first_change);
         (&self.played[ply].before, &self.changes[self.played[ply].first_change..end])
     }
@@ -172,28 +172,28 @@ impl Position {
         debug_assert!(self.free.contains(square));
         self.played.push(Played {
             square,
-            before: self.spots[square],
+            before: self.infos[square],
             first_change: self.changes.len(),
         });
-        self.spots[square].replace(Spot::default(), square, &mut self.forcing);
+        self.infos[square].replace(SquareInfo::default(), square, &mut self.forcing);
         self.flip(square, false);
         self.turn = self.turn.other();
         let k = self.shape.k();
         match self.five {
             Some(table) => vectorised(
                 #[inline(always)]
-                || self.look_around(square, 5, |line, place| table.outlook(line, place)),
+                || self.look_around(square, 5, |line, place| table.feature(line, place)),
             ),
-            None => self.look_around(square, k, |line, place| Outlook::of(line, place, k)),
+            None => self.look_around(square, k, |line, place| Feature::of(line, place, k)),
         }
     }
 
     /// Brings up to date every free square that could share a line with `from`.
     #[inline(always)]
-    fn look_around(&mut self, from: Square, k: usize, outlook: impl Fn(Line, usize) -> Outlook) {
+    fn look_around(&mut self, from: Square, k: usize, feature: impl Fn(Line, usize) -> Feature) {
         let lines =
             [self.line(from, 0), self.line(from, 1), self.line(from, 2), self.line(from, 3)];
-        let (spots, forcing, threats) = (self.spots.all_mut(), &mut self.forcing, self.threats);
+        let (infos, forcing, threats) = (self.infos.all_mut(), &mut self.forcing, self.threats);
         // Held here, the list's length can stay in a register.
         let mut changes = std::mem::take(&mut self.changes);
         for (direction, (line, start)) in lines.into_iter().enumerate() {
@@ -202,14 +202,14 @@ impl Position {
                 let place = free.trailing_zeros() as usize;
                 free &= free - 1;
                 let square = from.step(direction, place as isize - start as isize);
-                let (spot, outlook) = (&mut spots[square.index()], outlook(line, place));
+                let (info, feature) = (&mut infos[square.index()], feature(line, place));
                 changes.push(Change {
-                    before: *spot,
+                    before: *info,
                     direction: direction as u16,
-                    outlook: outlook.number,
+                    feature: feature.number,
                     square,
                 });
-                spot.replace(spot.with(direction, outlook, threats), square, forcing);
+                info.replace(info.with(direction, feature, threats), square, forcing);
             }
         }
         self.changes = changes;
@@ -221,7 +221,11 @@ impl Position {
             return self.make(square);
         }
         let first_change = self.changes.len();
-        self.played.push(Played { square: Square::NONE, before: Spot::default(), first_change });
+        self.played.push(Played {
+            square: Square::NONE,
+            before: SquareInfo::default(),
+            first_change,
+        });
         self.turn = self.turn.other();
     }
 
@@ -230,15 +234,15 @@ impl Position {
         let Played { square, before, first_change } = self.played.pop().expect("a move was made");
         self.turn = self.turn.other();
         if square != Square::NONE {
-            let spots = self.spots.all_mut();
+            let infos = self.infos.all_mut();
             for change in &self.changes[first_change..] {
-                spots[change.square.index()].replace(
+                infos[change.square.index()].replace(
                     change.before,
                     change.square,
                     &mut self.forcing,
                 );
             }
-            spots[square.index()].replace(before, square, &mut self.forcing);
+            infos[square.index()].replace(before, square, &mut self.forcing);
             self.changes.truncate(first_change);
             self.flip(square, true);
         }
@@ -255,7 +259,7 @@ impl Position {
 
     /// The squares on which `side` could win after a mark on `square`. Some may come twice.
     pub fn wins_after(&self, square: Square, side: Player) -> impl Iterator<Item = Square> {
-        (0..4).filter(move |&direction| self.spots[square].makes_four(side, direction)).flat_map(
+        (0..4).filter(move |&direction| self.infos[square].makes_four(side, direction)).flat_map(
             move |direction| {
                 let (line, place) = self.line(square, direction);
                 let (own, blocked) =
@@ -306,13 +310,13 @@ impl Position {
 /// The same marks and turn, and the same knowledge of them, however each was reached.
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
-        (self.hash(), self.free, self.free_count, &self.lines, &self.spots, self.forcing)
+        (self.hash(), self.free, self.free_count, &self.lines, &self.infos, self.forcing)
             == (
                 other.hash(),
                 other.free,
                 other.free_count,
                 &other.lines,
-                &other.spots,
+                &other.infos,
                 other.forcing,
             )
     }

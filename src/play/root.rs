@@ -8,7 +8,7 @@ use super::network::{Evaluator, MAX_ESTIMATE, Network, UNIT};
 use super::position::Position;
 use super::search::{self, DECISIVE, MAX_DEPTH, PLY, Search, WIN};
 use super::square::Square;
-use super::table::Memory;
+use super::table::TranspositionTable;
 use crate::limits::{Budget, Stop};
 use crate::{Board, Cell, Marks};
 
@@ -21,16 +21,16 @@ const UNKNOWN: i32 = -WIN - 1;
 const FIRST_MARGIN: i32 = UNIT / 5;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Ranked {
+pub struct RootMove {
     pub square: Square,
     /// The search's score for the leading moves, and less than theirs for the rest.
     pub score: i32,
     preference: i32,
     /// Added to an estimate when moves are compared.
-    whim: i32,
+    noise: i32,
 }
 
-impl Ranked {
+impl RootMove {
     /// From -1 to 1, and never quite either, as it is no proof.
     pub fn estimate(&self) -> f64 {
         let thousandths = 1000.0 * (f64::from(self.score) / f64::from(2 * UNIT)).tanh();
@@ -43,32 +43,32 @@ impl Ranked {
     }
 }
 
-pub struct Thinker<'a> {
+pub struct RootSearch<'a> {
     /// From the most promising down. A threat to win or to fork leaves only the moves that meet it.
-    pub moves: Vec<Ranked>,
+    pub moves: Vec<RootMove>,
     /// Plies searched so far.
     pub depth: usize,
     /// How many moves get a score of their own.
-    leaders: usize,
+    multi_pv: usize,
     pub(super) nodes: u64,
     pub(super) root: Position,
     pub(super) evaluator: Evaluator<'a>,
-    pub(super) memory: Memory,
+    pub(super) table: TranspositionTable,
 }
 
-impl<'a> Thinker<'a> {
+impl<'a> RootSearch<'a> {
     /// Ranks the moves of an unfinished game by the network alone.
     pub fn new<S: Marks>(
         board: &Board<S>,
         network: &'a Network,
-        leaders: usize,
+        multi_pv: usize,
         bytes: usize,
     ) -> Self {
         let root = Position::new(board);
         let mut evaluator = Evaluator::new(network, &root);
         let estimate = evaluator.evaluate(&root);
         let mut moves = by_network(&root, &mut evaluator, worthwhile(&root));
-        if moves.len() < leaders {
+        if moves.len() < multi_pv {
             let is_new = |square: &Square| moves.iter().all(|ranked| ranked.square != *square);
             let mut others = by_network(&root, &mut evaluator, root.free().iter().filter(is_new));
             others.sort_by_key(|ranked| {
@@ -80,12 +80,20 @@ impl<'a> Thinker<'a> {
             moves.extend(
                 others
                     .into_iter()
-                    .take(leaders - moves.len())
-                    .map(|ranked| Ranked { score, ..ranked }),
+                    .take(multi_pv - moves.len())
+                    .map(|ranked| RootMove { score, ..ranked }),
             );
         }
-        let leaders = leaders.min(moves.len());
-        Self { moves, depth: 0, leaders, nodes: 0, root, evaluator, memory: Memory::new(bytes) }
+        let multi_pv = multi_pv.min(moves.len());
+        Self {
+            moves,
+            depth: 0,
+            multi_pv,
+            nodes: 0,
+            root,
+            evaluator,
+            table: TranspositionTable::new(bytes),
+        }
     }
 
     /// Starts on a position that follows the first root, with what it remembers, and with only the
@@ -98,13 +106,13 @@ impl<'a> Thinker<'a> {
     }
 
     /// The move that it expects in a position which it has looked at.
-    pub fn noted_move(&self, position: &Position) -> Option<Square> {
-        let note = self.memory.get(position.hash())?;
-        Some(note.best).filter(|&best| best != Square::NONE)
+    pub fn table_move(&self, position: &Position) -> Option<Square> {
+        let entry = self.table.get(position.hash())?;
+        Some(entry.best).filter(|&best| best != Square::NONE)
     }
 
-    /// Lets chance choose among equal moves, and misjudge each estimate by up to `whim`, in log-odds.
-    pub fn vary(&mut self, whim: f64, rng: &mut fastrand::Rng) {
+    /// Lets chance choose among equal moves, and misjudge each estimate by up to `noise`, in log-odds.
+    pub fn vary(&mut self, noise: f64, rng: &mut fastrand::Rng) {
         if let ([only], None) = (&mut self.moves[..], self.root.in_sight().next()) {
             // With no mark in sight, a large board has room for every line around its middle.
             let (shape, middle) = (self.root.shape(), off_centre(&self.root, only.square));
@@ -118,16 +126,16 @@ impl<'a> Thinker<'a> {
         }
         rng.shuffle(&mut self.moves);
         self.moves.sort_by_key(|ranked| Reverse((ranked.score, ranked.preference)));
-        let most = (whim * f64::from(UNIT)) as i32 + EQUAL_WITHIN;
-        self.moves.iter_mut().for_each(|ranked| ranked.whim = rng.i32(0..=most));
+        let most = (noise * f64::from(UNIT)) as i32 + EQUAL_WITHIN;
+        self.moves.iter_mut().for_each(|ranked| ranked.noise = rng.i32(0..=most));
     }
 
     /// The moves that have a score of their own.
-    pub fn leaders(&self) -> &[Ranked] {
-        &self.moves[..self.leaders]
+    pub fn multi_pv(&self) -> &[RootMove] {
+        &self.moves[..self.multi_pv]
     }
 
-    pub fn cell(&self, ranked: &Ranked) -> Cell {
+    pub fn cell(&self, ranked: &RootMove) -> Cell {
         ranked.square.cell(self.root.shape())
     }
 
@@ -138,12 +146,12 @@ impl<'a> Thinker<'a> {
 
     /// Searches one ply deeper. If that is stopped, the ranking keeps what it had found so far.
     pub fn deepen(&mut self, threads: usize, budget: &mut Budget) -> Result<(), Stop> {
-        self.memory.grow_to(4 * self.nodes as usize);
+        self.table.grow_to(4 * self.nodes as usize);
         let (depth, before) = ((self.depth as i32 + 1) * PLY, budget.nodes());
         let mut moves = self.moves.clone();
         // The first helper goes a ply ahead, or it would only repeat this thread's work.
         let result = self.helped(threads, 1, budget, |budget| {
-            rank(&mut self.search(budget), &mut moves, self.leaders, depth)
+            rank(&mut self.search(budget), &mut moves, self.multi_pv, depth)
         });
         self.moves = moves;
         self.nodes += budget.nodes() - before;
@@ -152,11 +160,11 @@ impl<'a> Thinker<'a> {
     }
 
     fn search<'s, 'b>(&'s self, budget: &'s mut Budget<'b>) -> Search<'s, 'b> {
-        Search::new(self.root.clone(), self.evaluator.clone(), &self.memory, budget)
+        Search::new(self.root.clone(), self.evaluator.clone(), &self.table, budget)
     }
 
     /// Runs `work` while the other threads deepen, the first of them from `lead` plies past the next
-    /// depth. They are of use through what they leave in the memory.
+    /// depth. They are of use through what they leave in the transposition table.
     pub(super) fn helped<'b, T>(
         &self,
         threads: usize,
@@ -171,7 +179,7 @@ impl<'a> Thinker<'a> {
             let first = (self.depth + 1 + (lead + helper) % 2) as i32 * PLY;
             let mut search = self.search(&mut budget);
             let mut depths = (first..MAX_DEPTH).step_by(PLY as usize);
-            depths.all(|depth| rank(&mut search, &mut moves, self.leaders, depth).is_ok());
+            depths.all(|depth| rank(&mut search, &mut moves, self.multi_pv, depth).is_ok());
             budget.nodes()
         };
         thread::scope(|scope| {
@@ -204,10 +212,10 @@ impl<'a> Thinker<'a> {
 
     fn expected_move(&self, position: &mut Position) -> Option<Square> {
         let at_once = position.mover().fives.first().or(position.waiter().fives.first());
-        let noted = self.noted_move(position);
+        let from_table = self.table_move(position);
         at_once
             .or_else(|| super::vcf::win_by_fours(position, &mut 100).map(|(four, _)| four))
-            .or(noted)
+            .or(from_table)
     }
 }
 
@@ -216,12 +224,12 @@ fn by_network(
     root: &Position,
     evaluator: &mut Evaluator,
     squares: impl IntoIterator<Item = Square>,
-) -> Vec<Ranked> {
+) -> Vec<RootMove> {
     let estimate = evaluator.evaluate(root);
     let ranked = |square| {
-        let preference = evaluator.network.preference(root.spot(square), root.turn());
+        let preference = evaluator.network.preference(root.info(square), root.turn());
         let score = if root.mover().fives.contains(square) { WIN - 1 } else { estimate };
-        Ranked { square, score, preference, whim: 0 }
+        RootMove { square, score, preference, noise: 0 }
     };
     let mut moves: Vec<_> = squares.into_iter().map(ranked).collect();
     moves.sort_by_key(|ranked| Reverse(ranked.preference));
@@ -249,9 +257,14 @@ pub(super) fn off_centre(position: &Position, square: Square) -> usize {
         + (2 * square.column() + 1).abs_diff(shape.width()).pow(2)
 }
 
-/// Brings the best `leaders` moves to the front, in order.
-fn rank(search: &mut Search, moves: &mut [Ranked], leaders: usize, depth: i32) -> Result<(), Stop> {
-    for place in 0..leaders {
+/// Brings the best `multi_pv` moves to the front, in order.
+fn rank(
+    search: &mut Search,
+    moves: &mut [RootMove],
+    multi_pv: usize,
+    depth: i32,
+) -> Result<(), Stop> {
+    for place in 0..multi_pv {
         let (moves, mut margin) = (&mut moves[place..], FIRST_MARGIN);
         let is_steady = depth >= 4 * PLY && !moves[0].is_decisive();
         let (mut alpha, mut beta) = if is_steady {
@@ -271,8 +284,8 @@ fn rank(search: &mut Search, moves: &mut [Ranked], leaders: usize, depth: i32) -
             }
         }
     }
-    moves[..leaders].sort_by_key(|ranked| {
-        Reverse(ranked.score + ranked.whim * i32::from(!ranked.is_decisive()))
+    moves[..multi_pv].sort_by_key(|ranked| {
+        Reverse(ranked.score + ranked.noise * i32::from(!ranked.is_decisive()))
     });
     Ok(())
 }
@@ -280,7 +293,7 @@ fn rank(search: &mut Search, moves: &mut [Ranked], leaders: usize, depth: i32) -
 /// Brings the best move to the front, if its score is over `alpha`, and returns that score.
 fn find_best(
     search: &mut Search,
-    moves: &mut [Ranked],
+    moves: &mut [RootMove],
     depth: i32,
     alpha: i32,
     beta: i32,
@@ -288,9 +301,9 @@ fn find_best(
     let top = moves.iter().map(|ranked| ranked.preference).max().unwrap_or(0);
     let mut best = UNKNOWN;
     for index in 0..moves.len() {
-        let Ranked { square, preference, whim, .. } = moves[index];
+        let RootMove { square, preference, noise, .. } = moves[index];
         let is_open = alpha.max(best).abs() < DECISIVE;
-        let bar = alpha.max(best) + if is_open { moves[0].whim - whim } else { 0 };
+        let bar = alpha.max(best) + if is_open { moves[0].noise - noise } else { 0 };
         let score = if search.position.mover().fives.contains(square) {
             WIN - 1
         } else if index == 0 {

@@ -4,7 +4,7 @@ use super::network::{Evaluator, UNIT};
 use super::pattern::Threat;
 use super::position::Position;
 use super::square::Square;
-use super::table::{Bound, Memory, Note};
+use super::table::{Bound, Entry, TranspositionTable};
 use super::vcf::win_by_fours;
 use crate::MAX_CELLS;
 use crate::limits::{Budget, Stop};
@@ -59,7 +59,7 @@ impl Candidate {
 pub struct Search<'a, 'b> {
     pub position: Position,
     evaluator: Evaluator<'a>,
-    memory: &'a Memory,
+    table: &'a TranspositionTable,
     budget: &'a mut Budget<'b>,
     /// The untried moves of every node on the present line.
     candidates: Vec<Candidate>,
@@ -91,11 +91,11 @@ impl<'a, 'b> Search<'a, 'b> {
     pub fn new(
         position: Position,
         evaluator: Evaluator<'a>,
-        memory: &'a Memory,
+        table: &'a TranspositionTable,
         budget: &'a mut Budget<'b>,
     ) -> Self {
         let killers = vec![Square::NONE; position.ply() + position.free_count() + 1];
-        Self { position, evaluator, memory, budget, candidates: Vec::new(), killers }
+        Self { position, evaluator, table, budget, candidates: Vec::new(), killers }
     }
 
     /// The score of a move that does not win at once, exact only between `alpha` and `beta`.
@@ -140,7 +140,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     fn node(&mut self, depth: i32, alpha: i32, beta: i32) -> Result<i32, Stop> {
-        self.budget.spend()?;
+        self.budget.count_node()?;
         let position = &self.position;
         let (ply, mover, waiter) = (position.ply() as i32, position.mover(), position.waiter());
         if !mover.fives.is_empty() {
@@ -166,9 +166,9 @@ impl<'a, 'b> Search<'a, 'b> {
 
         let (hash, is_principal) = (position.hash(), beta > alpha + 1);
         let is_threatened = !waiter.forks.is_empty();
-        let note =
-            self.memory.get(hash).map(|note| Note { score: shifted(note.score, -ply), ..note });
-        if let Some(Note { score, depth: searched, bound, .. }) = note {
+        let entry =
+            self.table.get(hash).map(|entry| Entry { score: shifted(entry.score, -ply), ..entry });
+        if let Some(Entry { score, depth: searched, bound, .. }) = entry {
             let settles = if score >= beta {
                 bound != Bound::AtMost
             } else {
@@ -178,18 +178,18 @@ impl<'a, 'b> Search<'a, 'b> {
                 return Ok(score);
             }
         } else if let Some((best, score)) = self.by_fours() {
-            self.remember(hash, Note { best, score, depth: 0, bound: Bound::AtLeast });
+            self.store(hash, Entry { best, score, depth: 0, bound: Bound::AtLeast });
             return Ok(score);
         }
 
-        let estimate = match note {
-            Some(Note { score, depth: 0, bound: Bound::Exact, .. }) => score,
+        let estimate = match entry {
+            Some(Entry { score, depth: 0, bound: Bound::Exact, .. }) => score,
             _ => self.evaluator.evaluate(&self.position),
         };
-        if note.is_none() {
-            self.remember(
+        if entry.is_none() {
+            self.store(
                 hash,
-                Note { best: Square::NONE, score: estimate, depth: 0, bound: Bound::Exact },
+                Entry { best: Square::NONE, score: estimate, depth: 0, bound: Bound::Exact },
             );
         }
         if depth <= 0 {
@@ -204,14 +204,14 @@ impl<'a, 'b> Search<'a, 'b> {
                 return Ok(estimate);
             }
         }
-        let favourite =
-            note.map(|note| note.best).filter(|&best| self.position.free().contains(best));
-        if favourite.is_none() && depth >= 4 * PLY {
+        let table_move =
+            entry.map(|entry| entry.best).filter(|&best| self.position.free().contains(best));
+        if table_move.is_none() && depth >= 4 * PLY {
             depth -= PLY;
         }
 
         let start = self.candidates.len();
-        let result = self.try_moves(favourite, depth, alpha, beta);
+        let result = self.try_moves(table_move, depth, alpha, beta);
         self.candidates.truncate(start);
         let (best, score) = result?;
         let bound = if score >= beta {
@@ -221,14 +221,14 @@ impl<'a, 'b> Search<'a, 'b> {
         } else {
             Bound::AtMost
         };
-        let best = if bound == Bound::AtMost { favourite.unwrap_or(Square::NONE) } else { best };
-        self.remember(hash, Note { best, score, depth, bound });
+        let best = if bound == Bound::AtMost { table_move.unwrap_or(Square::NONE) } else { best };
+        self.store(hash, Entry { best, score, depth, bound });
         Ok(score)
     }
 
-    fn remember(&self, hash: u64, note: Note) {
-        self.memory
-            .put(hash, Note { score: shifted(note.score, self.position.ply() as i32), ..note });
+    fn store(&self, hash: u64, entry: Entry) {
+        self.table
+            .put(hash, Entry { score: shifted(entry.score, self.position.ply() as i32), ..entry });
     }
 
     fn by_fours(&mut self) -> Option<(Square, i32)> {
@@ -244,7 +244,7 @@ impl<'a, 'b> Search<'a, 'b> {
     /// The best move and its score, for a mover who faces no five.
     fn try_moves(
         &mut self,
-        favourite: Option<Square>,
+        table_move: Option<Square>,
         depth: i32,
         mut alpha: i32,
         beta: i32,
@@ -255,7 +255,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let cost = if is_threatened { DEFENCE_COST } else { PLY };
         let mut best = (Square::NONE, ply as i32 + 4 - WIN);
         let mut index = 0;
-        if let Some(square) = favourite {
+        if let Some(square) = table_move {
             best = (square, self.try_move(square, depth - cost, alpha, beta)?);
             if best.1 >= beta {
                 return Ok(best);
@@ -275,7 +275,7 @@ impl<'a, 'b> Search<'a, 'b> {
         ) {
             let square = candidate.square();
             let behind = *top.get_or_insert(candidate.preference()) - candidate.preference();
-            if Some(square) == favourite {
+            if Some(square) == table_move {
                 continue;
             }
             let mut less = if index == 0 { 0 } else { reduction(depth, index, behind) };
@@ -315,12 +315,12 @@ impl<'a, 'b> Search<'a, 'b> {
         let (killer, start) = (killers[position.ply()], candidates.len());
         let defences = (!position.waiter().forks.is_empty()).then(|| position.defences());
         for square in defences.as_ref().unwrap_or(position.free()).iter() {
-            let spot = position.spot(square);
-            if spot.has_mark_in_sight() || defences.is_some() {
+            let info = position.info(square);
+            if info.has_mark_in_sight() || defences.is_some() {
                 let bonus = if square == killer { UNIT } else { 0 };
                 candidates.push(Candidate::new(
                     square,
-                    evaluator.network.preference(spot, position.turn()) + bonus,
+                    evaluator.network.preference(info, position.turn()) + bonus,
                 ));
             }
         }

@@ -55,9 +55,9 @@ impl Square {
 
 /// A value for each square.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Grid<T>(Box<[T; SQUARES]>);
+pub struct SquareMap<T>(Box<[T; SQUARES]>);
 
-impl<T: Copy> Grid<T> {
+impl<T: Copy> SquareMap<T> {
     pub fn filled(value: T) -> Self {
         Self(Box::new([value; SQUARES]))
     }
@@ -67,7 +67,7 @@ impl<T: Copy> Grid<T> {
     }
 }
 
-impl<T> Index<Square> for Grid<T> {
+impl<T> Index<Square> for SquareMap<T> {
     type Output = T;
 
     fn index(&self, square: Square) -> &T {
@@ -75,7 +75,7 @@ impl<T> Index<Square> for Grid<T> {
     }
 }
 
-impl<T> IndexMut<Square> for Grid<T> {
+impl<T> IndexMut<Square> for SquareMap<T> {
     fn index_mut(&mut self, square: Square) -> &mut T {
         &mut self.0[square.index()]
     }

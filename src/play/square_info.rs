@@ -1,6 +1,6 @@
 //! What is known of each free square, and which squares make forcing moves.
 
-use super::feature::{EMPTY, Outlook};
+use super::feature::{EMPTY, Feature};
 use super::pattern::{Pattern, Threat, ThreatTable};
 use super::square::{Square, Squares};
 use crate::Player;
@@ -9,9 +9,9 @@ use crate::Player;
 ///
 /// It is two whole words, as a CPU stalls when it reads a word that was just written in parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Spot {
-    /// The number of the outlook in each direction, 16 bits each.
-    outlooks: u64,
+pub struct SquareInfo {
+    /// The number of the feature in each direction, 16 bits each.
+    features: u64,
     /// 32 bits for each side: its four patterns at four bits each, and then their threat.
     sides: u64,
 }
@@ -20,15 +20,15 @@ pub struct Spot {
 const FORCING: u64 = (Threat::Four as u64) << 16 | (Threat::Four as u64) << 48;
 const _: () = assert!(Threat::Four as usize == Threat::ALL.len() / 2 && EMPTY == 0);
 
-impl Spot {
+impl SquareInfo {
     #[inline(always)]
-    pub fn outlook(&self, direction: usize) -> u16 {
-        (self.outlooks >> (16 * direction)) as u16
+    pub fn feature(&self, direction: usize) -> u16 {
+        (self.features >> (16 * direction)) as u16
     }
 
     #[inline(always)]
     pub fn has_mark_in_sight(&self) -> bool {
-        self.outlooks != 0
+        self.features != 0
     }
 
     #[inline(always)]
@@ -40,17 +40,17 @@ impl Spot {
         self.sides >> (32 * side as usize + 4 * direction) & 15 >= Pattern::Four as u64
     }
 
-    /// This spot with another outlook in one direction.
+    /// The same with another feature in one direction.
     #[inline(always)]
-    pub fn with(self, direction: usize, outlook: Outlook, threats: &ThreatTable) -> Self {
+    pub fn with(self, direction: usize, feature: Feature, threats: &ThreatTable) -> Self {
         let side = |side: usize| {
             let others = (self.sides >> (32 * side)) as u16 & !(15 << (4 * direction));
-            let patterns = others | (outlook.patterns[side] as u16) << (4 * direction);
+            let patterns = others | (feature.patterns[side] as u16) << (4 * direction);
             (u64::from(patterns) | (threats[usize::from(patterns)] as u64) << 16) << (32 * side)
         };
-        let others = self.outlooks & !(0xFFFF << (16 * direction));
+        let others = self.features & !(0xFFFF << (16 * direction));
         Self {
-            outlooks: others | u64::from(outlook.number) << (16 * direction),
+            features: others | u64::from(feature.number) << (16 * direction),
             sides: side(0) | side(1),
         }
     }

@@ -18,7 +18,7 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Note {
+pub struct Entry {
     pub best: Square,
     pub score: i32,
     /// From 0 to 1023.
@@ -26,13 +26,13 @@ pub struct Note {
     pub bound: Bound,
 }
 
-pub struct Memory {
-    /// In pairs: one keeps the deepest note, and the other the latest.
+pub struct TranspositionTable {
+    /// In pairs: one keeps the deepest entry, and the other the latest.
     entries: Vec<AtomicU64>,
     most_entries: usize,
 }
 
-impl Memory {
+impl TranspositionTable {
     /// It starts small, and never holds more than `bytes`, even while it grows.
     pub fn new(bytes: usize) -> Self {
         let entries = (0..FIRST_ENTRIES).map(|_| AtomicU64::new(0)).collect();
@@ -58,22 +58,22 @@ impl Memory {
     }
 
     #[inline]
-    pub fn get(&self, hash: u64) -> Option<Note> {
+    pub fn get(&self, hash: u64) -> Option<Entry> {
         let mut words = self.pair(hash).iter().map(|entry| entry.load(Relaxed));
         let word = words.find(|&word| is_for(word, hash))? >> CHECK_BITS;
         let bound = [None, Some(Bound::AtMost), Some(Bound::AtLeast), Some(Bound::Exact)]
             [word as usize & 3]?;
         let (best, score) = (Square((word >> 2 & 1023) as u16), (word >> 12) as i16);
-        Some(Note { best, score: score.into(), depth: (word >> 28) as i32, bound })
+        Some(Entry { best, score: score.into(), depth: (word >> 28) as i32, bound })
     }
 
     #[inline]
-    pub fn put(&self, hash: u64, Note { best, score, depth, bound }: Note) {
-        let note = bound as u64
+    pub fn put(&self, hash: u64, Entry { best, score, depth, bound }: Entry) {
+        let entry = bound as u64
             | u64::from(best.0) << 2
             | u64::from(score as u16) << 12
             | (depth as u64) << 28;
-        let word = hash & ((1 << CHECK_BITS) - 1) | note << CHECK_BITS;
+        let word = hash & ((1 << CHECK_BITS) - 1) | entry << CHECK_BITS;
         let pair = self.pair(hash);
         let deepest = pair[0].load(Relaxed);
         if is_for(deepest, hash) {

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::feature::{FIVE, MARGIN, Outlook};
+use super::feature::{FIVE, Feature, MARGIN};
 use super::*;
 use crate::exact::Negamax;
 use crate::limits::Budget;
@@ -106,7 +106,7 @@ fn the_table_for_five_agrees_with_the_rule_for_any_k() {
         let (place, edge, sides) =
             (MARGIN + rng.usize(..length), !(((1 << length) - 1) << MARGIN), rng.u64(..));
         let line = [marks & sides, marks & !sides].map(|own| own & !(1 << place) | edge);
-        assert_eq!(FIVE.outlook(line, place).patterns, Outlook::of(line, place, 5).patterns);
+        assert_eq!(FIVE.feature(line, place).patterns, Feature::of(line, place, 5).patterns);
     }
 }
 
@@ -121,12 +121,12 @@ fn the_deepest_search_finds_the_value_of_an_endgame() {
         }
         let (analysis, value) =
             (Negamax::default().analyze(&board), Negamax::default().score(&board).value());
-        let mut thinker = Thinker::new(&board, Network::for_k(k), 1, 1 << 20);
-        while !thinker.is_exhausted() {
-            thinker.deepen(1, &mut Budget::new(None)).unwrap();
+        let mut search = RootSearch::new(&board, Network::for_k(k), 1, 1 << 20);
+        while !search.is_exhausted() {
+            search.deepen(1, &mut Budget::new(None)).unwrap();
         }
-        let best = thinker.moves[0];
-        assert!(analysis.optimal().contains(&thinker.cell(&best)), "{board}");
+        let best = search.moves[0];
+        assert!(analysis.optimal().contains(&search.cell(&best)), "{board}");
         assert_eq!(
             if best.is_decisive() { best.score.signum() } else { 0 },
             value as i32,

@@ -1,7 +1,7 @@
 //! The numbers that the trainer fits, and the file that holds them.
 //!
-//! An outlook's vector, as one side sees it, is the sum of three: one for the two patterns, one for
-//! that side's view and one for the opponent's. So rare outlooks share what common ones have learnt.
+//! A feature's vector, as one side sees it, is the sum of three: one for the two patterns, one for
+//! that side's view and one for the opponent's. So rare features share what common ones have learnt.
 //! On a diagonal, the policy's lanes get three more.
 
 use std::array::from_fn;
@@ -9,7 +9,7 @@ use std::array::from_fn;
 use super::feature::{Parts, VIEWS};
 use super::pattern::Pattern;
 
-/// The lanes of an outlook's vector that feed the value, and those that feed the policy.
+/// The lanes of a feature's vector that feed the value, and those that feed the policy.
 pub const VALUE: usize = 32;
 pub const POLICY: usize = 16;
 pub const LANES: usize = VALUE + POLICY;
@@ -24,7 +24,7 @@ const FACTORS: usize = PAIRS + 2 * VIEWS;
 /// The file holds each weight as a little-endian `i16`, times this.
 const FILE_SCALE: f32 = 2048.0;
 
-/// An outlook's vector on a row or a column, and on a diagonal.
+/// A feature's vector on a row or a column, and on a diagonal.
 pub type Vectors = [[f32; LANES]; 2];
 
 #[derive(Clone)]
@@ -55,7 +55,7 @@ impl Default for Weights {
 }
 
 impl Weights {
-    /// The factors that make up an outlook, as X (0) or O (1) sees it.
+    /// The factors that make up a feature, as X (0) or O (1) sees it.
     pub fn factors_of(Parts { patterns, views }: &Parts, side: usize) -> [usize; 3] {
         let pair = patterns[side] as usize * Pattern::ALL.len() + patterns[1 - side] as usize;
         [pair, PAIRS + views[side], PAIRS + VIEWS + views[1 - side]]

@@ -36,7 +36,7 @@ pub fn checked(
 ) -> Result<Result<Checked, Refusal>, Stop> {
     let mut spent = Ok(());
     let checked = check::check(file, memory, || {
-        spent = budget.spend();
+        spent = budget.count_node();
         spent.is_ok()
     });
     spent.map(|()| checked)
@@ -141,7 +141,7 @@ impl Proof {
         let lines: Vec<WideSet> =
             grid.lines.iter().map(|line| line.iter().copied().collect()).collect();
         for &(needed, node) in &self.index().lowest_first {
-            budget.spend()?;
+            budget.count_node()?;
             for (seen, image) in views.iter().zip(&grid.images) {
                 // One move can supply only one of the marks that are lacking.
                 let lacking = needed & !seen.sketch;

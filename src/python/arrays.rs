@@ -15,7 +15,7 @@ use super::run::Detached;
 use crate::batch::classic::lookup::{self, Lookup};
 use crate::batch::questions::{self, Exact};
 use crate::batch::rows::{Rows, Turns, Written};
-use crate::batch::{Crew, Failure, Limits, Outcome};
+use crate::batch::{Crew, Failure, Limits, RowsResult};
 use crate::engine::{self, Runner};
 use crate::exact::classic;
 use crate::{AnyBoard, BoardError, Shape, play, refuse, with_board};
@@ -52,13 +52,17 @@ pub fn prepare(shape: Shape) {
 pub fn with_crew(
     runner: Detached,
     limits: Limits,
-    work: impl FnOnce(Crew) -> Outcome + Send,
-) -> PyResult<Outcome> {
+    work: impl FnOnce(Crew) -> RowsResult + Send,
+) -> PyResult<RowsResult> {
     runner.run(|caller| Ok(work(Crew { limits, caller })))
 }
 
 /// `with_crew` for work that fails only on a bad row.
-fn checking(py: Python, threads: usize, work: impl FnOnce(Crew) -> Outcome + Send) -> PyResult<()> {
+fn checking(
+    py: Python,
+    threads: usize,
+    work: impl FnOnce(Crew) -> RowsResult + Send,
+) -> PyResult<()> {
     let (runner, limits) = (Detached::new(py, None, None)?, Limits { threads, ..Limits::NONE });
     Call { py, runner, limits, stop: None }.run(work)
 }
@@ -90,7 +94,7 @@ impl<'a, 'py> Call<'a, 'py> {
         Ok(Self { py, runner, limits, stop })
     }
 
-    fn run(self, work: impl FnOnce(Crew) -> Outcome + Send) -> PyResult<()> {
+    fn run(self, work: impl FnOnce(Crew) -> RowsResult + Send) -> PyResult<()> {
         let (row, why) = match with_crew(self.runner, self.limits, work)? {
             Ok(()) => return Ok(()),
             Err((row, Failure::Bad(error))) => return Err(in_row((row, error)).into()),
@@ -109,7 +113,7 @@ impl<'a, 'py> Call<'a, 'py> {
     }
 
     /// `run`, once every row has passed, so that a bad one is not found after hours.
-    fn run_checked(self, rows: Rows, work: impl FnOnce(Crew) -> Outcome + Send) -> PyResult<()> {
+    fn run_checked(self, rows: Rows, work: impl FnOnce(Crew) -> RowsResult + Send) -> PyResult<()> {
         let mut winners = vec![0; rows.count()];
         checking(self.py, self.limits.threads, |crew| {
             questions::winners(rows, crew, &mut winners)

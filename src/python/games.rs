@@ -15,7 +15,7 @@ use super::board::PyBoard;
 use super::convert::{self, Optional};
 use super::errors::{IllegalMoveError, SearchTimeout};
 use super::run::Detached;
-use crate::batch::classic::envs::{self, Arena, Slot, Step};
+use crate::batch::classic::envs::{self, Envs, Slot, Step};
 use crate::batch::rows::{self, Rows, Turns};
 use crate::batch::{self, Failure, Limits, Opponent, envs as live};
 use crate::exact::classic;
@@ -92,7 +92,7 @@ pub fn _step<'py>(
     )?;
     ensure_cells(actions, Shape::CLASSIC, |game| envs::has_ended(&games[game]))?;
     let side = side.map(convert::player).transpose()?;
-    let mut envs = Arena { opponent, start, side, rng: Rng::with_seed(seed) };
+    let mut envs = Envs { opponent, start, side, rng: Rng::with_seed(seed) };
     let (steps, planes, masks): (Vec<_>, Vec<_>, Vec<_>) = sized_for(py, 9 * games.len(), || {
         let steps = games
             .iter_mut()
@@ -162,7 +162,7 @@ pub fn _step_live<'py>(
     ensure(next.len() == actions.len() * stride, "the arrays do not match")?;
     ensure_cells(actions, shape, |game| live::has_ended(&next[game * stride..][..stride]))?;
     let (side, mut rng) = (side.map(convert::player).transpose()?, Rng::with_seed(seed));
-    let mut envs = live::Arena { start: &start.0, side, games: &mut next };
+    let mut envs = live::Envs { start: &start.0, side, games: &mut next };
     let cells = actions.len() * width;
 
     let half = sized_for(py, cells, || envs.play_agents(actions, &mut rng));

@@ -85,7 +85,7 @@ impl Runner for Detached<'_> {
                 // An interpreter that is shutting down cannot be attached to, and needs no answer.
                 match polled.ok_or(Stop::Cancelled)? {
                     Ok(false) => Ok(()),
-                    Ok(true) => Err(Stop::Spent),
+                    Ok(true) => Err(Stop::LimitReached),
                     Err(error) => {
                         raised = Some(error);
                         Err(Stop::Cancelled)

@@ -11,7 +11,7 @@ use super::board::PyBoard;
 use super::convert::Optional;
 use super::errors::{GameOverError, IllegalMoveError};
 use crate::batch::SelfPlay;
-use crate::batch::rows::Sight;
+use crate::batch::rows::StepBuffers;
 use crate::{AnyBoard, Player};
 
 /// The observations, masks, rewards and endings to write into.
@@ -38,10 +38,10 @@ fn writable<'py, T: Element>(
 pub struct PySelfPlay(SelfPlay);
 
 impl PySelfPlay {
-    fn with_sight<T: Send>(
+    fn with_buffers<T: Send>(
         &mut self,
         [planes, masks, rewards, ended]: &Out,
-        work: impl FnOnce(&mut SelfPlay, Sight) -> T + Send,
+        work: impl FnOnce(&mut SelfPlay, StepBuffers) -> T + Send,
     ) -> PyResult<T> {
         let (py, count, shape) = (planes.py(), self.0.count(), self.0.shape());
         let mut planes =
@@ -49,13 +49,13 @@ impl PySelfPlay {
         let mut masks = writable(masks, "out.masks", &[count, shape.cell_count()])?;
         let mut rewards = writable(rewards, "out.rewards", &[count])?;
         let mut ended = writable(ended, "out.ended", &[count])?;
-        let sight = Sight {
+        let buffers = StepBuffers {
             planes: planes.as_slice_mut()?.as_chunks_mut().0,
             masks: masks.as_slice_mut()?,
             rewards: rewards.as_slice_mut()?,
             ended: ended.as_slice_mut()?,
         };
-        Ok(sized_for(py, count * shape.cell_count(), || work(&mut self.0, sight)))
+        Ok(sized_for(py, count * shape.cell_count(), || work(&mut self.0, buffers)))
     }
 
     /// `None` if the actions are of another type.
@@ -66,10 +66,13 @@ impl PySelfPlay {
     ) -> Option<PyResult<()>> {
         let actions = actions.cast::<PyArray1<A>>().ok()?.try_readonly().ok()?;
         let actions = actions.as_slice().ok().filter(|actions| actions.len() == self.0.count())?;
-        Some(self.with_sight(out, |games, sight| games.step(actions, sight)).and_then(|stepped| {
-            stepped
-                .map_err(|(game, error)| IllegalMoveError::new_err(format!("game {game}: {error}")))
-        }))
+        Some(self.with_buffers(out, |games, buffers| games.step(actions, buffers)).and_then(
+            |stepped| {
+                stepped.map_err(|(game, error)| {
+                    IllegalMoveError::new_err(format!("game {game}: {error}"))
+                })
+            },
+        ))
     }
 }
 
@@ -101,7 +104,7 @@ impl PySelfPlay {
     }
 
     fn observe(&mut self, out: Out) -> PyResult<()> {
-        self.with_sight(&out, |games, sight| games.observe(sight))
+        self.with_buffers(&out, |games, buffers| games.observe(buffers))
     }
 
     /// Whether it could read the actions as they are: signed, aligned and contiguous.

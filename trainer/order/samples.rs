@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use tictactoe_rs::exact::prover::live_lines::Position;
+use tictactoe_rs::exact::prover::live_lines::LiveLines;
 use tictactoe_rs::exact::prover::task::Task;
-use tictactoe_rs::exact::prover::verdict::at_a_glance;
-use tictactoe_rs::exact::{Knowledge, Prover, Role, UNLIMITED};
-use tictactoe_rs::limits::{Budget, Spender};
-use tictactoe_rs::{Board, Cell, CellSet, Cells, Player, Rules, Shape};
+use tictactoe_rs::exact::prover::verdict::static_verdict;
+use tictactoe_rs::exact::{Prover, Role, Tables, UNLIMITED};
+use tictactoe_rs::limits::{Budget, Limited};
+use tictactoe_rs::{Board, Cell, CellSet, Cells, Layout, Player, Shape};
 
 const DRAWISH: [[usize; 3]; 9] = [
     [8, 8, 5],
@@ -24,25 +24,25 @@ const DRAWISH: [[usize; 3]; 9] = [
 const SHARP: [[usize; 3]; 6] = [[8, 8, 4], [8, 8, 4], [7, 7, 4], [6, 6, 4], [6, 5, 4], [5, 5, 4]];
 
 pub struct Sample {
-    pub position: Position,
+    pub position: LiveLines,
     pub task: Task,
     /// The moves that were tried, and how likely each should be to come first. These add up to 1.
     pub targets: Vec<(Cell, f32)>,
 }
 
 struct Bench {
-    rules: Rules,
+    layout: Layout,
     rng: Rng,
 }
 
 impl Bench {
     fn prover(&self) -> Prover<'static> {
-        Prover::new(Arc::new(Knowledge::new(Some(self.rules), 1 << 24)), 1, Budget::new(None))
+        Prover::new(Arc::new(Tables::new(Some(self.layout), 1 << 24)), 1, Budget::new(None))
     }
 
     /// Who succeeds after the move, and in how many nodes, if that is at most `most`.
-    fn cost(&self, position: &Position, task: Task, cell: Cell, most: u64) -> Option<(Role, u64)> {
-        let mut stack = vec![Position::default(); position.free.len()];
+    fn cost(&self, position: &LiveLines, task: Task, cell: Cell, most: u64) -> Option<(Role, u64)> {
+        let mut stack = vec![LiveLines::default(); position.free.len()];
         stack[0].follow(position, cell);
         let mut prover = self.prover();
         if task.mover == Role::Defender
@@ -51,14 +51,14 @@ impl Bench {
         {
             return Some((Role::Defender, 1));
         }
-        let outcome = prover.turn(most, |prover| prover.decide(&mut stack, task.next())).ok()??;
-        Some((outcome.succeeds, prover.budget().nodes() + 1))
+        let verdict = prover.turn(most, |prover| prover.decide(&mut stack, task.next())).ok()??;
+        Some((verdict.succeeds, prover.budget().nodes() + 1))
     }
 
     /// A game in which one side plays much as the search would, and the other tries many moves.
-    fn walk(&mut self, moves: u8) -> Vec<(Position, Task)> {
-        let empty = Board::empty(self.rules, Player::X);
-        let (mut position, mut prover) = (Position::stack(&empty).swap_remove(0), self.prover());
+    fn walk(&mut self, moves: u8) -> Vec<(LiveLines, Task)> {
+        let empty = Board::empty(self.layout, Player::X);
+        let (mut position, mut prover) = (LiveLines::stack(&empty).swap_remove(0), self.prover());
         let is_limited = moves != UNLIMITED;
         let first = if self.rng.u8(..8) < if is_limited { 4 } else { 7 } {
             Role::Attacker
@@ -67,7 +67,7 @@ impl Bench {
         };
         let varies = if self.rng.u8(..4) == 0 { Role::Defender } else { Role::Attacker };
         let (mut task, mut path) = (Task::new(first, moves), Vec::new());
-        while at_a_glance(&position, task.mover, task.moves, CellSet::EMPTY).is_none() {
+        while static_verdict(&position, task.mover, task.moves, CellSet::EMPTY).is_none() {
             let candidates = task.candidates(&position);
             let reach = match (task.mover == varies, is_limited) {
                 _ if path.is_empty() => 64,
@@ -82,7 +82,7 @@ impl Bench {
             }
             let cell =
                 ranked[self.rng.usize(..ranked.len()).min(self.rng.usize(..2 * ranked.len()))];
-            let mut next = Position::default();
+            let mut next = LiveLines::default();
             next.follow(&position, cell);
             path.push((std::mem::replace(&mut position, next), task));
             task = task.next();
@@ -98,7 +98,7 @@ impl Bench {
 
     /// The cheapest success should come first. If there is none, the hardest refutation should, as
     /// its zone is the one that narrows the choice. `None` if the costs are past `most`.
-    fn targets(&mut self, position: &Position, task: Task, most: u64) -> Option<Vec<(Cell, f32)>> {
+    fn targets(&mut self, position: &LiveLines, task: Task, most: u64) -> Option<Vec<(Cell, f32)>> {
         let candidates = task.candidates(position);
         let mut ranked: Vec<_> =
             self.prover().order(position, task, candidates).sorted(candidates).collect();
@@ -139,8 +139,8 @@ pub fn gather(games: usize, rng: &mut Rng) -> Vec<Sample> {
             _ => (&SHARP[..], rng.u8(5..=9)),
         };
         let [width, height, k] = sizes[rng.usize(..sizes.len())];
-        let rules = Rules::new(Shape::new(width, height, Some(k)).expect("the sizes are valid"));
-        let mut bench = Bench { rules, rng: rng.fork() };
+        let layout = Layout::new(Shape::new(width, height, Some(k)).expect("the sizes are valid"));
+        let mut bench = Bench { layout, rng: rng.fork() };
         let most = [60, 60, 60, 60, 200, 200, 200, 1000][rng.usize(..8)];
         for (position, task) in bench.walk(moves).into_iter().rev() {
             if task.candidates(&position).has_several() {

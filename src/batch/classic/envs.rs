@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use crate::batch::rows::Flags;
 use crate::exact::classic as table;
-use crate::{Board, BoardError, CellSet, Cells, Marks, Player, Rules};
+use crate::{Board, BoardError, CellSet, Cells, Layout, Marks, Player};
 
 /// For each cell, the opponent's chance of playing it or a lower one, out of `CERTAIN`.
 pub type Odds = [u32; 9];
@@ -36,7 +36,7 @@ pub fn board(game: &Slot) -> Result<Board, BoardError> {
     let (agent, x, o) =
         if game[2] & AGENT_IS_O == 0 { (Player::X, own, other) } else { (Player::O, other, own) };
     // It is the agent's turn, unless its move ended the game.
-    let with_turn = |turn| Board::new(Rules::CLASSIC, x, o, Some(turn));
+    let with_turn = |turn| Board::new(Layout::CLASSIC, x, o, Some(turn));
     with_turn(agent).or_else(|_| with_turn(agent.other()))
 }
 
@@ -48,7 +48,7 @@ pub struct Step {
     pub illegal: bool,
 }
 
-pub struct Arena<'a> {
+pub struct Envs<'a> {
     /// From `tabulate`.
     pub opponent: &'a [Odds],
     /// Where an ended game starts again. No first move of the opponent may end it.
@@ -58,13 +58,13 @@ pub struct Arena<'a> {
     pub rng: Rng,
 }
 
-impl Arena<'_> {
+impl Envs<'_> {
     /// Plays the agent's move, from 0 to 8, and the reply. An ended game starts again instead.
     ///
     /// It selects and never branches on a game's state, which no predictor could follow.
     #[inline]
     pub fn step(&mut self, game: &mut Slot, action: usize) -> Step {
-        const RULES: Rules = Rules::CLASSIC;
+        const RULES: Layout = Layout::CLASSIC;
         let only_if = |condition, cells| select_unpredictable(condition, cells, CellSet::EMPTY);
         let (restarts, random) = (has_ended(game), self.rng.u32(..));
         let (toss, draw) = (random >= CERTAIN, random % CERTAIN);

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use crate::batch::rows::{Flags, Rows, Turns, UNPLAYABLE, Written, read_planes, sign};
 use crate::exact::classic as table;
 use crate::exact::classic::FILLINGS;
-use crate::{Board, BoardError, Cells, Player, Rules};
+use crate::{Board, BoardError, Cells, Layout, Player};
 
 /// In a table, a filling that no game reaches.
 const IMPOSSIBLE: i8 = i8::MAX;
@@ -68,14 +68,14 @@ fn row_index(&[eight @ .., _]: &[u8; 9]) -> usize {
 
 fn board_index(board: &Board) -> usize {
     let (x, o) = (board.marks(Player::X), board.marks(Player::O));
-    table::index(Rules::CLASSIC.all_cells() - x - o, x)
+    table::index(Layout::CLASSIC.all_cells() - x - o, x)
 }
 
 /// The boards in own and opponent planes. The error is for the first bad one, and gives its index.
 pub fn from_planes(planes: &[Flags]) -> Result<Written, (usize, BoardError)> {
     let mut boards = Written::default();
     for (index, planes) in planes.as_chunks::<9>().0.iter().enumerate() {
-        boards.push(&read_planes(&Rules::CLASSIC, planes).map_err(|error| (index, error))?);
+        boards.push(&read_planes(&Layout::CLASSIC, planes).map_err(|error| (index, error))?);
     }
     Ok(boards)
 }
@@ -98,7 +98,7 @@ impl<const WIDTH: usize> Lookup<WIDTH> {
         let mut tables = [(); 3].map(|()| vec![[IMPOSSIBLE; WIDTH]; SLOTS]);
         // Games that X starts come last, so that they stand where either side could be to move.
         for first in [Player::O, Player::X] {
-            for board in Board::empty(Rules::CLASSIC, first).reachable() {
+            for board in Board::empty(Layout::CLASSIC, first).reachable() {
                 let (index, answer) = (board_index(&board), (self.ask)(&board));
                 tables[0][index] = answer;
                 tables[1 + board.turn() as usize][index] = answer;

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::batch::rows::{self, Flags, Sight};
-use crate::{Board, Player, Rules};
+use crate::batch::rows::{self, Flags, StepBuffers};
+use crate::{Board, Layout, Player};
 
 /// The empty board has the first three numbers, by how the game before it ended.
 const START: u16 = 0;
@@ -17,7 +17,7 @@ const ILLEGAL: u16 = u16::MAX;
 /// All that is needed of an unfinished position, in one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Node {
+struct State {
     planes: [Flags; 9],
     mask: [i8; 9],
     /// Where each move leads. The last place stands for every action that is off the board.
@@ -25,20 +25,21 @@ struct Node {
     /// The signs of the cells, and then of the side to move.
     row: [i8; 10],
 }
-const _: () = assert!(size_of::<Node>() == 64);
+const _: () = assert!(size_of::<State>() == 64);
 
 struct Graph {
-    nodes: Vec<Node>,
+    states: Vec<State>,
     numbers: FxHashMap<Board, u16>,
 }
 
 static GRAPH: LazyLock<Graph> = LazyLock::new(|| {
-    let games = [Player::X, Player::O].map(|first| Board::empty(Rules::CLASSIC, first).reachable());
+    let games =
+        [Player::X, Player::O].map(|first| Board::empty(Layout::CLASSIC, first).reachable());
     let unfinished = games.into_iter().flatten().filter(|board| !board.is_over());
     let boards: Vec<_> = [Board::CLASSIC; 3].into_iter().chain(unfinished.skip(1)).collect();
     let mut numbers: FxHashMap<_, _> = boards.iter().copied().zip(0..).collect();
     numbers.insert(Board::CLASSIC, START);
-    let node = |board: &Board| {
+    let state = |board: &Board| {
         let (mut row, mut planes) = ([rows::sign(board.turn()); 10], [[0; 2]; 9]);
         rows::write(board, &mut row[..9]);
         rows::write_planes(&row, row[9], &mut planes);
@@ -49,9 +50,9 @@ static GRAPH: LazyLock<Graph> = LazyLock::new(|| {
             Ok(child) => numbers[&child],
         });
         let mask = std::array::from_fn(|cell| (next[cell] != ILLEGAL).into());
-        Node { planes, mask, next, row }
+        State { planes, mask, next, row }
     };
-    Graph { nodes: boards.iter().map(node).collect(), numbers }
+    Graph { states: boards.iter().map(state).collect(), numbers }
 });
 
 pub struct Games {
@@ -83,14 +84,14 @@ impl Games {
     /// The signs of a game's cells, and then of its side to move.
     #[inline]
     pub fn row(&self, game: usize) -> &[i8] {
-        &self.graph.nodes[usize::from(self.now[game])].row
+        &self.graph.states[usize::from(self.now[game])].row
     }
 
     /// Plays a move in each game, unless one is illegal. Returns whether it did.
     pub fn play<A: Copy + Into<i64>>(&mut self, actions: &[A]) -> bool {
-        let nodes = &self.graph.nodes[..];
+        let states = &self.graph.states[..];
         for ((next, &now), &action) in self.next.iter_mut().zip(&self.now).zip(actions) {
-            *next = nodes[usize::from(now)].next[(action.into() as u64).min(9) as usize];
+            *next = states[usize::from(now)].next[(action.into() as u64).min(9) as usize];
         }
         let are_legal = !self.next.iter().fold(false, |any, &next| any | (next == ILLEGAL));
         if are_legal {
@@ -99,16 +100,17 @@ impl Games {
         are_legal
     }
 
-    pub fn show(&self, sight: Sight) {
-        let nodes = &self.graph.nodes[..];
-        let views = sight.planes.as_chunks_mut().0.iter_mut().zip(sight.masks.as_chunks_mut().0);
+    pub fn show(&self, buffers: StepBuffers) {
+        let states = &self.graph.states[..];
+        let views =
+            buffers.planes.as_chunks_mut().0.iter_mut().zip(buffers.masks.as_chunks_mut().0);
         for (&now, (planes, mask)) in self.now.iter().zip(views) {
-            let node = &nodes[usize::from(now)];
-            *planes = node.planes;
-            *mask = node.mask;
+            let state = &states[usize::from(now)];
+            *planes = state.planes;
+            *mask = state.mask;
         }
         // As a loop of its own, this compiles to vector code.
-        for ((&now, reward), ended) in self.now.iter().zip(sight.rewards).zip(sight.ended) {
+        for ((&now, reward), ended) in self.now.iter().zip(buffers.rewards).zip(buffers.ended) {
             *reward = if now == AFTER_A_WIN { 1.0 } else { 0.0 };
             *ended = matches!(now, AFTER_A_WIN | AFTER_A_DRAW);
         }

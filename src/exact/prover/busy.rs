@@ -8,13 +8,13 @@ use super::transposition::hash;
 
 const SLOTS: usize = 1 << 12;
 
-pub struct Team {
+pub struct BusyTable {
     /// Hashes of the positions that are being searched. A wrong one costs only time.
     busy: Vec<AtomicU64>,
     pub is_done: AtomicBool,
 }
 
-impl Team {
+impl BusyTable {
     pub fn new() -> Self {
         Self { busy: (0..SLOTS).map(|_| AtomicU64::new(0)).collect(), is_done: false.into() }
     }

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::{Cell, CellSet, Cells, Rules};
+use crate::{Cell, CellSet, Cells, Layout};
 
 /// For each direction, the first cells of some lines.
 #[derive(Clone, Copy, Default)]
@@ -56,7 +56,7 @@ operator!(BitOr, bitor, |a, b| a | b);
 operator!(Sub, sub, |a, b| a & !b);
 
 /// The lines of one shape of board.
-pub struct Grid {
+pub struct LineMasks {
     board: CellSet,
     all: Lines,
     /// For each place in a line, how far its cell is from the first.
@@ -64,20 +64,20 @@ pub struct Grid {
     through: [Lines; CellSet::CAPACITY],
 }
 
-impl Grid {
-    pub fn new(rules: &Rules) -> Self {
-        let (strides, starts) = rules.strides_and_starts();
+impl LineMasks {
+    pub fn new(layout: &Layout) -> Self {
+        let (strides, starts) = layout.strides_and_starts();
         // A direction without lines gets no offsets, as they could pass the end of a word.
         let offset = |place: usize| {
             Lines(from_fn(|way| if starts[way] == 0 { 0 } else { (place * strides[way]) as u64 }))
         };
-        let offsets = (0..rules.shape().k()).map(offset).collect();
-        let (board, all) = (rules.all_cells(), Lines(starts));
-        let mut grid = Self { board, all, offsets, through: [Lines::NONE; CellSet::CAPACITY] };
+        let offsets = (0..layout.shape().k()).map(offset).collect();
+        let (board, all) = (layout.all_cells(), Lines(starts));
+        let mut masks = Self { board, all, offsets, through: [Lines::NONE; CellSet::CAPACITY] };
         for cell in board.iter() {
-            grid.through[cell] = grid.meeting(CellSet::only(cell)) & all;
+            masks.through[cell] = masks.meeting(CellSet::only(cell)) & all;
         }
-        grid
+        masks
     }
 
     #[inline(always)]

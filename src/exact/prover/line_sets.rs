@@ -1,59 +1,59 @@
-//! A position as sets of lines. It says less than a `Position`, and takes a move many times faster.
+//! A position as sets of lines. It says less than a `LiveLines`, and takes a move many times faster.
 
 use std::array::from_fn;
 
-use super::line_masks::{Grid, Lines};
-use super::live_lines::Position;
+use super::line_masks::{LineMasks, Lines};
+use super::live_lines::LiveLines;
 use crate::{Cell, CellSet, Cells};
 
 /// Lines that need more marks than this are left out.
 pub const NEEDS: usize = 4;
 
-/// One player's prospects.
+/// One side's marks and live lines.
 #[derive(Clone, Copy)]
-pub struct Prospects {
+pub struct SideLines {
     marks: CellSet,
     /// The live lines that need one mark, two marks, and so on.
     pub needs: [Lines; NEEDS],
 }
 
 #[derive(Clone, Copy)]
-pub struct Outline<'g> {
-    pub grid: &'g Grid,
-    pub mover: Prospects,
-    pub waiter: Prospects,
+pub struct LineSets<'g> {
+    pub masks: &'g LineMasks,
+    pub mover: SideLines,
+    pub waiter: SideLines,
     pub free: CellSet,
 }
 
-impl<'g> Outline<'g> {
+impl<'g> LineSets<'g> {
     #[inline(always)]
-    pub fn of(grid: &'g Grid, position: &Position) -> Self {
-        Self::new(grid, [position.mover.marks, position.waiter.marks], position.free)
+    pub fn of(masks: &'g LineMasks, position: &LiveLines) -> Self {
+        Self::new(masks, [position.mover.marks, position.waiter.marks], position.free)
     }
 
     #[inline(always)]
-    pub fn new(grid: &'g Grid, [mover, waiter]: [CellSet; 2], free: CellSet) -> Self {
-        let mover = Prospects { marks: mover, needs: grid.by_need(mover, free) };
-        let waiter = Prospects { marks: waiter, needs: grid.by_need(waiter, free) };
-        Self { grid, mover, waiter, free }
+    pub fn new(masks: &'g LineMasks, [mover, waiter]: [CellSet; 2], free: CellSet) -> Self {
+        let mover = SideLines { marks: mover, needs: masks.by_need(mover, free) };
+        let waiter = SideLines { marks: waiter, needs: masks.by_need(waiter, free) };
+        Self { masks, mover, waiter, free }
     }
 
     /// With the lines that were left out at first, and have since come within `NEEDS`.
     #[inline(always)]
-    pub fn redrawn(&self) -> Self {
-        Self::new(self.grid, [self.mover.marks, self.waiter.marks], self.free)
+    pub fn recounted(&self) -> Self {
+        Self::new(self.masks, [self.mover.marks, self.waiter.marks], self.free)
     }
 
     /// The move must not win.
     #[inline(always)]
     pub fn after(&self, cell: Cell) -> Self {
-        let (through, cell) = (self.grid.through(cell), CellSet::only(cell));
+        let (through, cell) = (self.masks.through(cell), CellSet::only(cell));
         let (own, other) = (&self.mover.needs, &self.waiter.needs);
         let nearer = |need: usize| own.get(need + 1).map_or(Lines::NONE, |&lines| lines & through);
         Self {
-            grid: self.grid,
-            mover: Prospects { needs: from_fn(|need| other[need] - through), ..self.waiter },
-            waiter: Prospects {
+            masks: self.masks,
+            mover: SideLines { needs: from_fn(|need| other[need] - through), ..self.waiter },
+            waiter: SideLines {
                 marks: self.mover.marks | cell,
                 needs: from_fn(|need| (own[need] - through) | nearer(need)),
             },
@@ -64,18 +64,18 @@ impl<'g> Outline<'g> {
     /// The free cells of `lines`.
     #[inline(always)]
     pub fn cells(&self, lines: Lines) -> CellSet {
-        self.grid.cells(lines) & self.free
+        self.masks.cells(lines) & self.free
     }
 
     #[inline(always)]
-    pub fn wins(&self, side: &Prospects) -> CellSet {
+    pub fn wins(&self, side: &SideLines) -> CellSet {
         self.cells(side.needs[0])
     }
 
     /// The cells that make a threat to win, and those that make two.
     #[inline(always)]
-    pub fn threats(&self, side: &Prospects) -> (CellSet, CellSet) {
-        let (cells, crossings) = self.grid.cells_and_crossings(side.needs[1], side.marks);
+    pub fn threats(&self, side: &SideLines) -> (CellSet, CellSet) {
+        let (cells, crossings) = self.masks.cells_and_crossings(side.needs[1], side.marks);
         (cells & self.free, crossings & self.free)
     }
 
@@ -84,7 +84,7 @@ impl<'g> Outline<'g> {
     pub fn fork_defences(&self, forks: CellSet) -> CellSet {
         let mut defences = self.free;
         for fork in forks.iter() {
-            let cells = self.cells(self.waiter.needs[1] & self.grid.through(fork));
+            let cells = self.cells(self.waiter.needs[1] & self.masks.through(fork));
             defences &= if cells.len() > 3 { CellSet::only(fork) } else { cells };
         }
         defences
@@ -94,7 +94,7 @@ impl<'g> Outline<'g> {
     #[inline(always)]
     pub fn quick_attacks(&self, forcing: CellSet) -> CellSet {
         let threes = self.mover.needs[2];
-        let crossing = self.cells(threes & self.grid.meeting(forcing));
-        forcing | crossing | self.grid.overlaps(threes) & self.free
+        let crossing = self.cells(threes & self.masks.meeting(forcing));
+        forcing | crossing | self.masks.overlaps(threes) & self.free
     }
 }

@@ -4,11 +4,11 @@ use std::hint::select_unpredictable;
 
 use crate::{Board, Cell, CellSet, Cells};
 
-/// One player's prospects.
+/// One side's marks and live lines.
 #[derive(Clone, Default)]
 pub struct Side {
     pub marks: CellSet,
-    /// The free cells of each live line, in the order of `Rules::lines`.
+    /// The free cells of each live line, in the order of `Layout::lines`.
     pub lines: Vec<CellSet>,
     /// Cells that complete a line.
     pub wins: CellSet,
@@ -128,17 +128,17 @@ impl Side {
 
 /// An unfinished position. Searches keep one for each ply and overwrite it, to reuse its memory.
 #[derive(Clone, Default)]
-pub struct Position {
+pub struct LiveLines {
     pub mover: Side,
     pub waiter: Side,
     pub free: CellSet,
 }
 
-impl Position {
+impl LiveLines {
     /// `board`, followed by room for every later ply.
     pub fn stack(board: &Board) -> Vec<Self> {
         let (free, lines, (mover, waiter)) =
-            (board.legal_moves(), board.rules().lines(), board.sides());
+            (board.legal_moves(), board.layout().lines(), board.sides());
         let side = |(marks, blockers)| {
             (
                 marks,

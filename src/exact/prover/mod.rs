@@ -22,20 +22,20 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
-use self::busy::Team;
-use self::live_lines::Position;
+use self::busy::BusyTable;
+use self::live_lines::LiveLines;
 use self::network::Layers;
-use self::potential::Weighing;
-use self::tables::Knowledge;
+use self::potential::Potential;
+use self::tables::Tables;
 use self::task::Task;
-use self::verdict::{Outcome, at_a_glance};
+use self::verdict::{Verdict, static_verdict};
 use crate::exact::{Prove, Role, UNLIMITED};
-use crate::limits::{Budget, Spender, Stop};
+use crate::limits::{Budget, Limited, Stop};
 use crate::proof::write::{ByProver, Writer};
 use crate::simd::vectorised;
 use crate::{Board, CellSet, Cells, Player};
 
-/// A proof of fewer nodes is not worth a place in the library.
+/// A proof of fewer nodes is not worth a place in the zone cache.
 const NODES_TO_FILE: u64 = 8;
 /// A question that takes fewer nodes than this is not worth starting threads for.
 const NODES_ALONE: u64 = 2000;
@@ -44,20 +44,20 @@ const PROGRESS_PLIES: usize = 6;
 
 pub struct Prover<'a> {
     budget: Budget<'a>,
-    knowledge: Arc<Knowledge>,
+    tables: Arc<Tables>,
     threads: usize,
     /// Set while other threads work on the same question.
-    team: Option<Arc<Team>>,
+    busy: Option<Arc<BusyTable>>,
     /// The longest stack in which progress is not measured.
     quiet_below: usize,
     /// The progress so far, and the share of the whole that the present node stands for.
     progress: (f32, f32),
     /// Made on first use, which a short search never comes to.
     layers: Option<Box<Layers>>,
-    weighing: Option<Box<Weighing>>,
+    potential: Option<Box<Potential>>,
 }
 
-impl<'a> Spender<'a> for Prover<'a> {
+impl<'a> Limited<'a> for Prover<'a> {
     fn budget(&mut self) -> &mut Budget<'a> {
         &mut self.budget
     }
@@ -73,49 +73,49 @@ impl<'a> Prove<'a> for Prover<'a> {
         side: Player,
         role: Role,
     ) -> Result<(), Stop> {
-        let cells = board.rules().all_cells().iter().collect();
+        let cells = board.layout().all_cells().iter().collect();
         writer.add(side, &mut ByProver::new(self, board, cells, side, role))
     }
 
     fn search(&mut self, board: &Board, attacker: Player, moves: u8) -> Result<bool, Stop> {
         let task = Task::new(Role::of(board.turn(), attacker), moves);
-        Ok(self.decide(&mut Position::stack(board), task)?.succeeds == Role::Attacker)
+        Ok(self.decide(&mut LiveLines::stack(board), task)?.succeeds == Role::Attacker)
     }
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(knowledge: Arc<Knowledge>, threads: usize, budget: Budget<'a>) -> Self {
+    pub fn new(tables: Arc<Tables>, threads: usize, budget: Budget<'a>) -> Self {
         Self {
             budget,
-            knowledge,
+            tables,
             threads,
-            team: None,
+            busy: None,
             quiet_below: usize::MAX,
             progress: (0.0, 1.0),
             layers: None,
-            weighing: None,
+            potential: None,
         }
     }
 
-    pub(super) fn consult(&mut self, knowledge: &Arc<Knowledge>) {
-        self.knowledge = knowledge.clone();
+    pub(super) fn consult(&mut self, tables: &Arc<Tables>) {
+        self.tables = tables.clone();
     }
 
     /// Decides the first position of `stack`.
-    pub fn decide(&mut self, stack: &mut [Position], task: Task) -> Result<Outcome, Stop> {
+    pub fn decide(&mut self, stack: &mut [LiveLines], task: Task) -> Result<Verdict, Stop> {
         (self.quiet_below, self.progress) =
             (stack.len().saturating_sub(PROGRESS_PLIES), (0.0, 1.0));
         if self.threads == 1 {
             return self.prove(stack, task);
         }
-        if let Some(outcome) = self.turn(NODES_ALONE, |prover| prover.prove(stack, task))? {
-            return Ok(outcome);
+        if let Some(verdict) = self.turn(NODES_ALONE, |prover| prover.prove(stack, task))? {
+            return Ok(verdict);
         }
-        let (team, knowledge) = (Arc::new(Team::new()), self.knowledge.clone());
+        let (busy, tables) = (Arc::new(BusyTable::new()), self.tables.clone());
         let (root, plies) = (stack[0].clone(), stack.len());
         let help = || {
-            let mut helper = Prover::new(knowledge.clone(), 1, Budget::until(&team.is_done));
-            helper.team = Some(team.clone());
+            let mut helper = Prover::new(tables.clone(), 1, Budget::until(&busy.is_done));
+            helper.busy = Some(busy.clone());
             // What it proves reaches the first thread by way of the table.
             let _ = helper.prove(&mut vec![root.clone(); plies], task);
             helper.budget.nodes()
@@ -123,19 +123,19 @@ impl<'a> Prover<'a> {
         thread::scope(|scope| {
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
             let helpers: Vec<_> = (1..self.threads).map_while(spawn).collect();
-            (self.team, self.progress) = (Some(team.clone()), (0.0, 1.0));
-            let outcome = self.prove(stack, task);
-            self.team = None;
-            team.is_done.store(true, Relaxed);
+            (self.busy, self.progress) = (Some(busy.clone()), (0.0, 1.0));
+            let verdict = self.prove(stack, task);
+            self.busy = None;
+            busy.is_done.store(true, Relaxed);
             for helper in helpers {
                 let nodes = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 self.budget.add_nodes(nodes);
             }
-            outcome
+            verdict
         })
     }
 
-    fn prove(&mut self, stack: &mut [Position], task: Task) -> Result<Outcome, Stop> {
+    fn prove(&mut self, stack: &mut [LiveLines], task: Task) -> Result<Verdict, Stop> {
         vectorised(
             #[inline(always)]
             || self.visit(stack, task),
@@ -143,14 +143,14 @@ impl<'a> Prover<'a> {
     }
 
     #[inline(always)]
-    fn visit(&mut self, stack: &mut [Position], task: Task) -> Result<Outcome, Stop> {
-        self.budget.spend()?;
+    fn visit(&mut self, stack: &mut [LiveLines], task: Task) -> Result<Verdict, Stop> {
+        self.budget.count_node()?;
         let (position, Task { mover, moves, spare }) = (&stack[0], task);
-        if let Some(outcome) = at_a_glance(position, mover, moves, spare) {
-            return Ok(outcome);
+        if let Some(verdict) = static_verdict(position, mover, moves, spare) {
+            return Ok(verdict);
         }
-        let mut favourite = match self.sprint(position, task) {
-            Ok(by) => return Ok(Outcome { by, ..Outcome::holds(position.free, moves) }),
+        let mut first_choice = match self.shallow(position, task) {
+            Ok(by) => return Ok(Verdict { by, ..Verdict::holds(position.free, moves) }),
             Err(attack) => attack,
         };
         if !position.waiter.wins.is_empty() {
@@ -159,59 +159,59 @@ impl<'a> Prover<'a> {
         }
         let (free, marks) = (position.free, [position.mover.marks, position.waiter.marks]);
         let (attacker, defender) = (marks[mover as usize], marks[mover.other() as usize]);
-        let (key, view) = self.knowledge.key([attacker, defender]);
-        if let Some(entry) = self.knowledge.table.get(key, mover) {
-            if let Some(known) = entry.outcome(moves) {
-                let known = self.knowledge.turned(known, view.inverse());
-                return Ok(Outcome { zone: known.zone & free, by: known.by & free, ..known });
+        let (key, view) = self.tables.key([attacker, defender]);
+        if let Some(entry) = self.tables.table.get(key, mover) {
+            if let Some(known) = entry.verdict(moves) {
+                let known = self.tables.turned(known, view.inverse());
+                return Ok(Verdict { zone: known.zone & free, by: known.by & free, ..known });
             }
             // A defence that has held for a few moves is a good guess for a few more, but no further.
-            if moves != UNLIMITED && favourite.is_empty() {
-                favourite = self.knowledge.symmetries.apply(entry.by(), view.inverse());
+            if moves != UNLIMITED && first_choice.is_empty() {
+                first_choice = self.tables.symmetries.apply(entry.by(), view.inverse());
             }
         }
         let (threat, before) = (self.first_threat(position, task), self.budget.nodes());
-        let outcome =
-            self.try_moves(stack, task, if threat.is_empty() { favourite } else { threat })?;
+        let verdict =
+            self.try_moves(stack, task, if threat.is_empty() { first_choice } else { threat })?;
         let nodes = self.budget.nodes() - before;
-        // An outcome that took no search is not worth an entry.
+        // A verdict that took no search is not worth an entry.
         if nodes > 0 {
-            self.knowledge.table.put(key, mover, self.knowledge.turned(outcome, view), nodes);
+            self.tables.table.put(key, mover, self.tables.turned(verdict, view), nodes);
         }
-        if self.knowledge.has_long_lines
+        if self.tables.has_long_lines
             && nodes >= NODES_TO_FILE
-            && outcome.succeeds != mover
-            && outcome.zone != free
+            && verdict.succeeds != mover
+            && verdict.zone != free
         {
-            self.knowledge.file(marks[1], outcome);
+            self.tables.file(marks[1], verdict);
         }
-        Ok(outcome)
+        Ok(verdict)
     }
 
-    /// `favourite` is tried first, if it is a candidate.
+    /// `first_choice` is tried first, if it is a candidate.
     #[inline(always)]
     fn try_moves(
         &mut self,
-        stack: &mut [Position],
+        stack: &mut [LiveLines],
         task: Task,
-        mut favourite: CellSet,
-    ) -> Result<Outcome, Stop> {
+        mut first_choice: CellSet,
+    ) -> Result<Verdict, Stop> {
         let is_measured = stack.len() > self.quiet_below && task.mover == Role::Attacker;
         let (position, rest) =
             stack.split_first_mut().expect("the stack has a position for every ply");
         let (mover, next) = (task.mover, task.next());
         let mut candidates = task.candidates(position);
         let mut order = None;
-        let mut failure = Outcome::before_any_move(position, mover);
+        let mut failure = Verdict::before_any_move(position, mover);
         if task.is_hurried(position) {
-            failure.include(Outcome::holds(position.free, task.moves));
+            failure.include(Verdict::holds(position.free, task.moves));
         }
         let (mut left_to_others, mut tried) = (CellSet::EMPTY, 0);
         let (done, share) = self.progress;
         while !candidates.is_empty() {
             let unclaimed = candidates - left_to_others;
-            // The favourite often succeeds, and then no order is needed.
-            if order.is_none() && !favourite.meets(candidates) {
+            // The first choice often succeeds, and then no order is needed.
+            if order.is_none() && !first_choice.meets(candidates) {
                 order = match self.prepare(position, task, candidates) {
                     Continue(order) => Some(order),
                     Break(success) => return Ok(success),
@@ -221,24 +221,24 @@ impl<'a> Prover<'a> {
                 Some(order) => {
                     order.best(if unclaimed.is_empty() { candidates } else { unclaimed })
                 }
-                None => favourite.first(),
+                None => first_choice.first(),
             };
             let cell = choice.expect("there is a candidate");
             let only = CellSet::only(cell);
-            favourite = CellSet::EMPTY;
+            first_choice = CellSet::EMPTY;
             // A first move may well succeed, or else narrow the choice, so all threads take it.
-            let is_shared_out = self.team.is_some() && tried > 0 && !unclaimed.is_empty();
+            let is_shared_out = self.busy.is_some() && tried > 0 && !unclaimed.is_empty();
             // With the table's key, a move's mirror images are claimed along with it.
             let (own, other) = (position.mover.marks | only, position.waiter.marks);
-            let claim = is_shared_out.then(|| self.knowledge.key([own, other]).0);
-            if self.team.as_ref().zip(claim).is_some_and(|(team, key)| !team.enter(key)) {
+            let claim = is_shared_out.then(|| self.tables.key([own, other]).0);
+            if self.busy.as_ref().zip(claim).is_some_and(|(busy, key)| !busy.enter(key)) {
                 left_to_others |= only;
                 continue;
             }
             if is_measured {
                 let part = share / (tried + candidates.len()) as f32;
                 self.progress = (done + part * tried as f32, part);
-                self.knowledge.set_progress(self.progress.0);
+                self.tables.set_progress(self.progress.0);
             }
             rest[0].follow(position, cell);
             let spare = if mover == Role::Attacker && candidates.has_several() {
@@ -247,8 +247,8 @@ impl<'a> Prover<'a> {
                 task.spare
             };
             let reply = self.prove(rest, Task { spare, ..next })?;
-            if let Some((team, key)) = self.team.as_ref().zip(claim) {
-                team.leave(key);
+            if let Some((busy, key)) = self.busy.as_ref().zip(claim) {
+                busy.leave(key);
             }
             self.progress = (done, share);
             if reply.succeeds == mover {

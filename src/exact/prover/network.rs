@@ -3,7 +3,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::live_lines::Position;
+use super::live_lines::LiveLines;
 use crate::exact::{Role, UNLIMITED};
 use crate::{Cell, CellSet, Cells};
 
@@ -122,7 +122,7 @@ impl Layers {
     }
 
     #[inline(always)]
-    pub fn fill(&mut self, network: &Network, position: &Position, moves: u8) {
+    pub fn fill(&mut self, network: &Network, position: &LiveLines, moves: u8) {
         self.lines.iter_mut().for_each(Vec::clear);
         let (mut last, mut last_need) = (CellSet::EMPTY, 0);
         for (first, side) in [(0, &position.mover), (NEEDS, &position.waiter)] {

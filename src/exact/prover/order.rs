@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u16x16};
 
-use super::live_lines::Position;
+use super::live_lines::LiveLines;
 use super::network::{Layers, Network};
 use crate::exact::Role;
 use crate::simd::best_level;
@@ -44,7 +44,7 @@ impl Order {
 
     /// Favours the cells on the most, and the fullest, live lines.
     #[inline(always)]
-    pub fn add_lines(&mut self, position: &Position, mover: Role) {
+    pub fn add_lines(&mut self, position: &LiveLines, mover: Role) {
         let sums = dispatch!(best_level(), simd => worth_by_cell(simd, position, mover));
         for (rank, &sum) in self.0.iter_mut().zip(sums.as_flattened()) {
             *rank += i32::from(sum) * STEP;
@@ -56,7 +56,7 @@ impl Order {
     pub fn add_network(
         &mut self,
         layers: &mut Layers,
-        position: &Position,
+        position: &LiveLines,
         network: &Network,
         moves: u8,
         candidates: CellSet,
@@ -85,7 +85,7 @@ impl Order {
 /// The worth of the lines through each cell. The vectors are spelled out, as a compiler finds them
 /// in some builds and not in others, which halves the prover's speed.
 #[inline(always)]
-fn worth_by_cell<S: Simd>(simd: S, position: &Position, mover: Role) -> [[u16; 16]; 4] {
+fn worth_by_cell<S: Simd>(simd: S, position: &LiveLines, mover: Role) -> [[u16; 16]; 4] {
     let (bits, zero) = (u16x16::simd_from(simd, BITS), u16x16::splat(simd, 0));
     let mut sums = [zero; 4];
     for (side, by_need) in

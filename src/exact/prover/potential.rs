@@ -58,7 +58,7 @@ fn weight_of(set: CellSet) -> u8 {
     WHOLE >> set.len().min(6)
 }
 
-pub struct Weighing {
+pub struct Potential {
     /// A set that has been disposed of is empty, and weighs 0.
     sets: [CellSet; MAX_SETS],
     weights: [u8; MAX_SETS],
@@ -68,7 +68,7 @@ pub struct Weighing {
     paired: usize,
 }
 
-impl Default for Weighing {
+impl Default for Potential {
     fn default() -> Self {
         Self {
             sets: [CellSet::EMPTY; MAX_SETS],
@@ -81,7 +81,7 @@ impl Default for Weighing {
     }
 }
 
-impl Weighing {
+impl Potential {
     /// By how many 64ths `lines` weigh too much, with their owner to move. At 0 it completes none.
     #[inline(always)]
     pub fn excess(&mut self, lines: impl Iterator<Item = CellSet>) -> u32 {

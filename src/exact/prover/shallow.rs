@@ -1,6 +1,6 @@
-//! Two short searches on an `Outline`. Each may miss what it looks for, which the prover then finds.
+//! Two short searches on `LineSets`. Each may miss what it looks for, which the prover then finds.
 
-use super::line_sets::{NEEDS, Outline};
+use super::line_sets::{LineSets, NEEDS};
 use crate::exact::Role;
 use crate::simd::vectorised;
 use crate::{Cell, CellSet, Cells};
@@ -11,20 +11,20 @@ const DEFENCES: usize = 4;
 const WORTH: [[usize; 3]; 2] = [[150, 30, 6], [60, 22, 4]];
 /// So many steps take as long as one of the prover's nodes.
 const STEPS_A_NODE: u64 = 2;
-/// A sprint has no table and reads no clock, so it gives up after about so many steps.
+/// It has no table and reads no clock, so it gives up after about so many steps.
 const MOST_STEPS: u64 = 300;
 /// The most moves in a run of threats.
 const LONGEST_RUN: u8 = 9;
 
 /// A move that holds, which is empty if any does. Or else the attack, if any, that was not refuted.
-pub type Verdict = Result<CellSet, CellSet>;
+pub type Defence = Result<CellSet, CellSet>;
 
 #[derive(Default)]
-pub struct Sprint {
+pub struct ShallowSearch {
     steps: u64,
 }
 
-impl Sprint {
+impl ShallowSearch {
     pub fn nodes(&self) -> u64 {
         self.steps / STEPS_A_NODE
     }
@@ -32,7 +32,7 @@ impl Sprint {
     /// Looks for a defence against an attacker with three `moves` or more. While it has more than
     /// `NEEDS`, the defender only makes threats, as each block uses up one of those moves.
     #[inline(always)]
-    pub fn hold(&mut self, at: &Outline, mover: Role, moves: u8) -> Verdict {
+    pub fn hold(&mut self, at: &LineSets, mover: Role, moves: u8) -> Defence {
         match mover {
             Role::Attacker => self.attack(at, moves),
             Role::Defender => self.defend(at, moves),
@@ -41,7 +41,7 @@ impl Sprint {
 
     /// The first move of a win by threats alone, within `moves`. It is empty if none is found.
     #[inline(always)]
-    pub fn run_of_threats(&mut self, at: &Outline, moves: u8) -> CellSet {
+    pub fn run_of_threats(&mut self, at: &LineSets, moves: u8) -> CellSet {
         let short = self.threaten(at, moves.min(3));
         if short.is_empty() && moves > 3 {
             self.threaten(at, moves.min(LONGEST_RUN))
@@ -51,7 +51,7 @@ impl Sprint {
     }
 
     /// The mover has no win in one, here and in the next two.
-    fn attack(&mut self, at: &Outline, moves: u8) -> Verdict {
+    fn attack(&mut self, at: &LineSets, moves: u8) -> Defence {
         vectorised(
             #[inline(always)]
             || {
@@ -79,7 +79,7 @@ impl Sprint {
                         let holds = match moves - 1 {
                             2 => stops_forks(&next),
                             left if usize::from(left) >= NEEDS => {
-                                self.defend(&next.redrawn(), left).is_ok()
+                                self.defend(&next.recounted(), left).is_ok()
                             }
                             left => self.defend(&next, left).is_ok(),
                         };
@@ -94,7 +94,7 @@ impl Sprint {
     }
 
     /// The attacker has at most one win in one.
-    fn defend(&mut self, at: &Outline, moves: u8) -> Verdict {
+    fn defend(&mut self, at: &LineSets, moves: u8) -> Defence {
         vectorised(
             #[inline(always)]
             || {
@@ -128,7 +128,7 @@ impl Sprint {
         )
     }
 
-    fn threaten(&mut self, at: &Outline, moves: u8) -> CellSet {
+    fn threaten(&mut self, at: &LineSets, moves: u8) -> CellSet {
         vectorised(
             #[inline(always)]
             || {
@@ -159,7 +159,7 @@ impl Sprint {
 
 /// Whether the mover holds against a waiter who has two moves left, and so needs a fork.
 #[inline(always)]
-fn stops_forks(at: &Outline) -> bool {
+fn stops_forks(at: &LineSets) -> bool {
     let (_, forks) = at.threats(&at.waiter);
     if forks.is_empty() {
         return true;
@@ -180,16 +180,16 @@ fn stops_forks(at: &Outline) -> bool {
 }
 
 #[inline(always)]
-fn likeliest_defence(at: &Outline, open: CellSet) -> Option<Cell> {
+fn likeliest_defence(at: &LineSets, open: CellSet) -> Option<Cell> {
     let (own, other) = (&at.mover.needs, &at.waiter.needs);
     let near = if open.has_several() {
-        open & at.grid.cells(own[1] | own[2] | other[1] | other[2])
+        open & at.masks.cells(own[1] | own[2] | other[1] | other[2])
     } else {
         CellSet::EMPTY
     };
     let mut best = (0, open.first()?);
     for cell in near.iter() {
-        let (through, mut worth) = (at.grid.through(cell), 0);
+        let (through, mut worth) = (at.masks.through(cell), 0);
         for need in 1..NEEDS {
             worth += WORTH[0][need - 1] * (own[need] & through).len()
                 + WORTH[1][need - 1] * (other[need] & through).len();

@@ -2,19 +2,19 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::line_sets::{NEEDS, Outline};
-use super::live_lines::Position;
+use super::line_sets::{LineSets, NEEDS};
+use super::live_lines::LiveLines;
 use super::order::Order;
-use super::shallow::{Sprint, Verdict};
+use super::shallow::{Defence, ShallowSearch};
 use super::task::Task;
-use super::verdict::Outcome;
+use super::verdict::Verdict;
 use super::{Prover, pairing};
 use crate::exact::{Role, UNLIMITED};
 use crate::{CellSet, Cells};
 
-/// A search does without the network, weighing and the library until it has taken so many nodes.
+/// A search does without the network, potentials and the zone cache until it has taken so many nodes.
 const NODES_WITH_LIGHT_TOOLS: u64 = 1000;
-/// So many of the best moves are tried for an outcome at once, before any is searched.
+/// So many of the best moves are tried for a verdict at once, before any is searched.
 const QUICK_TRIES: usize = 7;
 /// Where lines are also weighed, only so many of those moves are tried for a pure pairing.
 const PAIRING_TRIES: usize = 2;
@@ -27,13 +27,13 @@ const LINES_FOR_RUNS: usize = 24;
 
 impl Prover<'_> {
     /// Threads must agree on the order from their first node, or they prove different defences.
-    fn is_earnest(&self) -> bool {
-        self.team.is_some() || self.budget.nodes() >= NODES_WITH_LIGHT_TOOLS
+    fn is_long_search(&self) -> bool {
+        self.busy.is_some() || self.budget.nodes() >= NODES_WITH_LIGHT_TOOLS
     }
 
     /// The order in which a long search tries `candidates`.
-    pub fn order(&mut self, position: &Position, task: Task, candidates: CellSet) -> Order {
-        let mut order = self.knowledge.by_place.clone();
+    pub fn order(&mut self, position: &LiveLines, task: Task, candidates: CellSet) -> Order {
+        let mut order = self.tables.by_place.clone();
         let asks_network = repays_network(position, task);
         if task.moves == UNLIMITED || !asks_network {
             order.add_lines(position, task.mover);
@@ -42,7 +42,7 @@ impl Prover<'_> {
             order.add_network(
                 self.layers.get_or_insert_default(),
                 position,
-                self.knowledge.network(task),
+                self.tables.network(task),
                 task.moves,
                 candidates,
             );
@@ -55,40 +55,39 @@ impl Prover<'_> {
         if let Some(pairing) = pairing::find(lines, |_| true, CellSet::EMPTY) {
             return Some([pairing.pairs(), Vec::new()]);
         }
-        let weighing = self.weighing.get_or_insert_default();
-        let is_light = weighing.excess(lines.iter().copied()) == 0;
-        is_light.then(|| [weighing.pairs().to_vec(), weighing.sets().to_vec()])
+        let potential = self.potential.get_or_insert_default();
+        let is_light = potential.excess(lines.iter().copied()) == 0;
+        is_light.then(|| [potential.pairs().to_vec(), potential.sets().to_vec()])
     }
 
     /// A quick look for a defence, where moves are few or the play is forced.
     #[inline(always)]
-    pub(super) fn sprint(&mut self, position: &Position, task: Task) -> Verdict {
+    pub(super) fn shallow(&mut self, position: &LiveLines, task: Task) -> Defence {
         let is_forced = !position.waiter.wins.is_empty()
             || task.mover == Role::Defender && !position.mover.forcing.is_empty();
         let suits =
             (3..UNLIMITED).contains(&task.moves) && (is_forced || usize::from(task.moves) <= NEEDS);
-        let Some(grid) = self.knowledge.grid.as_ref().filter(|_| suits) else {
+        let Some(masks) = self.tables.masks.as_ref().filter(|_| suits) else {
             return Err(CellSet::EMPTY);
         };
-        let mut sprint = Sprint::default();
-        let verdict = sprint.hold(&Outline::of(grid, position), task.mover, task.moves);
-        self.budget.add_nodes(sprint.nodes());
+        let mut shallow = ShallowSearch::default();
+        let verdict = shallow.hold(&LineSets::of(masks, position), task.mover, task.moves);
+        self.budget.add_nodes(shallow.nodes());
         verdict
     }
 
     /// The mover's first move in a win by threats alone, where it pays to look for one.
     #[inline(always)]
-    pub(super) fn first_threat(&self, position: &Position, task: Task) -> CellSet {
+    pub(super) fn first_threat(&self, position: &LiveLines, task: Task) -> CellSet {
         let pays = match task.moves {
             UNLIMITED => {
-                !self.knowledge.has_long_lines
-                    && task.attacker(position).lines.len() >= LINES_FOR_RUNS
+                !self.tables.has_long_lines && task.attacker(position).lines.len() >= LINES_FOR_RUNS
             }
             _ => task.mover == Role::Attacker,
         };
-        match &self.knowledge.grid {
-            Some(grid) if pays && !position.mover.forcing.is_empty() => {
-                Sprint::default().run_of_threats(&Outline::of(grid, position), task.moves)
+        match &self.tables.masks {
+            Some(masks) if pays && !position.mover.forcing.is_empty() => {
+                ShallowSearch::default().run_of_threats(&LineSets::of(masks, position), task.moves)
             }
             _ => CellSet::EMPTY,
         }
@@ -98,24 +97,24 @@ impl Prover<'_> {
     #[inline(always)]
     fn instant_defence(
         &mut self,
-        position: &Position,
+        position: &LiveLines,
         moves: impl Iterator<Item = usize>,
         spare: CellSet,
-    ) -> Option<Outcome> {
-        let weighs = self.knowledge.has_long_lines && self.is_earnest();
+    ) -> Option<Verdict> {
+        let weighs = self.tables.has_long_lines && self.is_long_search();
         for (tried, cell) in moves.enumerate() {
             let (lines, is_left) = (&position.waiter.lines, |line: &CellSet| !line.contains(cell));
             let found =
-                |zone| Some(Outcome::holds(zone, UNLIMITED).reached_by(CellSet::only(cell)));
+                |zone| Some(Verdict::holds(zone, UNLIMITED).reached_by(CellSet::only(cell)));
             if (tried < PAIRING_TRIES || !weighs)
                 && let Some(pairing) = pairing::find(lines, is_left, spare)
             {
                 return found(pairing.cells());
             }
             if weighs {
-                let weighing = self.weighing.get_or_insert_default();
-                match weighing.excess(lines.iter().copied().filter(is_left)) {
-                    0 => return found(weighing.cells()),
+                let potential = self.potential.get_or_insert_default();
+                match potential.excess(lines.iter().copied().filter(is_left)) {
+                    0 => return found(potential.cells()),
                     HOPELESS_EXCESS.. => break,
                     _ => {}
                 }
@@ -128,14 +127,14 @@ impl Prover<'_> {
     #[inline(always)]
     pub(super) fn prepare(
         &mut self,
-        position: &Position,
+        position: &LiveLines,
         task: Task,
         candidates: CellSet,
-    ) -> ControlFlow<Outcome, Order> {
+    ) -> ControlFlow<Verdict, Order> {
         let (Task { mover, moves, spare }, has_choice) = (task, candidates.has_several());
-        let is_earnest = has_choice && self.is_earnest();
-        let asks_network = is_earnest && repays_network(position, task);
-        let mut order = self.knowledge.by_place.clone();
+        let is_long_search = has_choice && self.is_long_search();
+        let asks_network = is_long_search && repays_network(position, task);
+        let mut order = self.tables.by_place.clone();
         if has_choice && (moves == UNLIMITED || !asks_network) {
             order.add_lines(position, mover);
         }
@@ -149,16 +148,16 @@ impl Prover<'_> {
             order.add_network(
                 self.layers.get_or_insert_default(),
                 position,
-                self.knowledge.network(task),
+                self.tables.network(task),
                 moves,
                 candidates,
             );
         }
-        if is_earnest && moves > 4 && self.knowledge.has_long_lines {
+        if is_long_search && moves > 4 && self.tables.has_long_lines {
             for cell in order.sorted(candidates).take(QUICK_TRIES).map(CellSet::only) {
                 let (own, other) = (position.mover.marks | cell, position.waiter.marks);
-                if let Some(outcome) = self.knowledge.recall(mover, own, other, task.next().moves) {
-                    return Break(outcome.reached_by(cell));
+                if let Some(verdict) = self.tables.recall(mover, own, other, task.next().moves) {
+                    return Break(verdict.reached_by(cell));
                 }
             }
         }
@@ -166,7 +165,7 @@ impl Prover<'_> {
     }
 }
 
-fn repays_network(position: &Position, task: Task) -> bool {
+fn repays_network(position: &LiveLines, task: Task) -> bool {
     match (task.mover, task.moves) {
         (_, UNLIMITED) => task.attacker(position).lines.len() >= LINES_FOR_NETWORK,
         (Role::Attacker, moves) => moves > 6,

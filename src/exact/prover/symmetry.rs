@@ -1,6 +1,6 @@
 //! One key for all the positions that are the same game.
 
-use crate::{CellSet, Cells, Rules, Symmetry};
+use crate::{CellSet, Cells, Layout, Symmetry};
 
 /// The attacker's marks, then the defender's.
 pub type Key = [CellSet; 2];
@@ -8,19 +8,19 @@ pub type Key = [CellSet; 2];
 /// Applies all the symmetries of a board at once, four cells to a look-up.
 pub struct Symmetries {
     /// `None` for cells that were renumbered, and have no symmetry but the identity.
-    rules: Option<Rules>,
+    layout: Option<Layout>,
     images: Vec<[[u64; 8]; 16]>,
 }
 
 impl Symmetries {
-    pub fn new(rules: Option<Rules>) -> Self {
-        let Some(rules) = rules else { return Self { rules, images: Vec::new() } };
-        let mut images = vec![[[0; 8]; 16]; rules.shape().cell_count().div_ceil(4)];
+    pub fn new(layout: Option<Layout>) -> Self {
+        let Some(layout) = layout else { return Self { layout, images: Vec::new() } };
+        let mut images = vec![[[0; 8]; 16]; layout.shape().cell_count().div_ceil(4)];
         // A zone may have bits past the last cell, which have no image.
         for cell in 0..4 * images.len() {
-            let (mut alone, is_on_board) = ([0; 8], rules.all_cells().contains(cell));
-            for symmetry in rules.shape().symmetries().filter(|_| is_on_board) {
-                alone[symmetry.index()] = 1 << rules.shape().image(cell, symmetry);
+            let (mut alone, is_on_board) = ([0; 8], layout.all_cells().contains(cell));
+            for symmetry in layout.shape().symmetries().filter(|_| is_on_board) {
+                alone[symmetry.index()] = 1 << layout.shape().image(cell, symmetry);
             }
             // Each set that ends in this cell is a lower one, with the cell added.
             let (by_nibble, bit) = (&mut images[cell / 4], 1 << (cell % 4));
@@ -29,7 +29,7 @@ impl Symmetries {
                     std::array::from_fn(|view| by_nibble[lower][view] | alone[view]);
             }
         }
-        Self { rules: Some(rules), images }
+        Self { layout: Some(layout), images }
     }
 
     #[inline(always)]
@@ -43,13 +43,13 @@ impl Symmetries {
     /// The key, and the symmetry that gives it.
     #[inline(always)]
     pub fn key(&self, attacker: CellSet, defender: CellSet) -> (Key, Symmetry) {
-        let Some(rules) = &self.rules else { return ([attacker, defender], Symmetry::default()) };
+        let Some(layout) = &self.layout else { return ([attacker, defender], Symmetry::default()) };
         let (attacker, defender) = (self.images(attacker), self.images(defender));
         let keyed =
             |view: Symmetry| [attacker, defender].map(|images| CellSet(images[view.index()]));
         // As one number, a key compares without a branch.
         let (mut view, mut least) = (Symmetry::default(), u128::MAX);
-        for other in rules.shape().symmetries() {
+        for other in layout.shape().symmetries() {
             let number =
                 u128::from(attacker[other.index()]) << 64 | u128::from(defender[other.index()]);
             (view, least) =
@@ -60,9 +60,9 @@ impl Symmetries {
 
     /// The least image of `cells`, and the symmetry that gives it.
     pub fn least(&self, cells: CellSet) -> (CellSet, Symmetry) {
-        let Some(rules) = &self.rules else { return (cells, Symmetry::default()) };
+        let Some(layout) = &self.layout else { return (cells, Symmetry::default()) };
         let images = self.images(cells);
-        let view = rules.shape().symmetries().min_by_key(|view| images[view.index()]);
+        let view = layout.shape().symmetries().min_by_key(|view| images[view.index()]);
         let view = view.unwrap_or_default();
         (CellSet(images[view.index()]), view)
     }

@@ -2,41 +2,41 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::line_masks::Grid;
+use super::line_masks::LineMasks;
 use super::network::{FOR_LONG_LINES, FOR_SHORT_LINES, Network, network_index};
 use super::order::Order;
 use super::symmetry::{Key, Symmetries};
 use super::task::Task;
 use super::transposition::Table;
-use super::verdict::Outcome;
-use super::zone_cache::Library;
+use super::verdict::Verdict;
+use super::zone_cache::ZoneCache;
 use crate::exact::Role;
-use crate::{CellSet, Cells, Rules, Symmetry};
+use crate::{CellSet, Cells, Layout, Symmetry};
 
-pub struct Knowledge {
+pub struct Tables {
     pub(super) symmetries: Symmetries,
     /// `None` for cells that were renumbered.
-    pub(super) grid: Option<Grid>,
+    pub(super) masks: Option<LineMasks>,
     pub(super) table: Table,
     pub(super) by_place: Order,
-    /// With lines shorter than five, neither weighing nor the library repays its time.
+    /// With lines shorter than five, neither a potential nor the zone cache repays its time.
     pub(super) has_long_lines: bool,
-    library: Library,
+    zone_cache: ZoneCache,
     /// The bits of an `f32`.
     progress: AtomicU32,
 }
 
-impl Knowledge {
-    /// Without `rules`, it knows no symmetries. It may grow to `bytes`.
-    pub fn new(rules: Option<Rules>, bytes: usize) -> Self {
+impl Tables {
+    /// Without `layout`, it knows no symmetries. It may grow to `bytes`.
+    pub fn new(layout: Option<Layout>, bytes: usize) -> Self {
         let library_bytes = bytes / 8;
         Self {
-            symmetries: Symmetries::new(rules),
-            grid: rules.as_ref().map(Grid::new),
+            symmetries: Symmetries::new(layout),
+            masks: layout.as_ref().map(LineMasks::new),
             table: Table::new(bytes - library_bytes),
-            by_place: Order::by_place(rules.map(|rules| rules.shape())),
-            has_long_lines: rules.is_none_or(|rules| rules.shape().k() >= 5),
-            library: Library::new(library_bytes),
+            by_place: Order::by_place(layout.map(|layout| layout.shape())),
+            has_long_lines: layout.is_none_or(|layout| layout.shape().k() >= 5),
+            zone_cache: ZoneCache::new(library_bytes),
             progress: AtomicU32::new(0),
         }
     }
@@ -60,16 +60,16 @@ impl Knowledge {
     /// A cell on no live line cannot matter, whoever holds it, so the key gives it to both sides.
     #[inline(always)]
     pub(super) fn key(&self, marks: [CellSet; 2]) -> (Key, Symmetry) {
-        let dead = match &self.grid {
-            Some(grid) => grid.dead_cells(marks),
+        let dead = match &self.masks {
+            Some(masks) => masks.dead_cells(marks),
             None => CellSet::EMPTY,
         };
         self.symmetries.key(marks[0] | dead, marks[1] | dead)
     }
 
-    pub(super) fn turned(&self, outcome: Outcome, view: Symmetry) -> Outcome {
+    pub(super) fn turned(&self, verdict: Verdict, view: Symmetry) -> Verdict {
         let turn = |cells| self.symmetries.apply(cells, view);
-        Outcome { zone: turn(outcome.zone), by: turn(outcome.by), ..outcome }
+        Verdict { zone: turn(verdict.zone), by: turn(verdict.by), ..verdict }
     }
 
     /// A success of `role` that `file` has recorded, with the other side to move.
@@ -79,14 +79,15 @@ impl Knowledge {
         own: CellSet,
         other: CellSet,
         moves: u8,
-    ) -> Option<Outcome> {
+    ) -> Option<Verdict> {
         let (own, view) = self.symmetries.least(own);
-        let found = self.library.find(role, own, || self.symmetries.apply(other, view), moves)?;
+        let found =
+            self.zone_cache.find(role, own, || self.symmetries.apply(other, view), moves)?;
         Some(self.turned(found, view.inverse()))
     }
 
-    pub(super) fn file(&self, own: CellSet, outcome: Outcome) {
+    pub(super) fn file(&self, own: CellSet, verdict: Verdict) {
         let (own, view) = self.symmetries.least(own);
-        self.library.add(own, self.turned(outcome, view));
+        self.zone_cache.add(own, self.turned(verdict, view));
     }
 }

@@ -1,6 +1,6 @@
 //! The question at one node of the prover's search.
 
-use super::live_lines::{Position, Side};
+use super::live_lines::{LiveLines, Side};
 use crate::exact::{Role, UNLIMITED};
 use crate::{CellSet, Cells};
 
@@ -23,19 +23,19 @@ impl Task {
         Self { mover: self.mover.other(), moves: self.moves - u8::from(is_counted), ..self }
     }
 
-    pub fn attacker(self, position: &Position) -> &Side {
+    pub fn attacker(self, position: &LiveLines) -> &Side {
         if self.mover == Role::Attacker { &position.mover } else { &position.waiter }
     }
 
     /// The moves that can succeed.
     #[inline(always)]
-    pub fn candidates(self, position: &Position) -> CellSet {
+    pub fn candidates(self, position: &LiveLines) -> CellSet {
         let replies = position.replies();
         if self.is_hurried(position) { replies & position.mover.quick_attacks() } else { replies }
     }
 
     /// Whether the attacker has so few moves left that most cells are too slow.
-    pub fn is_hurried(self, position: &Position) -> bool {
+    pub fn is_hurried(self, position: &LiveLines) -> bool {
         self.mover == Role::Attacker && self.moves == 3 && position.waiter.wins.is_empty()
     }
 }

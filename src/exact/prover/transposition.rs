@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxBuildHasher;
 
 use super::symmetry::Key;
-use super::verdict::Outcome;
+use super::verdict::Verdict;
 use crate::exact::Role;
 use crate::{CellSet, Cells};
 
@@ -40,10 +40,10 @@ impl Entry {
         CellSet(1_u64.unbounded_shl(self.by.into()))
     }
 
-    /// The outcome with `moves` left, if it is known. Its zone may take in every cell.
-    pub fn outcome(&self, moves: u8) -> Option<Outcome> {
+    /// The verdict with `moves` left, if it is known. Its zone may take in every cell.
+    pub fn verdict(&self, moves: u8) -> Option<Verdict> {
         let wins = (1..=moves).contains(&self.wins_within);
-        (wins || moves <= self.holds_for).then(|| Outcome {
+        (wins || moves <= self.holds_for).then(|| Verdict {
             succeeds: if wins { Role::Attacker } else { Role::Defender },
             zone: if wins == self.zone_is_win { self.zone } else { CellSet(u64::MAX) },
             moves: if wins { self.wins_within } else { self.holds_for },
@@ -52,17 +52,17 @@ impl Entry {
     }
 
     /// Another thread may have proven more meanwhile, and that is kept.
-    fn learn(&mut self, outcome: Outcome) {
-        let wins = outcome.succeeds == Role::Attacker;
+    fn learn(&mut self, verdict: Verdict) {
+        let wins = verdict.succeeds == Role::Attacker;
         match wins {
-            true if (1..outcome.moves).contains(&self.wins_within) => return,
-            true => self.wins_within = outcome.moves,
-            false if self.holds_for > outcome.moves => return,
-            false => self.holds_for = outcome.moves,
+            true if (1..verdict.moves).contains(&self.wins_within) => return,
+            true => self.wins_within = verdict.moves,
+            false if self.holds_for > verdict.moves => return,
+            false => self.holds_for = verdict.moves,
         }
-        (self.zone, self.zone_is_win) = (outcome.zone, wins);
-        if self.mover == Some(outcome.succeeds) {
-            self.by = outcome.by.first().map_or(NO_CELL, |cell| cell as u8);
+        (self.zone, self.zone_is_win) = (verdict.zone, wins);
+        if self.mover == Some(verdict.succeeds) {
+            self.by = verdict.by.first().map_or(NO_CELL, |cell| cell as u8);
         }
     }
 }
@@ -122,7 +122,7 @@ impl Table {
         shard.slot(place, hash, key, Some(mover)).map(|slot| shard.buckets[place][slot])
     }
 
-    pub fn put(&self, key: Key, mover: Role, outcome: Outcome, nodes: u64) {
+    pub fn put(&self, key: Key, mover: Role, verdict: Verdict, nodes: u64) {
         let hash = hash(key);
         let mut shard = self.shards[hash as usize % SHARDS].lock();
         if shard.used >= 2 * shard.buckets.len() {
@@ -130,7 +130,7 @@ impl Table {
         }
         if let Some(entry) = shard.entry(hash, key, Some(mover)) {
             entry.work = entry.work.max((nodes + 1).ilog2() as u8 + 1);
-            entry.learn(outcome);
+            entry.learn(verdict);
         }
     }
 }

@@ -1,16 +1,16 @@
 //! What a search proves of a position, and the positions that need no search.
 //!
-//! Every outcome comes with a *zone*: the side that succeeds would still succeed if the other owned
+//! Every verdict comes with a *zone*: the side that succeeds would still succeed if the other owned
 //! every free cell outside the zone. An extra mark never hurts its owner, so once one move has been
 //! refuted, every move outside that refutation's zone is refuted too.
 
-use super::live_lines::Position;
+use super::live_lines::LiveLines;
 use super::pairing;
 use crate::exact::{Role, UNLIMITED};
 use crate::{CellSet, Cells};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Outcome {
+pub struct Verdict {
     pub succeeds: Role,
     pub zone: CellSet,
     /// The attacker wins within so many moves of its own, or else cannot win in so many.
@@ -19,7 +19,7 @@ pub struct Outcome {
     pub by: CellSet,
 }
 
-impl Outcome {
+impl Verdict {
     pub fn holds(zone: CellSet, moves: u8) -> Self {
         Self { succeeds: Role::Defender, zone, moves, by: CellSet::EMPTY }
     }
@@ -30,18 +30,18 @@ impl Outcome {
         Self { succeeds: role, zone, moves, by }
     }
 
-    /// The same outcome, as seen before a move of `mover`.
+    /// The same verdict, as seen before a move of `mover`.
     pub fn before(self, mover: Role) -> Self {
         Self { moves: self.moves.saturating_add((mover == Role::Attacker).into()), ..self }
     }
 
-    /// The mover's success, by playing `cell` for this outcome.
+    /// The mover's success, by playing `cell` for this verdict.
     pub fn reached_by(self, cell: CellSet) -> Self {
         Self { zone: self.zone | cell, by: cell, ..self.before(self.succeeds) }
     }
 
-    /// The failure of the moves that `Position::replies` leaves out, with no move tried yet.
-    pub fn before_any_move(position: &Position, mover: Role) -> Self {
+    /// The failure of the moves that `LiveLines::replies` leaves out, with no move tried yet.
+    pub fn before_any_move(position: &LiveLines, mover: Role) -> Self {
         let moves = if position.waiter.wins.is_empty() && !position.waiter.forks.is_empty() {
             2
         } else {
@@ -60,7 +60,7 @@ impl Outcome {
     }
 
     /// Grows the zone so that the moves left out still lose when the mover is given the rest.
-    pub fn completed(self, Position { mover, waiter, .. }: &Position) -> Self {
+    pub fn completed(self, LiveLines { mover, waiter, .. }: &LiveLines) -> Self {
         let zone = if !waiter.wins.is_empty() {
             mover.held_back::<2>(self.zone | waiter.wins)
         } else if !waiter.forks.is_empty() {
@@ -72,28 +72,33 @@ impl Outcome {
     }
 }
 
-/// The outcome of a position that needs no move tried. The zone avoids `spare` if it cheaply can.
+/// The verdict of a position that needs no move tried. The zone avoids `spare` if it cheaply can.
 #[inline(always)]
-pub fn at_a_glance(position: &Position, role: Role, moves: u8, spare: CellSet) -> Option<Outcome> {
-    let Position { mover, waiter, free } = position;
+pub fn static_verdict(
+    position: &LiveLines,
+    role: Role,
+    moves: u8,
+    spare: CellSet,
+) -> Option<Verdict> {
+    let LiveLines { mover, waiter, free } = position;
     let none = CellSet::EMPTY;
     if !mover.wins.is_empty() {
         let win = mover.wins.lowest();
-        return Some(Outcome::line_for(role, waiter.held_back::<1>(win), 1, win));
+        return Some(Verdict::line_for(role, waiter.held_back::<1>(win), 1, win));
     }
     if waiter.wins.has_several() {
-        return Some(Outcome::line_for(role.other(), mover.held_back::<2>(waiter.wins), 1, none));
+        return Some(Verdict::line_for(role.other(), mover.held_back::<2>(waiter.wins), 1, none));
     }
     let playable = if waiter.wins.is_empty() { *free } else { waiter.wins };
     let fork = (mover.forks & playable).lowest();
     if !fork.is_empty() && (moves > 1 || role == Role::Defender) {
         let zone = waiter.held_back::<2>(fork | mover.threats_after(fork));
-        return Some(Outcome::line_for(role, zone, 2, fork));
+        return Some(Verdict::line_for(role, zone, 2, fork));
     }
     let attacker = if role == Role::Attacker { mover } else { waiter };
-    let out_of_time = |moves| Some(Outcome { by: waiter.wins, ..Outcome::holds(*free, moves) });
+    let out_of_time = |moves| Some(Verdict { by: waiter.wins, ..Verdict::holds(*free, moves) });
     match role {
-        _ if attacker.lines.is_empty() => Some(Outcome::holds(none, UNLIMITED)),
+        _ if attacker.lines.is_empty() => Some(Verdict::holds(none, UNLIMITED)),
         _ if moves == 1 => out_of_time(1),
         Role::Defender if moves == 2 && (waiter.wins | waiter.forks).is_empty() => out_of_time(2),
         Role::Defender => None,
@@ -105,7 +110,7 @@ pub fn at_a_glance(position: &Position, role: Role, moves: u8, spare: CellSet) -
             let pairs = pairing::find(&mover.lines, in_reach, spare)?.cells();
             let far =
                 mover.lines.iter().filter(|line| !in_reach(line)).fold(none, |all, &l| all | l);
-            Some(Outcome::holds(pairs | far, if far.is_empty() { UNLIMITED } else { moves }))
+            Some(Verdict::holds(pairs | far, if far.is_empty() { UNLIMITED } else { moves }))
         }
     }
 }

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::transposition::{Part, hash};
-use super::verdict::Outcome;
+use super::verdict::Verdict;
 use crate::exact::Role;
 use crate::{CellSet, Cells};
 
@@ -15,24 +15,24 @@ const PROOF_BYTES: usize = 192;
 const PARTS: usize = 16;
 
 #[derive(Default)]
-struct Shelves {
+struct ZoneShard {
     /// Zones and moves, with the side that fails to move.
     by_marks: FxHashMap<(CellSet, Role), Vec<(CellSet, u8)>>,
     count: usize,
 }
 
-pub struct Library {
-    shelves: [Part<Shelves>; PARTS],
+pub struct ZoneCache {
+    shard: [Part<ZoneShard>; PARTS],
     most: usize,
 }
 
-impl Library {
+impl ZoneCache {
     pub fn new(bytes: usize) -> Self {
-        Self { shelves: Default::default(), most: bytes / PARTS / PROOF_BYTES }
+        Self { shard: Default::default(), most: bytes / PARTS / PROOF_BYTES }
     }
 
-    fn part(&self, own: CellSet) -> &Part<Shelves> {
-        &self.shelves[hash([own, CellSet::EMPTY]) as usize % PARTS]
+    fn part(&self, own: CellSet) -> &Part<ZoneShard> {
+        &self.shard[hash([own, CellSet::EMPTY]) as usize % PARTS]
     }
 
     /// A success of `role` with `own` marks against `other`, which is to move.
@@ -42,28 +42,28 @@ impl Library {
         own: CellSet,
         other: impl Fn() -> CellSet,
         moves: u8,
-    ) -> Option<Outcome> {
-        let shelves = self.part(own).lock();
-        let (proofs, other) = (shelves.by_marks.get(&(own, role))?, other());
+    ) -> Option<Verdict> {
+        let shard = self.part(own).lock();
+        let (proofs, other) = (shard.by_marks.get(&(own, role))?, other());
         let serves = |&&(zone, proven): &&(CellSet, u8)| {
             !zone.meets(other)
                 && if role == Role::Attacker { proven <= moves } else { proven >= moves }
         };
         let &(zone, moves) = proofs.iter().rev().find(serves)?;
-        Some(Outcome { succeeds: role, zone, moves, by: CellSet::EMPTY })
+        Some(Verdict { succeeds: role, zone, moves, by: CellSet::EMPTY })
     }
 
     /// A part that is full starts again, as a search has most use for its latest proofs.
-    pub fn add(&self, own: CellSet, outcome: Outcome) {
-        let mut shelves = self.part(own).lock();
-        if shelves.count >= self.most || shelves.by_marks.try_reserve(1).is_err() {
-            *shelves = Shelves::default();
+    pub fn add(&self, own: CellSet, verdict: Verdict) {
+        let mut shard = self.part(own).lock();
+        if shard.count >= self.most || shard.by_marks.try_reserve(1).is_err() {
+            *shard = ZoneShard::default();
             return;
         }
-        shelves.count += 1;
-        let proofs = shelves.by_marks.entry((own, outcome.succeeds)).or_default();
+        shard.count += 1;
+        let proofs = shard.by_marks.entry((own, verdict.succeeds)).or_default();
         if proofs.try_reserve(1).is_ok() {
-            proofs.push((outcome.zone, outcome.moves));
+            proofs.push((verdict.zone, verdict.moves));
         }
     }
 }

@@ -11,11 +11,11 @@ use fastrand::Rng;
 use super::*;
 use crate::engine::DEFAULT_BYTES;
 use crate::exact::Negamax;
-use crate::limits::{Budget, Spender, Stop};
-use crate::{Board, CellSet, Cells, Grade, Player, Rules, Shape, Value};
+use crate::limits::{Budget, Limited, Stop};
+use crate::{Board, CellSet, Cells, Grade, Layout, Player, Shape, Value};
 
 pub fn empty(width: usize, height: usize, k: usize) -> Board {
-    Board::empty(Rules::new(Shape::new(width, height, Some(k)).unwrap()), Player::X)
+    Board::empty(Layout::new(Shape::new(width, height, Some(k)).unwrap()), Player::X)
 }
 
 pub fn solver(board: &Board) -> Solver<prover::Prover<'static>> {
@@ -49,7 +49,7 @@ pub fn quiet_position(start: Board, free: usize, rng: &mut Rng) -> Board {
 
 #[test]
 fn agrees_on_every_position_of_the_smallest_boards() {
-    assert_agrees_everywhere(Board::empty(Rules::CLASSIC, Player::O));
+    assert_agrees_everywhere(Board::empty(Layout::CLASSIC, Player::O));
     assert_agrees_everywhere(empty(3, 3, 3));
     assert_agrees_everywhere(empty(4, 3, 3));
 }
@@ -131,7 +131,7 @@ fn an_opening_scores_as_its_best_move_from_every_side() {
                 .map(|(_, child)| solver(&child).score(&child).unwrap().for_previous_move())
                 .max();
             let swapped = Board::new(
-                *board.rules(),
+                *board.layout(),
                 board.marks(Player::O),
                 board.marks(Player::X),
                 Some(board.turn().other()),
@@ -162,17 +162,17 @@ fn a_cancelled_search_leaves_the_table_right() {
 fn an_exact_search_stops_rather_than_guess() {
     let board = empty(8, 8, 5);
     let mut solver = Solver::small(&board, DEFAULT_BYTES, Budget::new(Some(Duration::ZERO)));
-    assert_eq!(solver.value(&board), Err(Stop::Spent));
+    assert_eq!(solver.value(&board), Err(Stop::LimitReached));
 }
 
 #[test]
 fn a_symmetry_of_a_zone_is_undone() {
     let mut rng = Rng::with_seed(5);
-    for rules in [*empty(8, 8, 5).rules(), *empty(7, 4, 4).rules()] {
-        let symmetries = prover::symmetry::Symmetries::new(Some(rules));
+    for layout in [*empty(8, 8, 5).layout(), *empty(7, 4, 4).layout()] {
+        let symmetries = prover::symmetry::Symmetries::new(Some(layout));
         for _ in 0..200 {
             let [a, b, zone] =
-                [(); 3].map(|()| CellSet(rng.u64(..) & rng.u64(..)) & rules.all_cells());
+                [(); 3].map(|()| CellSet(rng.u64(..) & rng.u64(..)) & layout.all_cells());
             let (_, view) = symmetries.key(a, b - a);
             assert_eq!(symmetries.apply(symmetries.apply(zone, view), view.inverse()), zone);
         }
@@ -182,11 +182,11 @@ fn a_symmetry_of_a_zone_is_undone() {
 #[test]
 fn a_zone_of_every_bit_keeps_every_cell_under_a_symmetry() {
     for (width, height) in [(3, 3), (6, 5), (9, 7), (8, 8)] {
-        let rules = *empty(width, height, 3).rules();
-        let symmetries = prover::symmetry::Symmetries::new(Some(rules));
-        for view in rules.shape().symmetries() {
+        let layout = *empty(width, height, 3).layout();
+        let symmetries = prover::symmetry::Symmetries::new(Some(layout));
+        for view in layout.shape().symmetries() {
             let image = symmetries.apply(CellSet(u64::MAX), view);
-            assert_eq!(image & rules.all_cells(), rules.all_cells(), "{width}x{height}");
+            assert_eq!(image & layout.all_cells(), layout.all_cells(), "{width}x{height}");
         }
     }
 }

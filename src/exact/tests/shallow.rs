@@ -1,4 +1,4 @@
-//! Outlines and sprints, against the lists of lines and a search that knows only the rules.
+//! Line sets and the shallow search, against the lists of lines and a search that knows only the rules.
 
 use std::sync::Arc;
 
@@ -6,29 +6,29 @@ use fastrand::Rng;
 
 use super::zones::Plain;
 use super::{empty, quiet_position};
-use crate::exact::prover::line_masks::Grid;
-use crate::exact::prover::line_sets::Outline;
-use crate::exact::prover::live_lines::Position;
-use crate::exact::prover::shallow::Sprint;
+use crate::exact::prover::line_masks::LineMasks;
+use crate::exact::prover::line_sets::LineSets;
+use crate::exact::prover::live_lines::LiveLines;
+use crate::exact::prover::shallow::ShallowSearch;
 use crate::exact::prover::task::Task;
-use crate::exact::prover::verdict::at_a_glance;
-use crate::exact::{Knowledge, Prover, Role};
+use crate::exact::prover::verdict::static_verdict;
+use crate::exact::{Prover, Role, Tables};
 use crate::limits::Budget;
 use crate::{Board, CellSet, Cells};
 
 #[test]
-fn an_outline_shows_the_threats_of_the_lists_of_lines() {
+fn line_sets_show_the_threats_of_the_lists_of_lines() {
     let (mut rng, mut forks_seen) = (Rng::with_seed(8), 0);
     for (width, height, k) in [(5, 5, 3), (7, 7, 4), (16, 4, 4), (3, 21, 4), (8, 8, 5), (9, 7, 6)] {
         let start = empty(width, height, k);
-        let grid = Grid::new(start.rules());
+        let masks = LineMasks::new(start.layout());
         for _ in 0..300 {
             let marks = rng.usize(..width * height / 2);
             let board = quiet_position(start, width * height - marks.min(4 * k), &mut rng);
-            let [parent, position, ..] = &mut Position::stack(&board)[..] else { unreachable!() };
+            let [parent, position, ..] = &mut LiveLines::stack(&board)[..] else { unreachable!() };
             let cell = rng.choice(parent.free.iter().collect::<Vec<_>>()).unwrap();
             position.follow(parent, cell);
-            for at in [Outline::of(&grid, parent).after(cell), Outline::of(&grid, position)] {
+            for at in [LineSets::of(&masks, parent).after(cell), LineSets::of(&masks, position)] {
                 for (side, listed) in [(&at.mover, &position.mover), (&at.waiter, &position.waiter)]
                 {
                     assert_eq!(at.wins(side), listed.wins, "{board}");
@@ -44,18 +44,18 @@ fn an_outline_shows_the_threats_of_the_lists_of_lines() {
 }
 
 #[test]
-fn what_a_sprint_finds_is_so() {
+fn what_a_shallow_search_finds_is_so() {
     let (mut rng, mut found) = (Rng::with_seed(9), [0; 3]);
     for start in [empty(4, 4, 3), empty(5, 4, 4), empty(5, 5, 4), empty(6, 5, 4), empty(6, 6, 5)] {
-        let grid = Grid::new(start.rules());
+        let masks = LineMasks::new(start.layout());
         for _ in 0..300 {
             let board = quiet_position(start, rng.usize(9..=13), &mut rng);
-            let (position, moves) = (&Position::stack(&board)[0], rng.u8(3..=6));
-            let (at, (own, other)) = (Outline::of(&grid, position), board.sides());
-            let mut plain = Plain::new(*start.rules());
+            let (position, moves) = (&LiveLines::stack(&board)[0], rng.u8(3..=6));
+            let (at, (own, other)) = (LineSets::of(&masks, position), board.sides());
+            let mut plain = Plain::new(*start.layout());
             for mover in [Role::Attacker, Role::Defender] {
-                if at_a_glance(position, mover, moves, CellSet::EMPTY).is_none()
-                    && let Ok(by) = Sprint::default().hold(&at, mover, moves)
+                if static_verdict(position, mover, moves, CellSet::EMPTY).is_none()
+                    && let Ok(by) = ShallowSearch::default().hold(&at, mover, moves)
                 {
                     let marks =
                         if mover == Role::Attacker { [own, other] } else { [other, own | by] };
@@ -63,7 +63,7 @@ fn what_a_sprint_finds_is_so() {
                     found[mover as usize] += 1;
                 }
             }
-            let threat = Sprint::default().run_of_threats(&at, moves);
+            let threat = ShallowSearch::default().run_of_threats(&at, moves);
             if !threat.is_empty() {
                 assert!(plain.wins([own | threat, other], Role::Defender, moves - 1), "{board}");
                 found[2] += 1;
@@ -73,14 +73,13 @@ fn what_a_sprint_finds_is_so() {
     assert!(found.iter().all(|&count| count > 100), "{found:?}");
 }
 
-/// Too open for brute force. Without rules, the prover has no grid and so never sprints.
+/// Too open for brute force. Without a layout, the prover has no line masks, and so no shallow search.
 #[test]
-fn sprints_change_no_answer_in_open_positions() {
+fn shallow_searches_change_no_answer_in_open_positions() {
     let (mut rng, mut wins) = (Rng::with_seed(10), [0; 2]);
-    let wins_within = |board: &Board, rules, task| {
-        let mut prover =
-            Prover::new(Arc::new(Knowledge::new(rules, 1 << 22)), 1, Budget::new(None));
-        prover.decide(&mut Position::stack(board), task).unwrap().succeeds == Role::Attacker
+    let wins_within = |board: &Board, layout, task| {
+        let mut prover = Prover::new(Arc::new(Tables::new(layout, 1 << 22)), 1, Budget::new(None));
+        prover.decide(&mut LiveLines::stack(board), task).unwrap().succeeds == Role::Attacker
     };
     for (start, marks) in
         [(empty(7, 7, 4), 3..9), (empty(10, 4, 4), 5..14), (empty(8, 8, 5), 12..26)]
@@ -90,7 +89,7 @@ fn sprints_change_no_answer_in_open_positions() {
             let board = quiet_position(start, free, &mut rng);
             let task = Task::new([Role::Attacker, Role::Defender][rng.usize(..2)], rng.u8(3..=6));
             let expected = wins_within(&board, None, task);
-            assert_eq!(wins_within(&board, Some(*board.rules()), task), expected, "{board}");
+            assert_eq!(wins_within(&board, Some(*board.layout()), task), expected, "{board}");
             wins[usize::from(expected)] += 1;
         }
     }

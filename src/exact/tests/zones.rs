@@ -6,28 +6,28 @@ use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
 use super::{empty, quiet_position};
-use crate::exact::prover::live_lines::Position;
-use crate::exact::prover::potential::Weighing;
+use crate::exact::prover::live_lines::LiveLines;
+use crate::exact::prover::potential::Potential;
 use crate::exact::prover::task::Task;
-use crate::exact::{Knowledge, Prover, Role, UNLIMITED};
+use crate::exact::{Prover, Role, Tables, UNLIMITED};
 use crate::limits::Budget;
-use crate::{CellSet, Cells, Marks, Rules};
+use crate::{CellSet, Cells, Layout, Marks};
 
 /// It takes any marks, as a board with cells given away is no valid `Board`.
 pub struct Plain {
-    rules: Rules,
+    layout: Layout,
     known: FxHashMap<([CellSet; 2], Role, u8), bool>,
 }
 
 impl Plain {
-    pub fn new(rules: Rules) -> Self {
-        Self { rules, known: FxHashMap::default() }
+    pub fn new(layout: Layout) -> Self {
+        Self { layout, known: FxHashMap::default() }
     }
 
     /// Whether the attacker, whose marks come first, wins within `moves`.
     pub fn wins(&mut self, marks: [CellSet; 2], mover: Role, moves: u8) -> bool {
-        let free = self.rules.all_cells() - marks[0] - marks[1];
-        let [attacker_has, defender_has] = marks.map(|marks| marks.has_line(&self.rules));
+        let free = self.layout.all_cells() - marks[0] - marks[1];
+        let [attacker_has, defender_has] = marks.map(|marks| marks.has_line(&self.layout));
         if attacker_has || defender_has || free.is_empty() || moves == 0 {
             return attacker_has;
         }
@@ -54,28 +54,28 @@ impl Plain {
 fn an_outcome_stands_when_the_cells_outside_its_zone_are_given_away() {
     let (mut rng, mut gifts) = (Rng::with_seed(6), [0; 2]);
     for start in [empty(4, 4, 3), empty(4, 4, 4), empty(5, 4, 4), empty(5, 5, 4), empty(6, 6, 5)] {
-        let rules = *start.rules();
+        let layout = *start.layout();
         let mut prover =
-            Prover::new(Arc::new(Knowledge::new(Some(rules), 1 << 22)), 1, Budget::new(None));
+            Prover::new(Arc::new(Tables::new(Some(layout), 1 << 22)), 1, Budget::new(None));
         for _ in 0..400 {
             let board = quiet_position(start, rng.usize(7..=11), &mut rng);
-            let mut plain = Plain::new(rules);
+            let mut plain = Plain::new(layout);
             for mover in [Role::Attacker, Role::Defender] {
                 let task = Task::new(mover, [3, 4, 5, UNLIMITED, UNLIMITED][rng.usize(..5)]);
-                let outcome = prover.decide(&mut Position::stack(&board), task).unwrap();
+                let verdict = prover.decide(&mut LiveLines::stack(&board), task).unwrap();
                 let mut marks = <[CellSet; 2]>::from(board.sides());
                 marks.rotate_left(mover as usize);
-                let gift = board.legal_moves() - outcome.zone;
-                marks[outcome.succeeds.other() as usize] |= gift;
-                let wins = outcome.succeeds == Role::Attacker;
+                let gift = board.legal_moves() - verdict.zone;
+                marks[verdict.succeeds.other() as usize] |= gift;
+                let wins = verdict.succeeds == Role::Attacker;
                 assert!(if wins {
-                    outcome.moves <= task.moves
+                    verdict.moves <= task.moves
                 } else {
-                    outcome.moves >= task.moves
+                    verdict.moves >= task.moves
                 });
-                assert!(!marks[outcome.succeeds.other() as usize].has_line(&rules), "{board}");
-                assert_eq!(plain.wins(marks, mover, outcome.moves), wins, "{board} {outcome:?}");
-                gifts[outcome.succeeds as usize] += gift.len();
+                assert!(!marks[verdict.succeeds.other() as usize].has_line(&layout), "{board}");
+                assert_eq!(plain.wins(marks, mover, verdict.moves), wins, "{board} {verdict:?}");
+                gifts[verdict.succeeds as usize] += gift.len();
             }
         }
     }
@@ -95,7 +95,7 @@ fn lines_that_weigh_little_enough_cannot_be_completed() {
                     && free.iter().all(|c| completes(&lines, own, free - CellSet::only(c)))
         })
     }
-    let (mut rng, mut weighing, mut seen) = (Rng::with_seed(7), Weighing::default(), [0; 2]);
+    let (mut rng, mut potential, mut seen) = (Rng::with_seed(7), Potential::default(), [0; 2]);
     for _ in 0..1500 {
         let line = |_| {
             let mut cells: Vec<_> = (0..8).collect();
@@ -103,13 +103,13 @@ fn lines_that_weigh_little_enough_cannot_be_completed() {
             cells.into_iter().take(rng.usize(2..=5)).collect()
         };
         let lines: Vec<CellSet> = (0..6).map(line).collect();
-        if weighing.excess(lines.iter().copied()) == 0 {
+        if potential.excess(lines.iter().copied()) == 0 {
             assert!(
-                !completes(&lines, CellSet::below(8) - weighing.cells(), weighing.cells()),
+                !completes(&lines, CellSet::below(8) - potential.cells(), potential.cells()),
                 "{lines:?}"
             );
-            seen[0] += usize::from(!weighing.pairs().is_empty());
-            seen[1] += usize::from(!weighing.sets().is_empty());
+            seen[0] += usize::from(!potential.pairs().is_empty());
+            seen[1] += usize::from(!potential.sets().is_empty());
         }
     }
     assert!(seen.iter().all(|&count| count > 50), "{seen:?}");

@@ -41,7 +41,11 @@ pub fn offer(rows: &[&Line], drawing: Drawing, readings: &mut Readings) {
     }
 }
 
-fn grid(rows: &[&Line], drawing: Drawing, cells: impl Fn(&Line) -> Vec<Symbol>) -> Outcome<Grid> {
+fn grid(
+    rows: &[&Line],
+    drawing: Drawing,
+    cells: impl Fn(&Line) -> Vec<Symbol>,
+) -> Parsed<SymbolRows> {
     // The last row of an underlined grid has no floor.
     let is_underlined = rows.iter().rev().skip(1).all(|row| row.text.contains('_'));
     let mut rows: Vec<Vec<Symbol>> = rows.iter().map(|row| cells(row)).collect();
@@ -50,7 +54,7 @@ fn grid(rows: &[&Line], drawing: Drawing, cells: impl Fn(&Line) -> Vec<Symbol>) 
     if let (Some(floor @ (FLOOR | Blank('_'))), Some(last)) = (blank, rows.last_mut()) {
         last.iter_mut().filter(|cell| **cell == Space).for_each(|cell| *cell = floor);
     }
-    let (grid, width) = (Grid::new(&rows, None)?, rows[0].len());
+    let (grid, width) = (SymbolRows::new(&rows, None)?, rows[0].len());
     let Some(n) = drawing.columns.filter(|&labels| labels != width) else { return Ok(grid) };
     let hint =
         if n + 1 == width && !drawing.has_row_labels { ", or a wrong row label" } else { "" };

@@ -76,7 +76,7 @@ pub fn offer_pieces(pieces: &[&str], readings: &mut Readings) {
         offer_lines(pieces, readings);
     }
     let oddness = oddness + when(cells.contains(&None) && could_be_rows, 2 * FAR_FETCHED);
-    readings.offer(oddness, || Grid::new(&[alphabet.cells(pieces)?], *size));
+    readings.offer(oddness, || SymbolRows::new(&[alphabet.cells(pieces)?], *size));
 }
 
 /// Tabs may just indent rows.
@@ -93,7 +93,7 @@ fn offer_line(line: &str, readings: &mut Readings) {
     let Some(separator) = "/|;,\t".chars().find(|&c| separates(c, &[line], alphabet)) else {
         if line.contains(' ') && !alphabet.shows_blanks(line) {
             let cells = alphabet.cells(&Cut::Characters.pieces(line));
-            readings.offer(0, || Grid::new(&[cells?], *size));
+            readings.offer(0, || SymbolRows::new(&[cells?], *size));
             // Gaps come in two widths at most: between cells, and between rows.
             let gaps = line.trim().split(|c| c != ' ').filter(|gap| !gap.is_empty());
             if gaps.collect::<std::collections::BTreeSet<_>>().len() > 2 {
@@ -156,9 +156,9 @@ pub fn offer_cuts(drawing: Drawing, readings: &mut Readings) {
         return rows::offer(drawing, readings);
     }
     // Spaces only part the cells of a full board if they line up.
-    let outline = |line: &&str| line.trim_end().replace(|c| c != ' ', "X");
-    let model = solid().next().map(outline).unwrap_or_default();
-    let lines_up = |line: &&str| outline(line) == model || line.contains(is_stroke);
+    let sets = |line: &&str| line.trim_end().replace(|c| c != ' ', "X");
+    let model = solid().next().map(sets).unwrap_or_default();
+    let lines_up = |line: &&str| sets(line) == model || line.contains(is_stroke);
     let is_full = model.matches('X').count() >= MIN_SIDE && lines.iter().all(lines_up);
     for (cut, is_odd) in [(Cut::Characters, is_full), (Cut::Words, !is_full)] {
         let oddness = oddness + when(is_odd, FAR_FETCHED);
@@ -182,7 +182,8 @@ fn offer_unframed<'a>(drawing: Drawing<'a>, readings: &mut Readings) {
     let is_centred = walled.iter().all(|line| !columns::is_off_centre(inside(line)));
     let is_crossed = |rule: &&str| rule.trim_matches(|c| !is_stroke(c)).contains(columns::is_joint);
     let is_even = matches!(widths[..], [a, b, c] if a == b && is_centred || 2 * c >= b);
-    let oddness = drawing.oddness + when(is_even || rules.iter().any(is_crossed), UNUSUAL + SLIGHT);
+    let oddness =
+        drawing.oddness + when(is_even || rules.iter().any(is_crossed), UNUSUAL + SLIGHT);
     let lines = &walled.iter().map(|line| inside(line)).collect::<Vec<_>>();
     let is_empty = |line: &&str| is_void(line) || !line.contains(|c| !is_stroke(c) && c != ' ');
     let faint = &lines.iter().copied().filter(is_empty).collect::<Vec<_>>();

@@ -15,7 +15,7 @@ pub enum Item {
 }
 
 impl Item {
-    pub fn text(&self) -> Outcome<String> {
+    pub fn text(&self) -> Parsed<String> {
         match self {
             Self::Text(text) => Ok(tidy(text)),
             Self::Number(number) => Ok(number.to_string()),
@@ -23,7 +23,7 @@ impl Item {
         }
     }
 
-    fn cell(&self, alphabet: &Alphabet) -> Outcome<Symbol> {
+    fn cell(&self, alphabet: &Alphabet) -> Parsed<Symbol> {
         let plain = match self {
             Self::Number(number) if alphabet.0.is_empty() => Some(Symbol::Number(*number)),
             Self::Text(text) => alphabet.cell(text),
@@ -44,17 +44,19 @@ pub fn offer(items: &[Item], readings: &mut Readings) {
         _ => item.cell(alphabet).and_then(|_| refuse!("the list mixes rows with single cells")),
     };
     if items.iter().any(|item| matches!(item, Item::List(_))) {
-        readings.offer(0, || Grid::new(&items.iter().map(row).collect::<Outcome<Vec<_>>>()?, size));
+        readings.offer(0, || {
+            SymbolRows::new(&items.iter().map(row).collect::<Parsed<Vec<_>>>()?, size)
+        });
     } else if items.iter().any(|item| matches!(item, Item::Text(text) if text.len() > 1)) {
         let texts: Vec<String> = items.iter().flat_map(Item::text).collect();
         drawing::offer_pieces(&texts.iter().map(String::as_str).collect::<Vec<_>>(), readings);
     } else {
-        readings.offer(0, || Grid::new(&[cells(items)?], size));
+        readings.offer(0, || SymbolRows::new(&[cells(items)?], size));
     }
 }
 
 /// The text as a list, a call or one string, if it is. Brackets around one cell only decorate it.
-pub fn parse(text: &str) -> Outcome<Option<Item>> {
+pub fn parse(text: &str) -> Parsed<Option<Item>> {
     let mut text = text.trim().trim_end_matches(';');
     let is_string = |quote| text.starts_with(quote) && text.split(quote).skip(2).eq([""]);
     let is_drawn = text.contains(['|', ';']) && !text.contains(['"', '\'', ',']);
@@ -71,8 +73,8 @@ pub fn parse(text: &str) -> Outcome<Option<Item>> {
     Ok(Some(if items.len() == 1 { items.remove(0) } else { Item::List(items) }))
 }
 
-/// Takes the items up to `closer` off `rest`.
-fn items(rest: &mut &str, closer: Option<char>, depth: usize) -> Outcome<Vec<Item>> {
+/// Takes the items up to `smallest_vct` off `rest`.
+fn items(rest: &mut &str, smallest_vct: Option<char>, depth: usize) -> Parsed<Vec<Item>> {
     let (start, mut found, mut slot_is_open) = (*rest, Vec::new(), true);
     loop {
         let text = rest.trim_start();
@@ -83,7 +85,7 @@ fn items(rest: &mut &str, closer: Option<char>, depth: usize) -> Outcome<Vec<Ite
         *rest = chars.as_str();
         match (word, next) {
             _ if depth > MAX_BRACKETS => refuse!("{TOO_DEEP}"),
-            ("", _) if next == closer => break,
+            ("", _) if next == smallest_vct => break,
             ("", None | Some(']' | ')' | '}')) => refuse!("the board's brackets do not match"),
             ("", Some(',')) => found.extend(slot_is_open.then(|| Item::Text(String::new()))),
             ("", Some('[')) => found.push(Item::List(items(rest, Some(']'), depth + 1)?)),
@@ -116,7 +118,7 @@ fn items(rest: &mut &str, closer: Option<char>, depth: usize) -> Outcome<Vec<Ite
     Ok(found)
 }
 
-fn string(rest: &mut &str, quote: char) -> Outcome<String> {
+fn string(rest: &mut &str, quote: char) -> Parsed<String> {
     let Some((text, after)) = rest.split_once(quote) else {
         refuse!("a quotation mark in the board is never closed")
     };

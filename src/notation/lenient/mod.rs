@@ -32,7 +32,7 @@ use crate::Player::{self, O, X};
 use crate::{AnyBoard, BoardError, MAX_SIDE, MIN_SIDE, Shape, refuse};
 use drawing::{Cut, Drawing, is_stroke};
 use readings::{FAR_FETCHED, Oddness, RARE, Readings, SLIGHT, UNUSUAL, when};
-use symbol_rows::{Grid, Position};
+use symbol_rows::{Marking, SymbolRows};
 use symbols::Symbol::{self, Blank, Mark, Number, Space};
 use {symbols::usual, wrapping::tidy};
 
@@ -40,7 +40,7 @@ use {symbols::usual, wrapping::tidy};
 const MAX_TEXT_BYTES: usize = 1 << 16;
 const MAX_LINES: usize = 8 * MAX_SIDE;
 
-type Outcome<T> = Result<T, BoardError>;
+type Parsed<T> = Result<T, BoardError>;
 
 /// Reads boards, knowing what the user said of them.
 #[derive(Clone, Debug, Default)]
@@ -54,7 +54,7 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn read(mut self, item: &Item) -> Outcome<AnyBoard> {
+    pub fn read(mut self, item: &Item) -> Parsed<AnyBoard> {
         if let Item::List(items) = item {
             return Readings::choose(&self, |readings| literal::offer(items, readings));
         }
@@ -66,7 +66,7 @@ impl Reader {
     }
 
     /// The settings for a board of this size, unless the user gave another.
-    pub fn settings(&self, size: (usize, usize), is_numeric: bool) -> Outcome<Settings> {
+    pub fn settings(&self, size: (usize, usize), is_numeric: bool) -> Parsed<Settings> {
         if let Some((w, h)) = self.size.filter(|&given| given != size) {
             refuse!("the board is {}x{}, which conflicts with the size {w}x{h}", size.0, size.1);
         }
@@ -75,11 +75,11 @@ impl Reader {
     }
 }
 
-pub fn read(text: &str, settings: Settings) -> Outcome<AnyBoard> {
+pub fn read(text: &str, settings: Settings) -> Parsed<AnyBoard> {
     Reader { settings, ..Reader::default() }.read(&Item::Text(text.into()))
 }
 
-pub fn check_length(bytes: usize) -> Outcome<()> {
+pub fn check_length(bytes: usize) -> Parsed<()> {
     if bytes > MAX_TEXT_BYTES {
         refuse!("the board's text is over {MAX_TEXT_BYTES} bytes, which is too long for a board");
     }

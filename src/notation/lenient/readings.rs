@@ -22,18 +22,18 @@ pub fn when(condition: bool, oddness: Oddness) -> Oddness {
 pub struct Readings<'a> {
     pub reader: &'a Reader,
     /// The readings of the best rank so far. A failed one holds the reason for a refusal.
-    best: Vec<Outcome<Position>>,
+    best: Vec<Parsed<Marking>>,
     /// Whether they failed, and how odd they are.
     rank: (bool, Oddness),
 }
 
 impl<'a> Readings<'a> {
     /// The one valid board among the least odd of the readings that `list` offers.
-    pub fn choose(reader: &'a Reader, list: impl Fn(&mut Self)) -> Outcome<AnyBoard> {
+    pub fn choose(reader: &'a Reader, list: impl Fn(&mut Self)) -> Parsed<AnyBoard> {
         let mut readings = Self { reader, best: Vec::new(), rank: (true, Oddness::MAX) };
         list(&mut readings);
-        let board = |position: Outcome<Position>| {
-            let Position { size, cells, is_numeric } = position?;
+        let board = |position: Parsed<Marking>| {
+            let Marking { size, cells, is_numeric } = position?;
             let settings = reader.settings(size, is_numeric)?;
             AnyBoard::from_cells(Shape::new(size.0, size.1, settings.k)?, &cells, settings.turn)
         };
@@ -52,7 +52,7 @@ impl<'a> Readings<'a> {
     }
 
     /// Adds a reading. Its grid is built only if it could still be chosen.
-    pub fn offer(&mut self, oddness: Oddness, grid: impl FnOnce() -> Outcome<Grid>) {
+    pub fn offer(&mut self, oddness: Oddness, grid: impl FnOnce() -> Parsed<SymbolRows>) {
         if self.rank < (false, oddness) {
             return;
         }

@@ -5,22 +5,22 @@ use super::*;
 const KEYPAD: [i32; 9] = [7, 8, 9, 4, 5, 6, 1, 2, 3];
 const IF_TRIMMED: &str = "; if spaces were trimmed, write blanks as '.'";
 
-pub struct Grid {
+pub struct SymbolRows {
     width: usize,
     cells: Vec<Symbol>,
 }
 
 /// A grid's marks, which no game need be able to reach.
 #[derive(PartialEq)]
-pub struct Position {
+pub struct Marking {
     pub size: (usize, usize),
     pub cells: Vec<Option<Player>>,
     pub is_numeric: bool,
 }
 
-impl Grid {
+impl SymbolRows {
     /// Rows of one length, or a single row that fills `size` or else a square.
-    pub fn new(rows: &[Vec<Symbol>], size: Option<(usize, usize)>) -> Outcome<Self> {
+    pub fn new(rows: &[Vec<Symbol>], size: Option<(usize, usize)>) -> Parsed<Self> {
         let (cells, width) = (rows.concat(), rows.first().map_or(0, Vec::len));
         let hint = if cells.contains(&Space) { IF_TRIMMED } else { "" };
         if let Some((row, n)) = rows.iter().zip(1..).find(|(row, _)| row.len() != width) {
@@ -49,7 +49,7 @@ impl Grid {
         kinds.next().is_some_and(|first| kinds.any(|kind| kind != first))
     }
 
-    pub fn position(&self, alphabet: &Alphabet) -> Outcome<Position> {
+    pub fn position(&self, alphabet: &Alphabet) -> Parsed<Marking> {
         let size = self.size();
         // A grid that is too large is still a reading, lest a part of it be taken instead.
         if size.0.min(size.1) < MIN_SIDE {
@@ -64,11 +64,11 @@ impl Grid {
         let (x, o) = self.numeric_marks()?;
         let is_numeric = x != Mark(X) || self.cells.iter().all(|&cell| cell == Number(0));
         let player = |&cell: &Symbol| (cell == x).then_some(X).or((cell == o).then_some(O));
-        Ok(Position { size, cells: self.cells.iter().map(player).collect(), is_numeric })
+        Ok(Marking { size, cells: self.cells.iter().map(player).collect(), is_numeric })
     }
 
     /// Refuses one of several kinds of blank, if it is likely to be something else.
-    fn check_blanks(&self) -> Outcome<()> {
+    fn check_blanks(&self) -> Parsed<()> {
         let column = |index| self.cells.iter().skip(index).step_by(self.width);
         let black = self.cells.iter().find(|cell| matches!(cell, Blank('b' | 'B')));
         if black.is_some() && !self.cells.iter().any(|cell| matches!(cell, Mark(_))) {
@@ -88,7 +88,7 @@ impl Grid {
     }
 
     /// The symbols that stand for X and for O, given the numbers. All others are empty cells.
-    fn numeric_marks(&self) -> Outcome<(Symbol, Symbol)> {
+    fn numeric_marks(&self) -> Parsed<(Symbol, Symbol)> {
         let number =
             |(&cell, place)| if let Number(n) = cell { Some((n.into(), place)) } else { None };
         let numbers = || self.cells.iter().zip(0..).filter_map(number);

@@ -44,7 +44,7 @@ fn is_nothing(text: &str) -> bool {
     words.iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
-pub fn read_player(text: &str) -> Outcome<Player> {
+pub fn read_player(text: &str) -> Parsed<Player> {
     match text {
         "X" | "x" => Ok(X),
         "O" | "o" => Ok(O),
@@ -57,7 +57,7 @@ pub fn read_player(text: &str) -> Outcome<Player> {
 pub struct Alphabet(pub(super) Vec<String>);
 
 impl Alphabet {
-    pub fn new(symbols: [&str; 3]) -> Outcome<Self> {
+    pub fn new(symbols: [&str; 3]) -> Parsed<Self> {
         let [x, o, empty] = symbols.map(|symbol| Self::spelling(tidy(symbol).trim()));
         if x.is_empty() || o.is_empty() || x == o || x == empty || o == empty {
             refuse!("the three symbols must differ, and only an empty cell's may be blank");
@@ -89,7 +89,7 @@ impl Alphabet {
     }
 
     /// The pieces as cells, or why one of them is not a cell.
-    pub fn cells(&self, pieces: &[&str]) -> Outcome<Vec<Symbol>> {
+    pub fn cells(&self, pieces: &[&str]) -> Parsed<Vec<Symbol>> {
         let cell = |piece: &&str| self.cell(piece).ok_or_else(|| self.unknown(piece.trim()));
         pieces.iter().map(cell).collect()
     }
@@ -114,7 +114,7 @@ impl Alphabet {
     }
 
     /// The side that a turn names: by the user's symbols, as a numeric board does, or by letter.
-    pub fn side(&self, turn: &str, is_numeric: bool) -> Outcome<Player> {
+    pub fn side(&self, turn: &str, is_numeric: bool) -> Parsed<Player> {
         match self.cell(turn) {
             Some(Mark(side)) if !self.0.is_empty() => Ok(side),
             Some(Number(1)) if is_numeric => Ok(X),

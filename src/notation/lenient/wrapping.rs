@@ -35,7 +35,7 @@ pub fn tidy(text: &str) -> String {
 }
 
 /// The board alone. What the rest says of it goes to `reader`.
-pub fn unwrapped(text: &str, reader: &mut Reader) -> Outcome<String> {
+pub fn unwrapped(text: &str, reader: &mut Reader) -> Parsed<String> {
     check_length(text.len())?;
     let outer = unprefixed(unnamed(text), &reader.alphabet);
     let inner = unprefixed(unfenced(unnamed(&outer)), &reader.alphabet);

@@ -1,7 +1,7 @@
 //! Reading a proof out of a threat search.
 
 use super::tree::{HOPELESS, Id, PROVEN, Tree};
-use super::{Guide, ThreatSearch};
+use super::{Context, ThreatSearch};
 use crate::limits::{Budget, Stop};
 use crate::play::{Position, Square, Squares};
 use crate::{Cell, Cells, WideSet};
@@ -34,19 +34,21 @@ impl ThreatSearch<'_> {
         moves: &[Option<Cell>],
         budget: &mut Budget,
     ) -> Result<Option<Cell>, Stop> {
-        let mut guide = Guide { notes: None, budget };
+        let mut context = Context { table: None, budget };
         if self.is_full || self.tree.nodes.is_empty() {
             (self.tree, self.is_full) = (Tree::default(), false);
-            self.create(Tree::ROOT, None, &mut guide);
+            self.create(Tree::ROOT, None, &mut context);
         }
         let (mut id, mut twin): (Id, _) = (Tree::ROOT, None);
         for square in self.squares(moves) {
             twin = self.twin_after(id, square, twin);
             self.position.make_or_pass(square);
-            id =
-                self.tree.find(&self.position).unwrap_or_else(|| self.create(id, twin, &mut guide));
+            id = self
+                .tree
+                .find(&self.position)
+                .unwrap_or_else(|| self.create(id, twin, &mut context));
         }
-        let result = self.work_on(id, HOPELESS, twin, &mut guide);
+        let result = self.work_on(id, HOPELESS, twin, &mut context);
         let square = self.tree.proven_edge(id).map(|edge| edge.square).or(self
             .position
             .mover()
@@ -68,8 +70,8 @@ impl ThreatSearch<'_> {
     /// Of `cells`, which must not be empty, the one that the network would play after `moves`.
     pub fn likeliest_after(&self, moves: &[Option<Cell>], cells: WideSet) -> Cell {
         let position = self.position_after(moves);
-        let spot = |cell| position.spot(Square::of(cell, position.shape()));
-        let liking = |&cell: &Cell| self.evaluator.network.preference(spot(cell), position.turn());
+        let info = |cell| position.info(Square::of(cell, position.shape()));
+        let liking = |&cell: &Cell| self.evaluator.network.preference(info(cell), position.turn());
         cells.iter().max_by_key(liking).expect("there is a cell to choose")
     }
 

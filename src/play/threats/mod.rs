@@ -12,7 +12,7 @@ mod work;
 mod zone;
 
 use super::search::{Candidate, DECISIVE};
-use super::table::Memory;
+use super::table::TranspositionTable;
 use super::vcf::win_by_fours;
 use super::{Evaluator, Network, Position, Square, Squares, Threat};
 use crate::limits::{Budget, Stop};
@@ -30,9 +30,9 @@ pub struct ThreatSearch<'a> {
 }
 
 /// What a descent carries along.
-struct Guide<'a, 'b> {
-    /// The player's notes, whose winning moves are tried first.
-    notes: Option<&'a Memory>,
+struct Context<'a, 'b> {
+    /// The player's transposition table, whose winning moves are tried first.
+    table: Option<&'a TranspositionTable>,
     budget: &'a mut Budget<'b>,
 }
 
@@ -49,12 +49,16 @@ impl<'a> ThreatSearch<'a> {
     }
 
     /// Whether it proves a win. `false` proves nothing. After a stop, it goes on from where it was.
-    pub fn prove(&mut self, notes: Option<&Memory>, budget: &mut Budget) -> Result<bool, Stop> {
-        let mut guide = Guide { notes, budget };
+    pub fn prove(
+        &mut self,
+        table: Option<&TranspositionTable>,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let mut context = Context { table, budget };
         if self.tree.nodes.is_empty() {
-            self.create(Tree::ROOT, None, &mut guide);
+            self.create(Tree::ROOT, None, &mut context);
         }
-        self.work_on(Tree::ROOT, HOPELESS, None, &mut guide)?;
+        self.work_on(Tree::ROOT, HOPELESS, None, &mut context)?;
         Ok(self.tree[Tree::ROOT].work == PROVEN)
     }
 
@@ -69,10 +73,10 @@ impl<'a> ThreatSearch<'a> {
         id: Id,
         limit: f32,
         twin: Option<Id>,
-        guide: &mut Guide,
+        context: &mut Context,
     ) -> Result<(), Stop> {
         while self.tree[id].work != PROVEN && self.tree[id].work < limit && !self.is_full {
-            guide.budget.spend()?;
+            context.budget.count_node()?;
             let (index, child_limit) = self.next_edge(id, limit);
             let Edge { square, child, .. } = self.tree.edges(id)[index];
             let twin = self.twin_after(id, square, twin);
@@ -80,8 +84,8 @@ impl<'a> ThreatSearch<'a> {
             let known = Some(child).filter(|&child| child != UNTRIED);
             let child = known
                 .or_else(|| self.tree.find(&self.position))
-                .unwrap_or_else(|| self.create(id, twin, guide));
-            let mut result = self.work_on(child, child_limit, twin, guide);
+                .unwrap_or_else(|| self.create(id, twin, context));
+            let mut result = self.work_on(child, child_limit, twin, context);
             let work = self.tree[child].work;
             let mut zone = None;
             if square == Square::NONE && work == PROVEN {
@@ -90,7 +94,7 @@ impl<'a> ThreatSearch<'a> {
                     child,
                     &mut self.position,
                     self.attacker,
-                    guide.budget,
+                    context.budget,
                 ) {
                     Ok(squares) => zone = Some(squares),
                     Err(stop) => result = Err(stop),
@@ -165,16 +169,16 @@ impl<'a> ThreatSearch<'a> {
         };
     }
 
-    fn create(&mut self, parent: Id, twin: Option<Id>, guide: &mut Guide) -> Id {
+    fn create(&mut self, parent: Id, twin: Option<Id>, context: &mut Context) -> Id {
         self.is_full = !self.tree.make_room(self.bytes);
         let id = self.tree.add(&self.position, parent);
         match self.plain_winner() {
             Some(winner) if winner == self.attacker => self.tree.nodes[id as usize].work = PROVEN,
             None if self.position.free_count() > 0 => {
                 if self.is_attacking() {
-                    self.list_attacks(id, twin, guide)
+                    self.list_attacks(id, twin, context)
                 } else {
-                    self.list_defences(id, guide)
+                    self.list_defences(id, context)
                 };
             }
             _ => {}
@@ -192,11 +196,11 @@ impl<'a> ThreatSearch<'a> {
         waiter.fives.has_several().then_some(turn.other())
     }
 
-    fn by_fours(&mut self, guide: &mut Guide) -> Option<Square> {
+    fn by_fours(&mut self, context: &mut Context) -> Option<Square> {
         const EFFORT: i32 = 24;
         let mut effort = EFFORT;
         let win = win_by_fours(&mut self.position, &mut effort);
-        guide.budget.add_nodes((EFFORT - effort) as u64);
+        context.budget.add_nodes((EFFORT - effort) as u64);
         win.map(|(four, _)| four)
     }
 
@@ -211,23 +215,23 @@ impl<'a> ThreatSearch<'a> {
         let (network, position) = (self.evaluator.network, &self.position);
         squares
             .map(|square| {
-                Candidate::new(square, network.preference(position.spot(square), position.turn()))
+                Candidate::new(square, network.preference(position.info(square), position.turn()))
             })
             .collect()
     }
 
-    fn list_attacks(&mut self, id: Id, twin: Option<Id>, guide: &mut Guide) {
-        if let Some(four) = self.by_fours(guide) {
+    fn list_attacks(&mut self, id: Id, twin: Option<Id>, context: &mut Context) {
+        if let Some(four) = self.by_fours(context) {
             self.tree.set_edges(id, [(four, EASY)]);
             return self.update(id);
         }
         let (difficulty, position) = (self.difficulty(), &self.position);
-        let note = guide
-            .notes
-            .and_then(|notes| notes.get(position.hash()))
-            .filter(|note| note.score >= DECISIVE);
-        let (noted, twinned) = (
-            note.map(|note| note.best),
+        let entry = context
+            .table
+            .and_then(|table| table.get(position.hash()))
+            .filter(|entry| entry.score >= DECISIVE);
+        let (from_table, twinned) = (
+            entry.map(|entry| entry.best),
             twin.and_then(|twin| self.tree.proven_edge(twin)).map(|edge| edge.square),
         );
         let candidates = match position.forced_replies() {
@@ -240,7 +244,7 @@ impl<'a> ThreatSearch<'a> {
             let is_threat = position.threat(square, self.attacker) >= Threat::OpenThree;
             let work = work::of_attack(difficulty, behind, is_threat);
             match Some(square) {
-                same if same == noted => Some((square, EASY)),
+                same if same == from_table => Some((square, EASY)),
                 same if same == twinned => Some((square, work::TWINNED)),
                 _ => (is_threat || behind < work::WIDEST).then_some((square, work)),
             }
@@ -249,8 +253,8 @@ impl<'a> ThreatSearch<'a> {
         self.update(id);
     }
 
-    fn list_defences(&mut self, id: Id, guide: &mut Guide) {
-        if self.position.waiter().fives.is_empty() && self.by_fours(guide).is_some() {
+    fn list_defences(&mut self, id: Id, context: &mut Context) {
+        if self.position.waiter().fives.is_empty() && self.by_fours(context).is_some() {
             return;
         }
         match self.position.forced_replies() {

@@ -23,7 +23,7 @@ pub struct Edge {
 }
 
 #[derive(Clone, Copy)]
-pub struct Node {
+pub struct TreeNode {
     pub work: f32,
     /// Once it is proven for the defender's pass: the position after that pass.
     pub after_pass: Id,
@@ -36,15 +36,15 @@ pub struct Node {
 
 #[derive(Default)]
 pub struct Tree {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<TreeNode>,
     edges: Vec<Edge>,
     by_hash: FxHashMap<u64, Id>,
 }
 
 impl std::ops::Index<Id> for Tree {
-    type Output = Node;
+    type Output = TreeNode;
 
-    fn index(&self, id: Id) -> &Node {
+    fn index(&self, id: Id) -> &TreeNode {
         &self.nodes[id as usize]
     }
 }
@@ -55,7 +55,7 @@ impl Tree {
     /// Makes room for another node. `false` if that would pass `bytes`, or if memory is short.
     pub fn make_room(&mut self, bytes: usize) -> bool {
         let used =
-            self.nodes.len() * (size_of::<Node>() + 20) + self.edges.len() * size_of::<Edge>();
+            self.nodes.len() * (size_of::<TreeNode>() + 20) + self.edges.len() * size_of::<Edge>();
         // A list that doubles holds three times its contents for a moment.
         3 * used < bytes
             && self.nodes.try_reserve(1).is_ok()
@@ -90,19 +90,19 @@ impl Tree {
     /// The hash only points to a node. It counts if it has the same marks, one by one.
     pub fn find(&self, position: &Position) -> Option<Id> {
         let id = *self.by_hash.get(&position.hash())?;
-        let mut route = std::iter::successors(Some(id), |&id| Some(self[id].parent))
+        let mut path = std::iter::successors(Some(id), |&id| Some(self[id].parent))
             .take_while(|&id| id != Self::ROOT);
         let is_here = |(square, side)| square == Square::NONE || position.holds(square, side);
         let is_same = usize::from(self[id].free) == position.free_count()
             && self[id].last.1 != position.turn();
-        (is_same && route.all(|id| is_here(self[id].last))).then_some(id)
+        (is_same && path.all(|id| is_here(self[id].last))).then_some(id)
     }
 
     pub fn add(&mut self, position: &Position, parent: Id) -> Id {
         let (id, last) =
             (self.nodes.len() as Id, (position.played_ago(1), position.turn().other()));
         let free = position.free_count() as u16;
-        self.nodes.push(Node {
+        self.nodes.push(TreeNode {
             work: HOPELESS,
             after_pass: UNTRIED,
             edges: (0, 0),

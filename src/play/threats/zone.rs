@@ -38,7 +38,7 @@ impl Walk<'_> {
         if !self.seen.insert((id, order)) {
             return Ok(());
         }
-        budget.spend()?;
+        budget.count_node()?;
         let (tree, forcing) = (self.tree, *self.position.forcing(self.attacker));
         if self.position.turn() == self.attacker {
             if let Some(edge) = tree.proven_edge(id) {

@@ -6,7 +6,7 @@ use super::*;
 use crate::exact::{Negamax, Solver};
 use crate::limits::Budget;
 use crate::proof::write::encode;
-use crate::{AnyBoard, Board, Player, Rules, Shape};
+use crate::{AnyBoard, Board, Layout, Player, Shape};
 
 /// A proof taken apart.
 #[derive(Clone)]
@@ -21,7 +21,7 @@ fn file_of(board: &Board) -> Vec<u8> {
 }
 
 fn empty(width: usize, height: usize, k: usize) -> Board {
-    Board::empty(Rules::new(Shape::new(width, height, Some(k)).unwrap()), Player::X)
+    Board::empty(Layout::new(Shape::new(width, height, Some(k)).unwrap()), Player::X)
 }
 
 fn fault(file: &[u8]) -> Option<String> {

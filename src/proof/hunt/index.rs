@@ -12,7 +12,7 @@ use crate::{Cell, Shape};
 /// The side of the square in the middle of the board that `Sketch` covers.
 const SKETCHED: usize = 11;
 
-/// Some of the cells of a set, which are enough to rule out most nodes at a glance.
+/// Some of the cells of a set, which are enough to rule out most nodes cheaply.
 type Sketch = u128;
 
 /// A set of the attacker's marks.
@@ -21,12 +21,12 @@ struct Marks {
     /// The cells that lead to a longer set, modulo its bits.
     longer: [u64; 4],
     /// The nodes that need these marks and one more, each with that one.
-    shelf: Vec<(u32, u16)>,
+    nodes: Vec<(u32, u16)>,
     /// For each of those, the cells that it needs free. They lie apart, as most are all that is read.
     free: Vec<Sketch>,
 }
 
-pub struct Catalogue {
+pub struct ProvenIndex {
     /// The first is the empty set.
     sets: Vec<Marks>,
     /// From a set and a cell above all of its own, to the set with that cell.
@@ -47,7 +47,7 @@ struct Seen<'a> {
     standing: Vec<u8>,
 }
 
-impl Catalogue {
+impl ProvenIndex {
     pub fn new(shape: Shape, claims: &Claims) -> Self {
         let (grid, width) = (&claims.grid, shape.width());
         let inside = |place: usize, side: usize| {
@@ -77,14 +77,14 @@ impl Catalogue {
     pub fn catch_up(&mut self, claims: &Claims, budget: &mut Budget) -> Result<(), Stop> {
         for node in (self.filed..claims.count()).filter(|&node| claims.wins(node)) {
             self.filed = node;
-            budget.spend()?;
+            budget.count_node()?;
             let cells = &claims.of(node)[..claims.grid.cells];
             let needed = |state| (0..cells.len()).filter(move |&cell| cells[cell] == state);
             let own: Vec<_> = needed(OWN).collect();
             let free = needed(FREE).fold(0, |sketch, cell| sketch | self.sketches[cell]);
             for &last in &own {
                 let before = self.set(own.iter().copied().filter(|&cell| cell != last));
-                self.sets[before].shelf.push((node as u32, last as u16));
+                self.sets[before].nodes.push((node as u32, last as u16));
                 self.sets[before].free.push(free | self.sketches[last]);
             }
         }
@@ -124,7 +124,7 @@ impl Catalogue {
     fn collect(&self, seen: &Seen, set: u32, next: usize, links: &mut Vec<Link>) {
         let marks = &self.sets[set as usize];
         let likely =
-            marks.free.iter().zip(&marks.shelf).filter(|(free, _)| *free & seen.defender == 0);
+            marks.free.iter().zip(&marks.nodes).filter(|(free, _)| *free & seen.defender == 0);
         let found = likely.filter_map(|(_, &(node, cell))| seen.link(cell.into(), node as usize));
         links.extend(found);
         for (index, &cell) in seen.marks[0].iter().enumerate().skip(next) {

@@ -14,14 +14,14 @@ use rustc_hash::FxHashMap;
 
 use super::write::{Cover, Store, by_threats, encode, standing, statement};
 use crate::exact::{few_live_cells, sparse};
-use crate::limits::{Budget, Spender, Stop};
+use crate::limits::{Budget, Limited, Stop};
 use crate::play::{Square, UNIT};
 use crate::proof::check::{FREE, Link, Node, OTHER, OWN, View};
 use crate::{Board, Cell, Cells, Player, WideSet};
-use index::Catalogue;
-use path::Route;
-use smallest_vct::Closer;
-use suggest::{Adviser, BEST_SCORE, allowance};
+use index::ProvenIndex;
+use path::Path;
+use smallest_vct::SmallestVct;
+use suggest::{BEST_SCORE, Suggester, allowance};
 
 /// A proof, or the attacker's score in the position that put it off.
 type Found<T> = Result<Result<T, i32>, Stop>;
@@ -56,7 +56,7 @@ pub fn prove(
     proof_bytes: usize,
     budget: &mut Budget,
 ) -> Result<Vec<u8>, Stop> {
-    // A long run of threats is quick to find that way, and may look like an even game to the adviser.
+    // A long run of threats is quick to find that way, and may look like an even game to the suggester.
     for side in attackers(board) {
         if let Some(file) = by_threats::proof(board, side, bytes, proof_bytes, budget)? {
             return Ok(file);
@@ -82,26 +82,26 @@ fn by_hunts(
             }
         }
     }
-    Err(Stop::Spent)
+    Err(Stop::LimitReached)
 }
 
 /// The side that seems to win an unfinished game, and the best move of the side to move.
-pub fn outlook(
+pub fn likely_winner(
     board: &Board<WideSet>,
     bytes: usize,
     budget: &mut Budget,
 ) -> Result<(Player, Cell), Stop> {
-    let (route, mover) = (Route::new(board, board.turn()), board.turn());
-    let best = Adviser::new(board, bytes).best_move(&route.position, &[], budget)?;
+    let (path, mover) = (Path::new(board, board.turn()), board.turn());
+    let best = Suggester::new(board, bytes).best_move(&path.position, &[], budget)?;
     let (square, score) = best.expect("an unfinished game has a move");
-    Ok((if score < 0 { mover.other() } else { mover }, route.cell(square)))
+    Ok((if score < 0 { mover.other() } else { mover }, path.cell(square)))
 }
 
 /// The legal moves, from the one that the network likes most.
 pub fn by_preference(board: &Board<WideSet>) -> Vec<Cell> {
-    let (route, mut cells) =
-        (Route::new(board, board.turn()), Vec::from_iter(board.legal_moves().iter()));
-    cells.sort_by_key(|&cell| -route.preference(route.square(cell)));
+    let (path, mut cells) =
+        (Path::new(board, board.turn()), Vec::from_iter(board.legal_moves().iter()));
+    cells.sort_by_key(|&cell| -path.preference(path.square(cell)));
     cells
 }
 
@@ -109,32 +109,32 @@ pub fn by_preference(board: &Board<WideSet>) -> Vec<Cell> {
 #[derive(Default)]
 struct Plan {
     moves: Vec<(Square, i32)>,
-    /// Whether the adviser has been asked for the best of the other moves.
+    /// Whether the suggester has been asked for the best of the other moves.
     has_spare: bool,
 }
 
 pub struct Hunt {
     root: Board<WideSet>,
     store: Store,
-    catalogue: Catalogue,
-    closer: Closer,
-    adviser: Adviser,
+    index: ProvenIndex,
+    smallest_vct: SmallestVct,
+    suggester: Suggester,
     /// Of the positions that were put off, by their hash.
     plans: FxHashMap<u64, Plan>,
-    route: Route,
+    path: Path,
 }
 
 impl Hunt {
     pub fn new(root: &Board<WideSet>, attacker: Player, bytes: usize, proof_bytes: usize) -> Self {
-        // The catalogue takes about as much as the nodes.
+        // The index takes about as much as the nodes.
         let store = Store::new(root.shape(), proof_bytes / 2);
         Self {
             root: *root,
-            catalogue: Catalogue::new(root.shape(), &store.claims),
-            closer: Closer::new(bytes / 2),
-            adviser: Adviser::new(root, bytes / 2),
+            index: ProvenIndex::new(root.shape(), &store.claims),
+            smallest_vct: SmallestVct::new(bytes / 2),
+            suggester: Suggester::new(root, bytes / 2),
             plans: FxHashMap::default(),
-            route: Route::new(root, attacker),
+            path: Path::new(root, attacker),
             store,
         }
     }
@@ -146,10 +146,10 @@ impl Hunt {
 
     /// The file of the attacker's win, unless its score seems to be under `floor`.
     pub fn proof(&mut self, floor: i32, budget: &mut Budget) -> Result<Option<Vec<u8>>, Stop> {
-        let attacker = self.route.attacker;
+        let attacker = self.path.attacker;
         let (own, other) = (self.root.marks(attacker), self.root.marks(attacker.other()));
         let standing = standing(self.store.grid(), own, other);
-        let (found, value) = if self.route.is_attacking() {
+        let (found, value) = if self.path.is_attacking() {
             (self.attack(&standing, floor, budget)?.map(|links| links[0].to), 1)
         } else {
             (self.defend(&standing, floor, budget)?, -1)
@@ -162,7 +162,7 @@ impl Hunt {
     /// The links that win with the attacker to move, unless its score seems to be under `floor`.
     fn attack(&mut self, standing: &[u8], floor: i32, budget: &mut Budget) -> Found<Vec<Link>> {
         budget.check()?;
-        let position = &self.route.position;
+        let position = &self.path.position;
         if !position.mover().fives.is_empty() {
             let (cell, line) = self.store.winning_move(standing).expect("a five completes a line");
             return Ok(Ok(vec![Link { cell, to: self.store.add(Node::Line(line))? }]));
@@ -170,8 +170,8 @@ impl Hunt {
         if position.waiter().fives.has_several() || position.free_count() < 3 {
             return Ok(Err(LOST));
         }
-        self.catalogue.catch_up(&self.store.claims, budget)?;
-        let links = self.catalogue.links(&self.store.claims, &self.route.marks);
+        self.index.catch_up(&self.store.claims, budget)?;
+        let links = self.index.links(&self.store.claims, &self.path.marks);
         if !links.is_empty() {
             return Ok(Ok(links));
         }
@@ -180,7 +180,7 @@ impl Hunt {
         }
         let hash = position.hash();
         if !self.plans.contains_key(&hash)
-            && let Some(threat) = self.closer.winning_move(&mut self.route, budget)?
+            && let Some(threat) = self.smallest_vct.winning_move(&mut self.path, budget)?
             && let Ok(links) = self.play(standing, threat, floor, budget)?
         {
             return Ok(Ok(links));
@@ -206,7 +206,7 @@ impl Hunt {
         loop {
             if !plan.has_spare {
                 let tried: Vec<_> = plan.moves.iter().map(|&(square, _)| square).collect();
-                let best = self.adviser.best_move(&self.route.position, &tried, budget)?;
+                let best = self.suggester.best_move(&self.path.position, &tried, budget)?;
                 fresh = best.map(|(square, _)| square);
                 plan.moves.extend(best);
                 plan.has_spare = true;
@@ -239,10 +239,10 @@ impl Hunt {
         floor: i32,
         budget: &mut Budget,
     ) -> Found<Vec<Link>> {
-        let cell = self.route.cell(square);
-        self.route.make(square);
+        let cell = self.path.cell(square);
+        self.path.make(square);
         let found = self.defend(&self.store.grid().marked(standing, cell, OWN), floor, budget);
-        self.route.unmake();
+        self.path.unmake();
         Ok(found?.map(|to| vec![Link { cell, to }]))
     }
 
@@ -250,7 +250,7 @@ impl Hunt {
     ///
     /// It answers a pass first, which dismisses the far-away replies, and then the strongest open one.
     fn defend(&mut self, standing: &[u8], floor: i32, budget: &mut Budget) -> Found<View> {
-        if !self.route.position.mover().fives.is_empty() {
+        if !self.path.position.mover().fives.is_empty() {
             return Ok(Err(LOST));
         }
         let cells = 0..self.store.grid().cells;
@@ -259,21 +259,21 @@ impl Hunt {
         loop {
             let after = match reply {
                 Square::NONE => standing.to_vec(),
-                reply => self.store.grid().marked(standing, self.route.cell(reply), OTHER),
+                reply => self.store.grid().marked(standing, self.path.cell(reply), OTHER),
             };
-            self.route.make(reply);
+            self.path.make(reply);
             let found = self.attack(&after, floor, budget);
-            self.route.unmake();
+            self.path.unmake();
             match found? {
                 Ok(links) => {
                     links.into_iter().for_each(|link| cover.add(link, standing, &self.store))
                 }
                 Err(score) => return Ok(Err(score)),
             }
-            let expected = self.adviser.expected_move(&self.route.position);
+            let expected = self.suggester.expected_move(&self.path.position);
             let strength =
-                |&square: &Square| (Some(square) == expected, self.route.preference(square));
-            match cover.open.iter().map(|cell| self.route.square(cell)).max_by_key(strength) {
+                |&square: &Square| (Some(square) == expected, self.path.preference(square));
+            match cover.open.iter().map(|cell| self.path.square(cell)).max_by_key(strength) {
                 Some(strongest) => reply = strongest,
                 None => return self.store.add(cover.node()).map(Ok),
             }

@@ -3,7 +3,7 @@
 use crate::play::{Evaluator, Network, Position, Square};
 use crate::{Board, Cell, Cells, Player, WideSet};
 
-pub struct Route {
+pub struct Path {
     pub position: Position,
     pub attacker: Player,
     evaluator: Evaluator<'static>,
@@ -11,7 +11,7 @@ pub struct Route {
     pub marks: [Vec<Cell>; 2],
 }
 
-impl Route {
+impl Path {
     pub fn new(root: &Board<WideSet>, attacker: Player) -> Self {
         let position = Position::new(root);
         let evaluator = Evaluator::new(Network::for_k(root.shape().k()), &position);
@@ -55,6 +55,6 @@ impl Route {
     /// How much the network would like the mover to play on a square.
     #[inline(always)]
     pub fn preference(&self, square: Square) -> i32 {
-        self.evaluator.network.preference(self.position.spot(square), self.position.turn())
+        self.evaluator.network.preference(self.position.info(square), self.position.turn())
     }
 }

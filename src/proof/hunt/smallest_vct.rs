@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::path::Route;
+use super::path::Path;
 use crate::limits::{Budget, Stop};
 use crate::play::{Square, Threat, growth, win_by_fours};
 use crate::simd::vectorised;
@@ -70,13 +70,13 @@ impl Edge {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct SizedNode {
     size: Size,
     edges: (u32, u32),
 }
 
-pub struct Closer {
-    nodes: Vec<Node>,
+pub struct SmallestVct {
+    nodes: Vec<SizedNode>,
     edges: Vec<Edge>,
     by_hash: FxHashMap<u64, u32>,
     /// By the two moves before: the move that last won.
@@ -86,7 +86,7 @@ pub struct Closer {
     until: u64,
 }
 
-impl Closer {
+impl SmallestVct {
     pub fn new(bytes: usize) -> Self {
         let (by_hash, follow_ups) = Default::default();
         Self { nodes: Vec::new(), edges: Vec::new(), by_hash, follow_ups, bytes, until: 0 }
@@ -95,28 +95,28 @@ impl Closer {
     /// A threat that wins for the attacker, who is to move and has no five.
     pub fn winning_move(
         &mut self,
-        route: &mut Route,
+        path: &mut Path,
         budget: &mut Budget,
     ) -> Result<Option<Square>, Stop> {
         let used =
-            self.nodes.len() * (size_of::<Node>() + 24) + self.edges.len() * size_of::<Edge>();
+            self.nodes.len() * (size_of::<SizedNode>() + 24) + self.edges.len() * size_of::<Edge>();
         let is_won = |&id: &u32| self.nodes[id as usize].size.known < NEVER;
-        if 2 * used > self.bytes && !self.by_hash.get(&route.position.hash()).is_some_and(is_won) {
+        if 2 * used > self.bytes && !self.by_hash.get(&path.position.hash()).is_some_and(is_won) {
             self.nodes.clear();
             self.edges.clear();
             self.by_hash.clear();
         }
-        let root = self.node(route);
+        let root = self.node(path);
         self.until = budget.nodes() + MOST_MOVES;
         if self.nodes[root].size.known == NEVER {
-            self.work_on(root, MOST_NODES, route, budget)?;
+            self.work_on(root, MOST_NODES, path, budget)?;
         }
         let known = self.nodes[root].size.known;
         if known == NEVER {
             return Ok(None);
         }
         self.until = budget.nodes() + (known * MOVES_PER_NODE) as u64;
-        self.work_on(root, NEVER, route, budget)?;
+        self.work_on(root, NEVER, path, budget)?;
         let best = self.edges(root).iter().min_by(|a, b| a.size.known.total_cmp(&b.size.known));
         Ok(best.map(|edge| edge.square))
     }
@@ -131,7 +131,7 @@ impl Closer {
         &mut self,
         id: usize,
         limit: f32,
-        route: &mut Route,
+        path: &mut Path,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let was_open = self.nodes[id].size.known == NEVER;
@@ -144,30 +144,30 @@ impl Closer {
                 || budget.nodes() >= self.until
             {
                 if has_first_proof
-                    && route.is_attacking()
+                    && path.is_attacking()
                     && let Some(edge) = self.edges(id).iter().find(|edge| edge.size.known < NEVER)
                 {
-                    self.follow_ups.insert(last_moves(route), edge.square);
+                    self.follow_ups.insert(last_moves(path), edge.square);
                 }
                 return Ok(());
             }
-            budget.spend()?;
-            let (index, child_limit) = self.next_edge(id, limit, route.is_attacking());
+            budget.count_node()?;
+            let (index, child_limit) = self.next_edge(id, limit, path.is_attacking());
             let Edge { square, child, .. } = self.edges[index];
-            route.make(square);
-            let child = if child == UNTRIED { self.node(route) } else { child as usize };
-            let result = self.work_on(child, child_limit, route, budget);
-            route.unmake();
+            path.make(square);
+            let child = if child == UNTRIED { self.node(path) } else { child as usize };
+            let result = self.work_on(child, child_limit, path, budget);
+            path.unmake();
             (self.edges[index].child, self.edges[index].size) =
                 (child as u32, self.nodes[child].size);
-            self.update(id, route.is_attacking());
+            self.update(id, path.is_attacking());
             result?;
         }
     }
 
     /// The attacker's most promising move or the defender's hardest, and the size that would change that.
     fn next_edge(&self, id: usize, limit: f32, is_attacking: bool) -> (usize, f32) {
-        let (Node { size, edges: (start, _), .. }, edges) = (self.nodes[id], self.edges(id));
+        let (SizedNode { size, edges: (start, _), .. }, edges) = (self.nodes[id], self.edges(id));
         let open = || edges.iter().enumerate().filter(|(_, edge)| !edge.size.is_settled());
         let (index, edge) = if is_attacking {
             open().min_by(|a, b| a.1.size.least.total_cmp(&b.1.size.least))
@@ -206,20 +206,20 @@ impl Closer {
     fn set_win(&mut self, id: usize, square: Square) {
         let (start, size) = (self.edges.len() as u32, Size::exactly(0.0));
         self.edges.push(Edge { size, ..Edge::new(square, 0.0) });
-        self.nodes[id] = Node { size, edges: (start, start + 1) };
+        self.nodes[id] = SizedNode { size, edges: (start, start + 1) };
     }
 
-    fn node(&mut self, route: &mut Route) -> usize {
+    fn node(&mut self, path: &mut Path) -> usize {
         let new = self.nodes.len();
-        let id = *self.by_hash.entry(route.position.hash()).or_insert(new as u32) as usize;
+        let id = *self.by_hash.entry(path.position.hash()).or_insert(new as u32) as usize;
         if id != new {
             return id;
         }
         let start = self.edges.len();
-        self.nodes.push(Node { size: Size::HOPELESS, edges: (start as u32, start as u32) });
-        let (mover, waiter) = (route.position.mover(), route.position.waiter());
+        self.nodes.push(SizedNode { size: Size::HOPELESS, edges: (start as u32, start as u32) });
+        let (mover, waiter) = (path.position.mover(), path.position.waiter());
         let plain = mover.fives.first().or(mover.forks.first().filter(|_| waiter.fives.is_empty()));
-        match (route.is_attacking(), plain) {
+        match (path.is_attacking(), plain) {
             (true, Some(square)) => self.set_win(id, square),
             (false, Some(_)) => {}
             (false, None) if waiter.fives.has_several() => {
@@ -231,9 +231,9 @@ impl Closer {
                     #[inline(always)]
                     || {
                         if is_attacking {
-                            self.list_threats(route);
+                            self.list_threats(path);
                         }
-                        is_attacking || self.list_defences(route)
+                        is_attacking || self.list_defences(path)
                     },
                 );
                 if is_listed {
@@ -246,9 +246,9 @@ impl Closer {
     }
 
     #[inline(always)]
-    fn list_threats(&mut self, route: &mut Route) {
-        let by_fours = win_by_fours(&mut route.position, &mut { FOURS_TO_TRY });
-        let (size, position) = (guess(route.estimate()), &route.position);
+    fn list_threats(&mut self, path: &mut Path) {
+        let by_fours = win_by_fours(&mut path.position, &mut { FOURS_TO_TRY });
+        let (size, position) = (guess(path.estimate()), &path.position);
         if let Some(block) = position.waiter().fives.first() {
             self.edges.push(Edge::new(block, size));
             return;
@@ -256,16 +256,16 @@ impl Closer {
         let (forced, start) = (position.forced_replies(), self.edges.len());
         let mut top = i32::MIN;
         for square in forced.as_ref().unwrap_or(position.free()).iter() {
-            let threat = position.threat(square, route.attacker);
+            let threat = position.threat(square, path.attacker);
             if threat >= Threat::Three {
-                let preference = route.preference(square);
+                let preference = path.preference(square);
                 top = top.max(preference);
                 if threat >= Threat::OpenThree {
                     self.edges.push(Edge::new(square, preference as f32));
                 }
             }
         }
-        let follow_up = self.follow_ups.get(&last_moves(route)).copied();
+        let follow_up = self.follow_ups.get(&last_moves(path)).copied();
         for edge in &mut self.edges[start..] {
             let mut least = size * growth(0.4 * (top as f32 - edge.size.least));
             if follow_up == Some(edge.square) {
@@ -280,18 +280,18 @@ impl Closer {
 
     /// `false` if the defender is under no threat, or wins first.
     #[inline(always)]
-    fn list_defences(&mut self, route: &mut Route) -> bool {
-        let Some(replies) = route.position.forced_replies() else { return false };
-        let is_four = !route.position.waiter().fives.is_empty();
-        if !is_four && win_by_fours(&mut route.position, &mut { FOURS_TO_TRY }).is_some() {
+    fn list_defences(&mut self, path: &mut Path) -> bool {
+        let Some(replies) = path.position.forced_replies() else { return false };
+        let is_four = !path.position.waiter().fives.is_empty();
+        if !is_four && win_by_fours(&mut path.position, &mut { FOURS_TO_TRY }).is_some() {
             return false;
         }
-        let size = guess(route.estimate());
-        let top = replies.iter().map(|square| route.preference(square)).max().unwrap_or(0);
+        let size = guess(path.estimate());
+        let top = replies.iter().map(|square| path.preference(square)).max().unwrap_or(0);
         for square in replies.iter() {
-            let behind = (top - route.preference(square)) as f32;
+            let behind = (top - path.preference(square)) as f32;
             let mut edge = Edge::new(square, size * 0.6 * growth(-0.4 * behind));
-            if !is_four && route.position.mover().fours.contains(square) {
+            if !is_four && path.position.mover().fours.contains(square) {
                 edge.share = SHARE_AFTER_FOUR;
             }
             self.edges.push(edge);
@@ -300,8 +300,8 @@ impl Closer {
     }
 }
 
-fn last_moves(route: &Route) -> [u16; 2] {
-    [1, 2].map(|plies| route.position.played_ago(plies).0)
+fn last_moves(path: &Path) -> [u16; 2] {
+    [1, 2].map(|plies| path.position.played_ago(plies).0)
 }
 
 /// The size of a proof, from the network's estimate for the attacker.

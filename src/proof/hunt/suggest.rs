@@ -1,7 +1,7 @@
 //! The player, as it proposes the attacker's moves.
 
 use crate::limits::{Budget, Stop};
-use crate::play::{Network, Position, Square, Thinker, UNIT, growth};
+use crate::play::{Network, Position, RootSearch, Square, UNIT, growth};
 use crate::{Board, WideSet};
 
 /// A move gets the most nodes while the game is open, and fewer as the attacker's score passes this.
@@ -22,11 +22,11 @@ pub fn allowance(score: i32) -> u64 {
     (200_000_000.0 * hardness(score)) as u64
 }
 
-pub struct Adviser(Thinker<'static>);
+pub struct Suggester(RootSearch<'static>);
 
-impl Adviser {
+impl Suggester {
     pub fn new(root: &Board<WideSet>, bytes: usize) -> Self {
-        Self(Thinker::new(root, Network::for_k(root.shape().k()), 1, bytes))
+        Self(RootSearch::new(root, Network::for_k(root.shape().k()), 1, bytes))
     }
 
     /// The best of the moves that are not `tried`, and its score.
@@ -51,6 +51,6 @@ impl Adviser {
 
     /// The move that an earlier search expected in `position`.
     pub fn expected_move(&self, position: &Position) -> Option<Square> {
-        self.0.noted_move(position)
+        self.0.table_move(position)
     }
 }

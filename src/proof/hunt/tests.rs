@@ -60,9 +60,9 @@ fn a_proof_that_it_has_learnt_serves_a_mirrored_position_with_no_search() {
     let (board, mirrored) = (after(&[112, 0, 113, 210]), after(&[112, 14, 111, 224]));
     let file = by_hunts(&board, DEFAULT_BYTES, usize::MAX, &mut Budget::new(None)).unwrap();
     let mut hunt = Hunt::new(&mirrored, Player::X, DEFAULT_BYTES, usize::MAX);
-    assert_eq!(hunt.proof(FLOORS[0], &mut nodes(100)), Err(Stop::Spent));
+    assert_eq!(hunt.proof(FLOORS[0], &mut nodes(100)), Err(Stop::LimitReached));
     hunt.learn(&file, &mut Budget::new(None)).unwrap();
-    hunt.catalogue.catch_up(&hunt.store.claims, &mut Budget::new(None)).unwrap();
+    hunt.index.catch_up(&hunt.store.claims, &mut Budget::new(None)).unwrap();
     let proof = checked(hunt.proof(FLOORS[0], &mut nodes(100)).unwrap().unwrap());
     assert_eq!((proof.board, proof.value), (mirrored.into(), Value::Win));
 }

@@ -13,8 +13,8 @@ use rustc_hash::FxHashSet;
 use super::hunt;
 use super::write::{Cover, encode, statement};
 use crate::exact::prover::Prover;
-use crate::exact::prover::live_lines::Position;
-use crate::exact::prover::tables::Knowledge;
+use crate::exact::prover::live_lines::LiveLines;
+use crate::exact::prover::tables::Tables;
 use crate::exact::prover::task::Task;
 use crate::exact::{Role, UNLIMITED};
 use crate::limits::{Budget, Stop};
@@ -83,7 +83,7 @@ impl Parts {
         } else if root.shape().cell_count() <= CellSet::CAPACITY {
             Split::Exact
         } else if hunt::is_needed(root) {
-            let (winner, best) = hunt::outlook(root, PLANNING_BYTES, budget)?;
+            let (winner, best) = hunt::likely_winner(root, PLANNING_BYTES, budget)?;
             Split::Hunted(winner, best)
         } else {
             Split::Whole
@@ -227,10 +227,10 @@ impl Parts {
 }
 
 fn in_the_provers_order(board: &Board, attacker: Player) -> Vec<Cell> {
-    let knowledge = Arc::new(Knowledge::new(Some(*board.rules()), PLANNING_BYTES));
-    let (position, free) = (&Position::stack(board)[0], board.legal_moves());
+    let tables = Arc::new(Tables::new(Some(*board.layout()), PLANNING_BYTES));
+    let (position, free) = (&LiveLines::stack(board)[0], board.legal_moves());
     let task = Task::new(Role::of(board.turn(), attacker), UNLIMITED);
-    let order = Prover::new(knowledge, 1, Budget::new(None)).order(position, task, free);
+    let order = Prover::new(tables, 1, Budget::new(None)).order(position, task, free);
     let mut cells: Vec<_> = order.sorted(free).collect();
     cells.sort_by_key(|&cell| !position.replies().contains(cell));
     cells

@@ -2,11 +2,11 @@
 
 use super::strategy::{Next, Reached, Strategy};
 use crate::exact::prover::Prover;
-use crate::exact::prover::live_lines::Position;
+use crate::exact::prover::live_lines::LiveLines;
 use crate::exact::prover::task::Task;
-use crate::exact::prover::verdict::Outcome;
+use crate::exact::prover::verdict::Verdict;
 use crate::exact::{FIRST_TURN, PROOF_SHARE, Role, UNLIMITED};
-use crate::limits::{Spender, Stop};
+use crate::limits::{Limited, Stop};
 use crate::{Board, Cell, CellSet, Cells, Marks, Player};
 
 pub struct ByProver<'p, 'a> {
@@ -16,7 +16,7 @@ pub struct ByProver<'p, 'a> {
     cells: Vec<Cell>,
     /// The lines that are live at the root: the proving side's, then the opponent's.
     lines: [Vec<CellSet>; 2],
-    stack: Vec<Position>,
+    stack: Vec<LiveLines>,
 }
 
 impl<'p, 'a> ByProver<'p, 'a> {
@@ -28,7 +28,7 @@ impl<'p, 'a> ByProver<'p, 'a> {
         side: Player,
         role: Role,
     ) -> Self {
-        let stack = vec![Position::default(); cells.len() + 1];
+        let stack = vec![LiveLines::default(); cells.len() + 1];
         let mut strategy = Self { prover, role, cells, lines: Default::default(), stack };
         strategy.lines = [side, side.other()].map(|side| {
             let lines = root.shape().lines().map(S::from_iter);
@@ -60,21 +60,21 @@ impl<'p, 'a> ByProver<'p, 'a> {
     }
 
     /// As in `Solver`, a search without a limit takes turns with the hunt for a quick win.
-    fn win(&mut self, task: Task) -> Result<Outcome, Stop> {
+    fn win(&mut self, task: Task) -> Result<Verdict, Stop> {
         let (mut nodes, mut quickest, stack) = (FIRST_TURN, 1, &mut self.stack);
         loop {
-            if let Some(outcome) = self.prover.turn(nodes, |prover| prover.decide(stack, task))? {
-                return Ok(outcome);
+            if let Some(verdict) = self.prover.turn(nodes, |prover| prover.decide(stack, task))? {
+                return Ok(verdict);
             }
             let deepen = |prover: &mut Prover| loop {
-                let outcome = prover.decide(stack, Task { moves: quickest, ..task })?;
-                if outcome.succeeds == Role::Attacker {
-                    return Ok(outcome);
+                let verdict = prover.decide(stack, Task { moves: quickest, ..task })?;
+                if verdict.succeeds == Role::Attacker {
+                    return Ok(verdict);
                 }
                 quickest += 1;
             };
-            if let Some(outcome) = self.prover.turn(nodes / PROOF_SHARE, deepen)? {
-                return Ok(outcome);
+            if let Some(verdict) = self.prover.turn(nodes / PROOF_SHARE, deepen)? {
+                return Ok(verdict);
             }
             nodes = nodes.saturating_mul(2);
         }
@@ -87,23 +87,23 @@ impl<'p, 'a> ByProver<'p, 'a> {
 }
 
 impl<S: Marks> Strategy<S> for ByProver<'_, '_> {
-    fn is_content(&self) -> bool {
+    fn needs_only_a_draw(&self) -> bool {
         self.role == Role::Defender
     }
 
     fn choose(&mut self, at: &Reached<S>, open: S) -> Result<Cell, Stop> {
         let task = Task { spare: self.numbered(open), ..self.go_to(at, self.role) };
-        let outcome = match self.role {
+        let verdict = match self.role {
             Role::Attacker => self.win(task)?,
             Role::Defender => self.prover.decide(&mut self.stack, task)?,
         };
-        assert_eq!(outcome.succeeds, self.role, "the position was proven");
-        let number = outcome.by.first().or(self.stack[0].free.first());
+        assert_eq!(verdict.succeeds, self.role, "the position was proven");
+        let number = verdict.by.first().or(self.stack[0].free.first());
         Ok(self.cells[number.expect("the game is not over")])
     }
 
     fn begin(&mut self, at: &Reached<S>) -> Result<Next<S>, Stop> {
-        self.prover.budget().spend()?;
+        self.prover.budget().count_node()?;
         let task = self.go_to(at, self.role.other());
         let position = &self.stack[0];
         if self.role == Role::Defender

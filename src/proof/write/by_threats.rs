@@ -2,7 +2,7 @@
 
 use super::{Next, Reached, Strategy, Writer};
 use crate::exact::bounded;
-use crate::limits::{Budget, Spender, Stop};
+use crate::limits::{Budget, Limited, Stop};
 use crate::play::ThreatSearch;
 use crate::{Board, Cell, Player, WideSet};
 

@@ -62,10 +62,10 @@ impl<S: Marks> Writer<S> {
             images: std::array::from_fn(|symmetry| image(own, symmetry)),
             other,
             standing: standing(grid, own, other),
-            free: self.root.rules().all_cells() - own - other,
+            free: self.root.layout().all_cells() - own - other,
         };
         // The second player's strategy on an empty board serves the first as well.
-        let is_stolen = strategy.is_content() && (own | other).is_empty();
+        let is_stolen = strategy.needs_only_a_draw() && (own | other).is_empty();
         let root = if self.root.turn() == prover && !self.root.is_over() && !is_stolen {
             self.link(&place, S::EMPTY, strategy)?.to
         } else {
@@ -133,7 +133,7 @@ impl<S: Marks> Writer<S> {
         let is_complete = |line: &Vec<Cell>| line.iter().all(|&cell| own.contains(cell));
         let node = if self.root.winner().is_some() {
             Node::Line(grid.lines.iter().position(is_complete).expect("the winner has a line"))
-        } else if strategy.is_content() && is_dead(grid, &place.standing) {
+        } else if strategy.needs_only_a_draw() && is_dead(grid, &place.standing) {
             Node::Hold(Default::default())
         } else if self.store.winning_move(&place.standing).is_some() {
             self.replies(place, None, strategy)?

@@ -87,7 +87,7 @@ impl Store {
             };
         let mut places: Vec<usize> = Vec::new();
         for index in 0..checked.claims.count() {
-            budget.spend()?;
+            budget.count_node()?;
             let mut node = checked.node(file, index).expect("the node was checked");
             if let Node::Replies { listed, otherwise } = &mut node {
                 for link in listed.iter_mut().map(|(_, link)| link).chain([otherwise]) {

@@ -27,7 +27,7 @@ pub enum Next<S> {
 /// How the prover reaches its goal. The writer sees to wins in one, and to forced blocks.
 pub trait Strategy<S> {
     /// Whether the goal is only not to lose.
-    fn is_content(&self) -> bool {
+    fn needs_only_a_draw(&self) -> bool {
         false
     }
 
