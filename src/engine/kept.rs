@@ -3,9 +3,10 @@
 use std::fs::read_to_string;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::exact::{LargeProver, Prove, Prover, Solver, Tables};
+use crate::exact::{LargeProver, Prover, Solver, Tables};
 use crate::limits::{Budget, Limited, Stop};
 use crate::proof::hunt::{self, Hunt};
+use crate::proof::write::by_solver::{self, Writable};
 use crate::{AnyBoard, Board, Player, Shape, WideSet};
 
 /// What is known of the latest shape of board.
@@ -65,11 +66,11 @@ impl Workshop {
         board: &AnyBoard,
         mut budget: Budget<'a>,
     ) -> Result<(Vec<u8>, Budget<'a>), Stop> {
-        fn by<'a, P: Prove<'a>>(
+        fn by<'a, P: Writable<'a>>(
             mut solver: Solver<P>,
             board: &Board<P::Set>,
         ) -> Result<(Vec<u8>, Budget<'a>), Stop> {
-            let file = solver.proof(board, spare_bytes())?;
+            let file = by_solver::proof(&mut solver, board, spare_bytes())?;
             Ok((file, std::mem::replace(solver.budget(), Budget::new(None))))
         }
         match board {
@@ -93,7 +94,8 @@ impl Workshop {
         match (board, attacker) {
             (_, None) => Ok(Some(self.proof(board, budget)?.0)),
             (AnyBoard::Small(board), Some(attacker)) => {
-                self.small(board, budget).part(board, attacker, spare_bytes()).map(Some)
+                by_solver::part(&mut self.small(board, budget), board, attacker, spare_bytes())
+                    .map(Some)
             }
             (AnyBoard::Large(board), Some(attacker)) => {
                 let mut hunt = Hunt::new(board, attacker, self.bytes, spare_bytes());

@@ -11,10 +11,9 @@ use super::prover::task::Task;
 use super::question::{Prove, UNLIMITED};
 use super::role::Role;
 use super::solver::Solver;
-use super::sparse::{self, ByWeight};
+use super::sparse;
 use crate::limits::{Budget, Limited, Stop};
 use crate::play::ThreatSearch;
-use crate::proof::write::{ByProver, Writer};
 use crate::{Board, Cell, CellSet, Cells, Player, WideSet};
 
 type WideBoard = Board<WideSet>;
@@ -63,6 +62,12 @@ impl<'a> Solver<LargeProver<'a>> {
 }
 
 impl<'a> LargeProver<'a> {
+    /// The 64-cell prover, ready for `attacker`, and the cell that each of its numbers stands for.
+    pub fn on_live_cells(&mut self, attacker: Player) -> Option<(&mut Prover<'a>, &[Cell])> {
+        self.small.consult(&self.tables[attacker as usize]);
+        Some((&mut self.small, self.renumbered.as_ref()?))
+    }
+
     fn by_threats(&mut self, board: &WideBoard, attacker: Player) -> Result<bool, Stop> {
         let latest = &mut self.searches[attacker as usize];
         latest.take_if(|(searched, _)| searched != board);
@@ -82,28 +87,10 @@ impl<'a> Limited<'a> for LargeProver<'a> {
 impl<'a> Prove<'a> for LargeProver<'a> {
     type Set = WideSet;
 
-    fn write(
-        &mut self,
-        writer: &mut Writer<WideSet>,
-        board: &WideBoard,
-        side: Player,
-        role: Role,
-    ) -> Result<(), Stop> {
-        let attacker = if role == Role::Attacker { side } else { side.other() };
-        self.small.consult(&self.tables[attacker as usize]);
-        match self.renumbered.clone() {
-            Some(cells) => {
-                writer.add(side, &mut ByProver::new(&mut self.small, board, cells, side, role))
-            }
-            // A win is left to `hunt`, unless the game is over and no strategy is asked for.
-            None => writer.add(side, &mut ByWeight(board.shape())),
-        }
-    }
-
     fn search(&mut self, board: &WideBoard, attacker: Player, moves: u8) -> Result<bool, Stop> {
         // Going over the lines takes as long as many nodes, so the limits are checked each time.
         self.budget().check()?;
-        if let Some(cells) = &self.renumbered {
+        if let Some((small, cells)) = self.on_live_cells(attacker) {
             let renumber = |set: WideSet| {
                 (0..cells.len()).filter(|&index| set.contains(cells[index])).collect::<CellSet>()
             };
@@ -112,9 +99,8 @@ impl<'a> Prove<'a> for LargeProver<'a> {
                 renumber(board.legal_moves()),
                 [board.turn(), board.turn().other()].map(side),
             );
-            self.small.consult(&self.tables[attacker as usize]);
             let task = Task::new(Role::of(board.turn(), attacker), moves);
-            return Ok(self.small.decide(&mut stack, task)?.succeeds == Role::Attacker);
+            return Ok(small.decide(&mut stack, task)?.succeeds == Role::Attacker);
         }
         if sparse::has_too_few_lines(board, attacker) {
             return Ok(false);

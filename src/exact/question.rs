@@ -1,8 +1,6 @@
 //! The one question that every exact answer is made from.
 
-use super::role::Role;
 use crate::limits::{Limited, Stop};
-use crate::proof::write::Writer;
 use crate::{Board, Marks, Player};
 
 /// No limit on the attacker's moves.
@@ -26,15 +24,6 @@ pub trait Prove<'a>: Limited<'a> {
         }
         self.search(board, attacker, moves)
     }
-
-    /// Writes the strategy of `side`, which is known to succeed in its `role`.
-    fn write(
-        &mut self,
-        writer: &mut Writer<Self::Set>,
-        board: &Board<Self::Set>,
-        side: Player,
-        role: Role,
-    ) -> Result<(), Stop>;
 
     /// `can_force_win` for an unfinished game, with a move or more left.
     fn search(

@@ -5,10 +5,7 @@ use std::sync::Arc;
 use super::prover::Prover;
 use super::prover::tables::Tables;
 use super::question::{Prove, UNLIMITED};
-use super::role::Role;
 use crate::limits::{Budget, Limited, Stop};
-use crate::proof::check::HOLDS;
-use crate::proof::write::Writer;
 use crate::{Analysis, Board, Cell, Cells, Grade, Marks, Player, Score, Value};
 
 /// The nodes that each open question gets in the first round. Later rounds get more.
@@ -18,7 +15,7 @@ pub const PROOF_SHARE: u64 = 8;
 
 /// Exact answers for a board, and for those that can follow it.
 pub struct Solver<P> {
-    pub(super) prover: P,
+    pub prover: P,
 }
 
 /// "Can `attacker` force a win?", worked on in turns.
@@ -96,7 +93,7 @@ impl<'a, P: Prove<'a>> Solver<P> {
         Ok(None)
     }
 
-    fn can_win(&mut self, board: &Board<P::Set>, attacker: Player) -> Result<bool, Stop> {
+    pub fn can_win(&mut self, board: &Board<P::Set>, attacker: Player) -> Result<bool, Stop> {
         Ok(self.race([Question::new(board, attacker)], true)?.is_some())
     }
 
@@ -183,35 +180,6 @@ impl<'a, P: Prove<'a>> Solver<P> {
             score = Score::new(-score.value(), score.plies().map_or(0, |plies| plies - 1));
         }
         Ok(line)
-    }
-
-    /// A proof of the value, in the format of `docs/proofs.md`. Writing it may take `bytes`.
-    pub fn proof(&mut self, board: &Board<P::Set>, bytes: usize) -> Result<Vec<u8>, Stop> {
-        let (value, mover) = (self.value(board)?, board.turn());
-        let sides = match value {
-            Value::Win => vec![(mover, Role::Attacker)],
-            Value::Draw => vec![(mover, Role::Defender), (mover.other(), Role::Defender)],
-            Value::Loss => vec![(mover.other(), Role::Attacker)],
-        };
-        let mut writer = Writer::new(board, bytes);
-        for (side, role) in sides {
-            self.prover.write(&mut writer, board, side, role)?;
-        }
-        Ok(writer.finish(value as i8))
-    }
-
-    /// A proof that `attacker` wins, or else the part of one that shows that the other side holds.
-    pub fn part(
-        &mut self,
-        board: &Board<P::Set>,
-        attacker: Player,
-        bytes: usize,
-    ) -> Result<Vec<u8>, Stop> {
-        let (side, value) =
-            if self.can_win(board, attacker)? { (attacker, 1) } else { (attacker.other(), HOLDS) };
-        let mut writer = Writer::new(board, bytes);
-        self.prover.write(&mut writer, board, side, Role::of(side, attacker))?;
-        Ok(writer.finish(if side == board.turn() { value } else { -value }))
     }
 
     /// A mistake is told by values alone, which are often in reach where distances are not.

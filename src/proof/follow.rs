@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::write::{links, standing};
+use super::write::{checked, links, standing};
 use crate::limits::{Budget, Stop};
 use crate::proof::check::{self, Checked, Hold, Node, OWN, Refusal};
 use crate::{AnyBoard, Board, Cell, Cells, Player, Shape, Value, WideSet};
@@ -26,20 +26,6 @@ struct Index {
 /// A bit for each cell. Cells that share one only let more nodes through to the full test.
 fn sketch(cells: impl Iterator<Item = Cell>) -> u64 {
     cells.fold(0, |sketch, cell| sketch | 1 << (cell % 61))
-}
-
-/// The checker's verdict on `file`, within `budget`.
-pub fn checked(
-    file: &[u8],
-    memory: usize,
-    budget: &mut Budget,
-) -> Result<Result<Checked, Refusal>, Stop> {
-    let mut spent = Ok(());
-    let checked = check::check(file, memory, || {
-        spent = budget.count_node();
-        spent.is_ok()
-    });
-    spent.map(|()| checked)
 }
 
 /// A position as the nodes see it under one symmetry.

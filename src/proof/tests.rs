@@ -6,10 +6,11 @@ use crate::exact::Negamax;
 use crate::exact::tests::{empty, quiet_position, solver};
 use crate::limits::Budget;
 use crate::proof::Proof;
+use crate::proof::write::by_solver;
 use crate::{Board, Cells, Player, Value};
 
 fn proof(board: &Board) -> Proof {
-    let file = solver(board).proof(board, usize::MAX).unwrap();
+    let file = by_solver::proof(&mut solver(board), board, usize::MAX).unwrap();
     let checked = Proof::check(file, usize::MAX, &mut Budget::new(None)).unwrap();
     checked.unwrap_or_else(|refusal| panic!("{board}: {refusal:?}"))
 }

@@ -31,7 +31,6 @@ use self::task::Task;
 use self::verdict::{Verdict, static_verdict};
 use crate::exact::{Prove, Role, UNLIMITED};
 use crate::limits::{Budget, Limited, Stop};
-use crate::proof::write::{ByProver, Writer};
 use crate::simd::vectorised;
 use crate::{Board, CellSet, Cells, Player};
 
@@ -65,17 +64,6 @@ impl<'a> Limited<'a> for Prover<'a> {
 
 impl<'a> Prove<'a> for Prover<'a> {
     type Set = CellSet;
-
-    fn write(
-        &mut self,
-        writer: &mut Writer<CellSet>,
-        board: &Board,
-        side: Player,
-        role: Role,
-    ) -> Result<(), Stop> {
-        let cells = board.layout().all_cells().iter().collect();
-        writer.add(side, &mut ByProver::new(self, board, cells, side, role))
-    }
 
     fn search(&mut self, board: &Board, attacker: Player, moves: u8) -> Result<bool, Stop> {
         let task = Task::new(Role::of(board.turn(), attacker), moves);

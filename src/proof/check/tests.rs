@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::*;
 use crate::exact::{Negamax, Solver};
 use crate::limits::Budget;
-use crate::proof::write::encode;
+use crate::proof::write::{by_solver, encode};
 use crate::{AnyBoard, Board, Layout, Player, Shape};
 
 /// A proof taken apart.
@@ -17,7 +17,8 @@ struct Parts {
 }
 
 fn file_of(board: &Board) -> Vec<u8> {
-    Solver::small(board, 1 << 24, Budget::new(None)).proof(board, usize::MAX).unwrap()
+    by_solver::proof(&mut Solver::small(board, 1 << 24, Budget::new(None)), board, usize::MAX)
+        .unwrap()
 }
 
 fn empty(width: usize, height: usize, k: usize) -> Board {

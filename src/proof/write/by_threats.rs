@@ -1,6 +1,7 @@
 //! Writing out a win on a large board, with the threat search as its strategy.
 
-use super::{Next, Reached, Strategy, Writer};
+use super::strategy::{Next, Reached, Strategy};
+use super::writer::Writer;
 use crate::exact::bounded;
 use crate::limits::{Budget, Limited, Stop};
 use crate::play::ThreatSearch;

@@ -5,8 +5,9 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::limits::{Budget, Stop};
-use crate::proof::check::{BLOCKED, Claims, FREE, Grid, Link, Node, OWN, Refusal, Statement, View};
-use crate::proof::follow::checked;
+use crate::proof::check::{
+    self, BLOCKED, Checked, Claims, FREE, Grid, Link, Node, OWN, Refusal, Statement, View,
+};
 use crate::{Cell, Cells, Shape};
 
 /// What a node takes beside its claim.
@@ -23,6 +24,20 @@ pub struct Store {
 
 pub fn size(shape: Shape) -> [u8; 3] {
     [shape.width(), shape.height(), shape.k()].map(|number| number as u8)
+}
+
+/// The checker's verdict on `file`, within `budget`.
+pub fn checked(
+    file: &[u8],
+    memory: usize,
+    budget: &mut Budget,
+) -> Result<Result<Checked, Refusal>, Stop> {
+    let mut spent = Ok(());
+    let checked = check::check(file, memory, || {
+        spent = budget.count_node();
+        spent.is_ok()
+    });
+    spent.map(|()| checked)
 }
 
 impl Store {
