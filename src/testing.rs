@@ -20,8 +20,7 @@ pub fn fight<S: Marks>(start: Board<S>, plies: usize, spread: usize, rng: &mut R
         let Some(cell) = shape.cell_at(row, column).filter(|_| played.len() <= plies) else {
             continue;
         };
-        let is_quiet =
-            |child: &Board<S>| !child.is_over() && child.winning_cells(child.turn()).is_empty();
+        let is_quiet = |child: &Board<S>| !child.is_over() && child.wins().is_empty();
         if let Some(child) = board.play(cell).ok().filter(is_quiet) {
             board = child;
             played.push(cell);

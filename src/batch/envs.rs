@@ -4,10 +4,10 @@
 
 use fastrand::Rng;
 
-use super::moves::{self, After};
+use super::moves;
 use crate::batch::classic::envs::Step;
 use crate::batch::rows::{self, Flags};
-use crate::{AnyBoard, BoardError, Cell, Player, with_board};
+use crate::{AnyBoard, BoardError, Cell, Outcome, Player, with_board};
 
 /// The places that a game has after its row.
 pub const EXTRA: usize = 2;
@@ -73,7 +73,7 @@ impl Envs<'_> {
             } else {
                 let agent = game[width];
                 step = if game[cell] == 0 {
-                    step_of(moves::place(&mut game[..width], shape, cell, agent), 1)
+                    step_of(moves::place(&mut game[..width], shape, cell, agent), agent)
                 } else {
                     Step { reward: -1, ended: true, illegal: true }
                 };
@@ -96,15 +96,15 @@ impl Envs<'_> {
         let width = shape.cell_count();
         for ((&index, &sign), &cell) in half.waiting.iter().zip(&half.turns).zip(replies) {
             let game = &mut self.games[index * (width + EXTRA)..][..width + EXTRA];
-            half.steps[index] = step_of(moves::place(&mut game[..width], shape, cell, sign), -1);
+            half.steps[index] = step_of(moves::place(&mut game[..width], shape, cell, sign), -sign);
             game[width + 1] = half.steps[index].ended.into();
         }
         half.steps
     }
 }
 
-/// The step that ends with a move, whose win would bring the agent `reward`.
-fn step_of(after: After, reward: i8) -> Step {
-    let reward = if after == After::Won { reward } else { 0 };
-    Step { reward, ended: after != After::GoesOn, illegal: false }
+/// The step that ends with a move, for the agent whose sign is `agent`.
+fn step_of(outcome: Outcome, agent: i8) -> Step {
+    let reward = outcome.winner().map_or(0, rows::sign) * agent;
+    Step { reward, ended: outcome.is_over(), illegal: false }
 }

@@ -2,39 +2,15 @@
 
 use fastrand::Rng;
 
-use crate::{Cell, DIRECTIONS, Shape};
-
-/// What a move led to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum After {
-    GoesOn,
-    Won,
-    Drawn,
-}
+use super::rows;
+use crate::{Cell, Outcome, Shape};
 
 /// Puts the mark `sign` on a free cell of an unfinished game.
 #[inline]
-pub fn place(row: &mut [i8], shape: Shape, cell: Cell, sign: i8) -> After {
+pub fn place(row: &mut [i8], shape: Shape, cell: Cell, sign: i8) -> Outcome {
     row[cell] = sign;
-    let (down, across) = (cell / shape.width(), cell % shape.width());
-    let run = |(right, below): (isize, isize), way: isize| {
-        let is_marked = |&steps: &isize| {
-            let steps = way * steps;
-            let place = (
-                down.wrapping_add_signed(below * steps),
-                across.wrapping_add_signed(right * steps),
-            );
-            shape.cell_at(place.0, place.1).is_some_and(|next| row[next] == sign)
-        };
-        (1..).take_while(is_marked).count()
-    };
-    if DIRECTIONS.into_iter().any(|line| run(line, 1) + 1 + run(line, -1) >= shape.k()) {
-        After::Won
-    } else if row.contains(&0) {
-        After::GoesOn
-    } else {
-        After::Drawn
-    }
+    let at = |cell: Cell| rows::mark(row[cell]);
+    Outcome::of_move(shape, cell, rows::player(sign), at, || !row.contains(&0))
 }
 
 /// 1 for each free cell, or for none if the game has ended.

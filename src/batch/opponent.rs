@@ -46,16 +46,11 @@ impl Opponent {
             }
             Self::Fallible { .. } => {
                 let board = rows.board(row)?;
-                // Short of a win in one, no move beats a block, so neither needs a search.
-                let urgent = with_board!(&board, |board| {
-                    let wins =
-                        [board.turn(), board.turn().other()].map(|side| board.winning_cells(side));
-                    wins.into_iter()
-                        .find(|cells| !cells.is_empty())
-                        .map(|cells| cells.iter().collect())
-                });
-                let best =
-                    urgent.map_or_else(|| engine::best_moves(&board, usize::MAX, worker), Ok)?;
+                let mut best: Vec<_> =
+                    with_board!(&board, |board| board.urgent_moves().iter().collect());
+                if best.is_empty() {
+                    best = engine::best_moves(&board, usize::MAX, worker)?;
+                }
                 best[rng.usize(..best.len())]
             }
             Self::Level(level) => {

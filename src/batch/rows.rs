@@ -21,6 +21,11 @@ pub fn player(sign: i8) -> Player {
     if sign == 1 { Player::X } else { Player::O }
 }
 
+#[inline]
+pub fn mark(value: i8) -> Option<Player> {
+    (value != 0).then(|| player(value))
+}
+
 /// Where a step of self-play writes. Planes and masks have a place for each cell of each game.
 pub struct StepBuffers<'a> {
     pub planes: &'a mut [Flags],

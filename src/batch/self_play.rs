@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 
 use fastrand::Rng;
 
-use super::moves::{self, After};
+use super::moves;
 use crate::batch::classic::self_play as classic;
 use crate::batch::rows::{self, Flags, StepBuffers, Written};
 use crate::{AnyBoard, Cell, MoveError, Shape, with_board};
@@ -147,8 +147,8 @@ fn step_rows(
     let games = rows.chunks_exact_mut(width + 1).zip(moves);
     for ((game, cell), ((planes, mask), (reward, ended))) in games.zip(views.zip(results)) {
         let mover = game[width];
-        let after = moves::place(&mut game[..width], shape, cell, mover);
-        (*reward, *ended) = ((after == After::Won).into(), after != After::GoesOn);
+        let outcome = moves::place(&mut game[..width], shape, cell, mover);
+        (*reward, *ended) = (outcome.winner().is_some().into(), outcome.is_over());
         if *ended {
             start_again(game);
         } else {

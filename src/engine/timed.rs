@@ -43,7 +43,7 @@ impl Choice {
             line,
             value: Some(value),
             score: f64::from(value as i8),
-            depth: board.legal_moves().len(),
+            depth: board.free_cells().len(),
         }
     }
 
@@ -98,7 +98,7 @@ pub fn by_prover<'a, P: Prove<'a>>(
     let mut search = search(board, 1, means);
     let proven =
         |search: &RootSearch, cell, value| Ok(Choice::proven(board, search.line(cell), value));
-    if let Some(cell) = board.winning_cells(mover).first() {
+    if let Some(cell) = board.wins().first() {
         return proven(&search, cell, Value::Win);
     }
     let think = |search: &mut RootSearch, solver: &mut Solver<P>, nodes| {
@@ -118,7 +118,7 @@ pub fn by_prover<'a, P: Prove<'a>>(
     match value {
         Some(value @ (Value::Win | Value::Loss)) => {
             // No move beats a block, and among moves that lose at once it is the one to play.
-            if let Some(block) = board.winning_cells(mover.other()).first() {
+            if let Some(block) = board.blocks().first() {
                 return proven(&search, block, value);
             }
             if let Some(best) = solver

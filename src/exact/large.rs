@@ -96,7 +96,7 @@ impl<'a> Prove<'a> for LargeProver<'a> {
             };
             let side = |side| (renumber(board.marks(side)), live_lines(board, side).map(renumber));
             let mut stack = LiveLines::stack_of(
-                renumber(board.legal_moves()),
+                renumber(board.free_cells()),
                 [board.turn(), board.turn().other()].map(side),
             );
             let task = Task::new(Role::of(board.turn(), attacker), moves);

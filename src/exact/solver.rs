@@ -59,7 +59,7 @@ impl<'a, P: Prove<'a>> Solver<P> {
             return Ok(proven);
         }
         self.prover.turn(nodes / PROOF_SHARE, |prover| {
-            while usize::from(*quickest) <= board.legal_moves().len().div_ceil(2) {
+            while usize::from(*quickest) <= board.free_cells().len().div_ceil(2) {
                 if prover.can_force_win(board, *attacker, *quickest)? {
                     return Ok(true);
                 }
@@ -207,7 +207,7 @@ impl<'a, P: Prove<'a>> Solver<P> {
         board: &Board<P::Set>,
         moves: &mut Vec<Cell>,
     ) -> Result<(), Stop> {
-        for within in (1..UNLIMITED).take(board.legal_moves().len() / 2) {
+        for within in (1..UNLIMITED).take(board.free_cells().len() / 2) {
             let mut losing = 0;
             while moves.len() > 1
                 && self.prover.can_force_win(

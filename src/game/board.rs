@@ -5,7 +5,9 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashSet;
 
-use super::{BoardError, Cell, CellSet, Layout, Marks, MoveError, Player, Shape, Symmetry, refuse};
+use super::{
+    BoardError, Cell, CellSet, Layout, Marks, MoveError, Outcome, Player, Shape, Symmetry, refuse,
+};
 
 /// A position that can arise in a game that either side started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +16,7 @@ pub struct Board<S: Marks = CellSet> {
     x: S,
     o: S,
     turn: Player,
-    /// Whether the side that moved last has a line.
-    won: bool,
+    outcome: Outcome,
 }
 
 impl<S: Marks> Hash for Board<S> {
@@ -30,7 +31,7 @@ impl Board {
 
 impl<S: Marks> Board<S> {
     pub const fn empty(layout: Layout<S>, turn: Player) -> Self {
-        Self { layout, x: S::EMPTY, o: S::EMPTY, turn, won: false }
+        Self { layout, x: S::EMPTY, o: S::EMPTY, turn, outcome: Outcome::Unfinished }
     }
 
     /// Checks that a game can reach these marks, which must be disjoint and on the board.
@@ -73,7 +74,8 @@ impl<S: Marks> Board<S> {
             );
         }
         let turn = turn.or(moved_last.map(Player::other)).unwrap_or(Player::X);
-        Ok(Self { layout, x, o, turn, won: winner.is_some() })
+        let outcome = Outcome::new(winner, || x | o == layout.all_cells());
+        Ok(Self { layout, x, o, turn, outcome })
     }
 
     /// `new` for a list with each cell's mark.
@@ -90,7 +92,7 @@ impl<S: Marks> Board<S> {
     /// The same position in another kind of set, which must have room for it.
     pub fn converted<T: Marks>(&self) -> Board<T> {
         let (x, o) = (self.x.iter().collect(), self.o.iter().collect());
-        Board { layout: Layout::new(self.shape()), x, o, turn: self.turn, won: self.won }
+        Board { layout: Layout::new(self.shape()), x, o, turn: self.turn, outcome: self.outcome }
     }
 
     pub fn layout(&self) -> &Layout<S> {
@@ -126,29 +128,32 @@ impl<S: Marks> Board<S> {
         [Player::X, Player::O].into_iter().find(|&player| self.marks(player).contains(cell))
     }
 
+    /// The cells without a mark, even in a finished game.
+    pub fn free_cells(&self) -> S {
+        self.layout.all_cells() - self.x - self.o
+    }
+
     pub fn legal_moves(&self) -> S {
-        if self.won { S::EMPTY } else { self.layout.all_cells() - self.x - self.o }
+        if self.is_over() { S::EMPTY } else { self.free_cells() }
+    }
+
+    /// What the last move led to.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
     }
 
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.legal_moves().is_empty()
+        self.outcome.is_over()
     }
 
     pub fn winner(&self) -> Option<Player> {
-        self.won.then(|| self.turn.other())
+        self.outcome.winner()
     }
 
     /// The cells of every completed line.
     pub fn winning_line(&self) -> S {
         self.marks(self.turn.other()).cells_in_lines(&self.layout)
-    }
-
-    /// The legal moves at which a mark of `player` would complete a line.
-    pub fn winning_cells(&self, player: Player) -> S {
-        let marks = self.marks(player);
-        let wins = |&cell: &Cell| marks.wins_with(cell, &self.layout);
-        self.legal_moves().iter().filter(wins).collect()
     }
 
     pub fn ensure_unfinished(&self) -> Result<(), MoveError> {
@@ -173,7 +178,8 @@ impl<S: Marks> Board<S> {
         let won = self.marks(self.turn).wins_with(cell, &self.layout);
         let marks = self.marks(self.turn) | S::only(cell);
         let (x, o) = if self.turn == Player::X { (marks, self.o) } else { (self.x, marks) };
-        Self { layout: self.layout, x, o, turn: self.turn.other(), won }
+        let outcome = Outcome::new(won.then_some(self.turn), || x | o == self.layout.all_cells());
+        Self { layout: self.layout, x, o, turn: self.turn.other(), outcome }
     }
 
     /// The sides that could have a forced win. On an empty board the first player could steal any

@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use super::runs::completes_line;
 use super::{Cell, CellSet, Cells, DIRECTIONS, Shape, WideSet};
 
 /// A shape, prepared for finding lines in sets of type `S`.
@@ -141,17 +142,7 @@ impl Marks for WideSet {
 
     /// Looks only along the lines through `cell`, so other lines in the set do not count.
     fn wins_with(&self, cell: Cell, layout: &Layout<Self>) -> bool {
-        let shape = layout.shape;
-        DIRECTIONS.into_iter().any(|direction| {
-            let run = |sign: isize| {
-                let is_marked = |&steps: &isize| {
-                    shape
-                        .step(cell, direction, sign * steps)
-                        .is_some_and(|next| self.contains(next))
-                };
-                (1..shape.k() as isize).take_while(is_marked).count()
-            };
-            run(1) + 1 + run(-1) >= shape.k()
-        })
+        let is_own = |cell| self.contains(cell);
+        DIRECTIONS.into_iter().any(|along| completes_line(layout.shape, cell, along, is_own))
     }
 }

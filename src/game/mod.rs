@@ -5,9 +5,12 @@ mod board;
 mod cells;
 mod error;
 mod layout;
+mod outcome;
 mod player;
+mod runs;
 mod score;
 mod shape;
+mod tactics;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +21,8 @@ pub use cells::{Cell, CellSet, Cells, MAX_CELLS, MAX_SIDE, MIN_SIDE, WideSet};
 pub(crate) use error::refuse;
 pub use error::{BoardError, MoveError};
 pub use layout::{Layout, Marks};
+pub use outcome::Outcome;
 pub use player::Player;
 pub use score::{Analysis, Grade, Score, Value};
-pub use shape::{DIRECTIONS, Shape, Symmetry};
+pub use shape::{DIRECTIONS, Direction, Shape, Symmetry};
+pub use tactics::Effect;

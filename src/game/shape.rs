@@ -2,8 +2,11 @@
 
 use super::{BoardError, Cell, MAX_SIDE, MIN_SIDE, refuse};
 
-/// Steps of (column, row): along a row, down a column, and down each diagonal.
-pub const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+/// A step of (columns, rows).
+pub type Direction = (isize, isize);
+
+/// Along a row, down a column, and down each diagonal.
+pub const DIRECTIONS: [Direction; 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
 /// A valid width, height and k.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,12 +87,7 @@ impl Shape {
 
     /// The cell that is `steps` away in a direction, if that is on the board.
     #[inline]
-    pub const fn step(
-        &self,
-        cell: Cell,
-        (across, down): (isize, isize),
-        steps: isize,
-    ) -> Option<Cell> {
+    pub const fn step(&self, cell: Cell, (across, down): Direction, steps: isize) -> Option<Cell> {
         let (row, column) = (cell / self.width(), cell % self.width());
         self.cell_at(
             row.wrapping_add_signed(down * steps),
@@ -114,7 +112,7 @@ impl Shape {
     }
 
     /// How far apart the numbers of neighbouring cells are in a direction.
-    pub const fn stride(&self, (across, down): (isize, isize)) -> usize {
+    pub const fn stride(&self, (across, down): Direction) -> usize {
         (down * self.width as isize + across) as usize
     }
 

@@ -53,7 +53,7 @@ impl Position {
             turn: board.turn(),
             hash: 0,
             free: Squares::default(),
-            free_count: board.legal_moves().len(),
+            free_count: board.free_cells().len(),
             lines: Box::new([[[u64::MAX; 2]; 64]; 4]),
             infos: SquareMap::filled(SquareInfo::default()),
             forcing: Default::default(),
@@ -70,7 +70,7 @@ impl Position {
                 position.toggle(square, side);
             }
         }
-        for square in board.legal_moves().iter().map(|cell| Square::of(cell, shape)) {
+        for square in board.free_cells().iter().map(|cell| Square::of(cell, shape)) {
             let info = (0..4).fold(SquareInfo::default(), |info, direction| {
                 let (line, place) = position.line(square, direction);
                 let feature = position.five.map_or_else(

@@ -108,7 +108,7 @@ impl Proof {
         board: &Board<WideSet>,
         budget: &mut Budget,
     ) -> Result<Option<Cell>, Stop> {
-        if let Some(win) = board.winning_cells(board.turn()).first() {
+        if let Some(win) = board.wins().first() {
             return Ok(Some(win));
         }
         let grid = &self.checked.claims.grid;

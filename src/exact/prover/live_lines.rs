@@ -138,7 +138,7 @@ impl LiveLines {
     /// `board`, followed by room for every later ply.
     pub fn stack(board: &Board) -> Vec<Self> {
         let (free, lines, (mover, waiter)) =
-            (board.legal_moves(), board.layout().lines(), board.sides());
+            (board.free_cells(), board.layout().lines(), board.sides());
         let side = |(marks, blockers)| {
             (
                 marks,

@@ -39,8 +39,7 @@ fn assert_agrees_everywhere(start: Board) {
 pub fn quiet_position(start: Board, free: usize, rng: &mut Rng) -> Board {
     let mut board = start;
     while board.legal_moves().len() > free {
-        let is_quiet =
-            |child: &Board| !child.is_over() && child.winning_cells(child.turn()).is_empty();
+        let is_quiet = |child: &Board| !child.is_over() && child.wins().is_empty();
         let children: Vec<_> = board.children().map(|(_, child)| child).filter(is_quiet).collect();
         board = rng.choice(children).unwrap_or(start);
     }

@@ -220,7 +220,7 @@ impl Parts {
             Split::Hunted(..) => hunt::by_preference(board),
             _ => in_the_provers_order(&board.converted(), attacker),
         };
-        let blocks = board.winning_cells(board.turn().other());
+        let blocks = board.blocks();
         cells.sort_by_key(|&cell| !blocks.contains(cell));
         cells
     }
