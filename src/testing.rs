@@ -33,3 +33,8 @@ pub fn fight<S: Marks>(start: Board<S>, plies: usize, spread: usize, rng: &mut R
 pub fn legal<S: Marks>(board: &Board<S>) -> Vec<Cell> {
     Cells::iter(board.legal_moves()).collect()
 }
+
+/// How many of a test's `full` rounds to run. `make test-slow` runs them all.
+pub fn rounds(full: usize) -> usize {
+    if std::env::var_os("SLOW_TESTS").is_some() { full } else { full.div_ceil(8) }
+}

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use fastrand::Rng;
-use tictactoe_rs::limits::Budget;
+use tictactoe_rs::limits::Limits;
 use tictactoe_rs::play::{Network, RootSearch};
 use tictactoe_rs::{Board, Cell, Cells, Layout, Player, Shape, WideSet};
 
@@ -37,8 +37,8 @@ pub fn empty_board(side: usize) -> Board<WideSet> {
 /// Searches for about `nodes` nodes, or until it sees the end.
 pub fn think<'a>(board: &Board<WideSet>, network: &'a Network, nodes: u64) -> RootSearch<'a> {
     let mut search = RootSearch::new(board, network, 1, MEMORY);
-    let mut budget = Budget::new(None).with_nodes(Some(nodes));
-    while search.deepen(1, &mut budget).is_ok()
+    let mut limits = Limits::of_nodes(nodes);
+    while search.deepen(&mut limits).is_ok()
         && !search.is_exhausted()
         && !search.moves[0].is_decisive()
     {}

@@ -5,16 +5,16 @@
 
 use tictactoe_rs::proof::check::{MAGIC, VERSION};
 use tictactoe_rs::proof::{Proof};
-use tictactoe_rs::limits::{Budget};
+use tictactoe_rs::limits::{Limits};
 use tictactoe_rs::exact::{Negamax};
 use tictactoe_rs::{AnyBoard, Cells};
 
 libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     let mut file = [MAGIC, &[VERSION], body].concat();
     file.extend(crc32fast::hash(&file).to_le_bytes());
-    let budget = &mut Budget::new(None);
-    let Ok(proof) = Proof::check(file, 1 << 24, budget).unwrap() else { return };
-    proof.choose(&proof.board.widened(), budget).unwrap();
+    let limits = &mut Limits::default();
+    let Ok(proof) = Proof::check(file, 1 << 24, limits).unwrap() else { return };
+    proof.choose(&proof.board.widened(), limits).unwrap();
     if let AnyBoard::Small(board) = &proof.board
         && board.legal_moves().len() <= 10
     {

@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let read_with = |size, alphabet| {
         let outcome = Reader { size, alphabet, ..Reader::default() }.read(&Item::Text(text.into()));
         if let Err(error) = &outcome {
-            assert!(!error.0.contains(char::is_control), "{error:?}");
+            assert!(!error.message.contains(char::is_control), "{error:?}");
         }
         outcome
     };

@@ -9,6 +9,7 @@ Cells count from 0, left to right, top row first.
 import sys as _sys
 
 from ._native import (
+    ArgumentError,
     Board,
     BoardError,
     GameOverError,
@@ -31,6 +32,7 @@ from ._native import (
 from ._native import __version__ as __version__
 
 __all__ = [
+    "ArgumentError",
     "AuditReport",
     "Blunder",
     "Board",

@@ -4,7 +4,13 @@ from typing import Any, ClassVar, Literal, Protocol, Self, SupportsIndex, TypeAl
 import numpy as np
 from numpy.typing import NDArray
 
+from ._limits import Stop
+
 __all__ = [
+    "MOST_THREADS",
+    "OFF_BOARD",
+    "TOP_LEVEL",
+    "ArgumentError",
     "Board",
     "BoardError",
     "GameOverError",
@@ -13,29 +19,42 @@ __all__ = [
     "ProofError",
     "SearchResult",
     "SearchTimeout",
+    "_Effect",
+    "_GoodMoves",
     "_Parts",
     "_Proof",
+    "_Question",
     "_SelfPlay",
     "_Solver",
     "__version__",
     "_action_masks",
     "_batch",
+    "_blocks",
     "_check_time_limit",
+    "_checked_count",
     "_from_planes",
     "_game_boards",
+    "_good_moves",
     "_level_move",
     "_lines",
+    "_move_form",
+    "_move_values",
     "_observe",
+    "_read_move",
+    "_review",
     "_search_rows",
     "_searched_analysis",
     "_searched_best_move",
+    "_split_moves",
     "_step",
     "_step_live",
     "_survey",
     "_tabulate",
     "_to_planes",
     "_to_rows",
-    "_winning_cells",
+    "_turning_point",
+    "_urgent_moves",
+    "_wins",
     "analyze",
     "best_line",
     "best_move",
@@ -52,10 +71,13 @@ _Side: TypeAlias = Literal["X", "O"]
 _Cell: TypeAlias = str | float | None
 _Move: TypeAlias = SupportsIndex | tuple[SupportsIndex, SupportsIndex] | str
 _Cells: TypeAlias = tuple[int, ...]
+_Fields: TypeAlias = dict[str, Any]
+_Progress: TypeAlias = Callable[[int, float | None], object]
 _Int8: TypeAlias = NDArray[np.int8]
 
-class _Stop(Protocol):
-    def is_set(self) -> bool: ...
+MOST_THREADS: int
+OFF_BOARD: int
+TOP_LEVEL: int
 
 class _Array(Protocol):
     def __len__(self) -> int: ...
@@ -65,11 +87,22 @@ _BoardLike: TypeAlias = Board | str | Sequence[_Cell | Sequence[_Cell] | _Array]
 
 __version__: str
 
+class ArgumentError(ValueError):
+    """A number, such as a limit, is out of its range. `argument` names it."""
+
+    argument: str | None
+
 class BoardError(ValueError):
     """The board is unreadable, ambiguous, impossible or oversized, or its turn or k is bad."""
 
+    kind: Literal["unreadable", "size", "impossible", "conflict", "turn"] | None
+    row: int | None
+
 class IllegalMoveError(ValueError):
     """The cell is taken or off the board."""
+
+    kind: Literal["unreadable", "off_board", "taken", "game_over"] | None
+    cell: int | None
 
 class GameOverError(IllegalMoveError):
     """A move was asked for or played in a finished game."""
@@ -234,7 +267,7 @@ def best_move(
     turn: str | int | None = None,
     k: int | None = None,
     time_limit: float | None = None,
-    stop: _Stop | None = None,
+    stop: Stop | None = None,
 ) -> int:
     """The lowest-numbered best move: the fastest win, a draw, or the slowest loss.
 
@@ -249,7 +282,7 @@ def best_line(
     turn: str | None = None,
     k: int | None = None,
     time_limit: float | None = None,
-    stop: _Stop | None = None,
+    stop: Stop | None = None,
 ) -> tuple[int, ...]:
     """A game of best moves for both sides, to its end, or () in a finished game.
 
@@ -262,7 +295,7 @@ def best_moves(
     turn: str | int | None = None,
     k: int | None = None,
     time_limit: float | None = None,
-    stop: _Stop | None = None,
+    stop: Stop | None = None,
 ) -> tuple[int, ...]:
     """Every best move in rising order, or () in a finished game.
 
@@ -275,7 +308,7 @@ def solve(
     turn: str | int | None = None,
     k: int | None = None,
     time_limit: float | None = None,
-    stop: _Stop | None = None,
+    stop: Stop | None = None,
 ) -> int:
     """The value for the side to move under perfect play: 1 win, 0 draw or -1 loss.
 
@@ -288,7 +321,7 @@ def analyze(
     turn: str | int | None = None,
     k: int | None = None,
     time_limit: float | None = None,
-    stop: _Stop | None = None,
+    stop: Stop | None = None,
 ) -> tuple[MoveScore, ...]:
     """A MoveScore for each legal move in cell order, or () in a finished game.
 
@@ -302,7 +335,7 @@ def grade(
     turn: str | int | None = None,
     k: int | None = None,
     time_limit: float | None = None,
-    stop: _Stop | None = None,
+    stop: Stop | None = None,
 ) -> Literal["best", "slow", "mistake", "illegal"]:
     """How good a move is: "best", "slow", "mistake" or "illegal".
 
@@ -318,7 +351,7 @@ def search(
     time_limit: float | None = 1.0,
     nodes: int | None = None,
     threads: int = 1,
-    stop: _Stop | None = None,
+    stop: Stop | None = None,
     memory: int | None = None,
     seed: int | None = None,
 ) -> SearchResult:
@@ -340,7 +373,7 @@ def rank(
     time_limit: float | None = 1.0,
     nodes: int | None = None,
     threads: int = 1,
-    stop: _Stop | None = None,
+    stop: Stop | None = None,
     memory: int | None = None,
     seed: int | None = None,
 ) -> tuple[SearchResult, ...]:
@@ -358,9 +391,25 @@ def winner(
 def positions() -> tuple[Board, ...]:
     """All 5,478 3x3 positions that can arise when X starts, by number of marks."""
 
-def _level_move(board: Board, level: int, seed: int, stop: _Stop | None) -> int: ...
+def _level_move(board: Board, level: int, seed: int, stop: Stop | None) -> int: ...
 def _check_time_limit(time_limit: float | None) -> None: ...
-def _winning_cells(board: Board, player: str) -> _Cells: ...
+def _checked_count(name: str, value: int, most: int) -> int: ...
+def _read_move(text: str, board: Board, first_cell: int, numpad: bool) -> int | None: ...
+def _move_form(text: str) -> Literal["name", "number", "pair"] | None: ...
+def _split_moves(text: str) -> list[str]: ...
+def _wins(board: Board) -> _Cells: ...
+def _blocks(board: Board) -> _Cells: ...
+def _urgent_moves(board: Board) -> _Cells: ...
+def _good_moves(board: Board, time_limit: float, stop: Stop | None) -> _GoodMoves: ...
+def _move_values(
+    board: Board, time_limit: float, stop: Stop | None
+) -> list[tuple[int, _Fields]]: ...
+def _turning_point(
+    start: Board, moves: _Cells, loser: str, time_limit: float
+) -> tuple[int, _GoodMoves] | None: ...
+def _review(
+    start: Board, moves: list[int], time_limit: float | None, stop: Stop | None
+) -> list[_Fields]: ...
 def _lines(board: Board) -> list[_Cells]: ...
 def _searched_analysis(board: Board, *, tuned: bool) -> tuple[MoveScore, ...]: ...
 def _searched_best_move(board: Board) -> int | None: ...
@@ -383,40 +432,59 @@ class _Proof:
     def choose(self, board: _BoardLike, turn: str | None) -> int: ...
 
 @final
+class _Effect:
+    kind: Literal["win", "block", "fork", "block_fork", "threat", "quiet"]
+    cells: _Cells
+    along: tuple[int, int] | None
+    forks: bool
+    def __new__(cls, board: Board, cell: int) -> Self: ...
+
+@final
+class _GoodMoves:
+    moves: list[int]
+    value: int | None
+    are_best: bool
+
+@final
 class _Solver:
-    def __new__(cls, memory: int | None, threads: int | None) -> _Solver: ...
-    @property
-    def memory(self) -> int: ...
-    @property
-    def threads(self) -> int: ...
-    def board(self, board: _BoardLike, given: tuple[object, ...]) -> Board: ...
-    def solve(self, board: _BoardLike, given: tuple[object, ...]) -> int: ...
-    def best_move(self, board: _BoardLike, given: tuple[object, ...]) -> int: ...
-    def best_moves(self, board: _BoardLike, given: tuple[object, ...]) -> _Cells: ...
-    def best_line(self, board: _BoardLike, given: tuple[object, ...]) -> _Cells: ...
-    def analyze(self, board: _BoardLike, given: tuple[object, ...]) -> tuple[MoveScore, ...]: ...
-    def prove(self, board: _BoardLike, given: tuple[object, ...]) -> _Proof: ...
-    def part(
-        self, board: Board, attacker: str | None, known: list[bytes], given: tuple[object, ...]
-    ) -> bytes | None: ...
+    memory: int
+    threads: int
+    def __new__(cls, memory: int | None, threads: int | None) -> Self: ...
+    def ask(
+        self,
+        board: _BoardLike,
+        *,
+        turn: str | None = None,
+        k: int | None = None,
+        time_limit: float | None = None,
+        stop: Stop | None = None,
+        progress: _Progress | None = None,
+    ) -> _Question: ...
+
+@final
+class _Question:
+    board: Board
+    def solve(self) -> int: ...
+    def best_move(self) -> int: ...
+    def best_moves(self) -> _Cells: ...
+    def best_line(self) -> _Cells: ...
+    def analyze(self) -> tuple[MoveScore, ...]: ...
+    def prove(self) -> _Proof: ...
+    def part(self, attacker: str | None, known: list[bytes]) -> bytes | None: ...
 
 @final
 class _Parts:
-    def __new__(cls, board: Board, limit: float, stop: _Stop | None) -> _Parts: ...
+    seconds_left: float
+    borrows: bool
+    def __new__(cls, board: Board, time_limit: float, stop: Stop | None) -> Self: ...
     @staticmethod
     def default_time_limit(board: Board) -> float: ...
-    def add(self, file: bytes, limit: float, stop: _Stop | None) -> None: ...
+    def add(self, file: bytes) -> None: ...
     def stop_splitting(self) -> None: ...
-    def plan(
-        self, limit: float, stop: _Stop | None
-    ) -> _Proof | list[tuple[_Cells, str | None]]: ...
+    def plan(self) -> _Proof | list[tuple[_Cells, str | None]]: ...
 
 def _survey(start: Board, most: int) -> list[tuple[Board, _Cells, _Cells]] | None: ...
 
-# time_limit, nodes, threads, stop and report.
-_Settings: TypeAlias = tuple[object, ...]
-# level (0 for Fallible), slip, time_limit and threads.
-_Bundled: TypeAlias = tuple[int, float, float | None, int]
 _Turn: TypeAlias = _Int8 | str | None
 _Stepped: TypeAlias = tuple[_Int8, _Int8, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_]]
 
@@ -426,10 +494,22 @@ def _batch(
     cells: _Int8,
     turn: _Turn,
     answers: NDArray[Any],
-    settings: _Settings,
+    *,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    stop: Stop | None = None,
+    progress: _Progress | None = None,
 ) -> None: ...
 def _search_rows(
-    like: Board, cells: _Int8, turn: _Turn, settings: _Settings
+    like: Board,
+    cells: _Int8,
+    turn: _Turn,
+    *,
+    time_limit: float | None,
+    nodes: int | None,
+    threads: int,
+    stop: Stop | None,
+    progress: _Progress | None,
 ) -> tuple[NDArray[np.int16], NDArray[np.float32]]: ...
 def _to_rows(boards: Iterable[_BoardLike]) -> tuple[Board | None, tuple[_Int8, _Int8]]: ...
 def _to_planes(like: Board, cells: _Int8, turn: _Turn, planes: _Int8) -> None: ...
@@ -444,7 +524,7 @@ def _step(
     actions: NDArray[np.int64],
 ) -> _Stepped: ...
 def _step_live(
-    opponent: Callable[[Board], int] | _Bundled,
+    opponent: object,
     start: Board,
     side: str | None,
     seed: int,

@@ -16,7 +16,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Final, overload
 
 from . import _native
-from ._deadline import Stop
+from ._limits import Stop
 from ._native import Board, BoardError
 from ._training.extras import needs
 
@@ -135,7 +135,9 @@ def search(
     if nodes is None and time_limit is None:
         nodes = _DEFAULT_NODES
     report = _reporter(progress, rows)
-    moves, scores = _native._search_rows(*rows, (time_limit, nodes, threads, stop, report))
+    moves, scores = _native._search_rows(
+        *rows, time_limit=time_limit, nodes=nodes, threads=threads, stop=stop, progress=report
+    )
     if report:
         report(rows.total)
     return moves.astype(np.int8) if len(rows.like) == 9 else moves, scores
@@ -225,15 +227,17 @@ def _ask(
     is_searched = len(rows.like) > 9 and question != "winner"
     answers = np.empty(rows.total * width, np.int16 if is_searched else np.int8)
     report = _reporter(progress, rows)
-    _native._batch(question, *rows, answers, (time_limit, None, threads, stop, report))
+    _native._batch(
+        question, *rows, answers, time_limit=time_limit, threads=threads, stop=stop, progress=report
+    )
     if report:
         report(rows.total)
     return answers
 
 
-def _reporter(progress: _Progress | None, rows: Rows) -> Callable[[int], object] | None:
+def _reporter(progress: _Progress | None, rows: Rows) -> Callable[..., object] | None:
     if progress is None:
         return None
     if not callable(progress):
         raise TypeError(f"progress must be a function of (done, total), not {progress!r}")
-    return lambda done: progress(done, rows.total)
+    return lambda done, _=None: progress(done, rows.total)

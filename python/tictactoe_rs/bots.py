@@ -12,26 +12,30 @@ from functools import cache
 from operator import index
 from typing import TYPE_CHECKING
 
+from ._limits import Stop
 from ._native import (
+    MOST_THREADS,
+    TOP_LEVEL,
     Board,
     BoardError,
     GameOverError,
+    _blocks,
     _check_time_limit,
+    _checked_count,
     _level_move,
-    _winning_cells,
+    _urgent_moves,
+    _wins,
     best_moves,
     search,
 )
 from ._proof.bundled import bundled_proof, ensure_covered
 
 if TYPE_CHECKING:
-    from ._native import _Stop
     from ._proof.solver import Proof
 
 __all__ = ["Fallible", "Level", "Perfect", "Proven", "Random", "RuleBased", "Timed", "Tricky"]
 
 _CENTRE, _CORNERS, _EDGES = (4,), (0, 2, 6, 8), (1, 3, 5, 7)
-_TOP_LEVEL, _MOST_THREADS = 6, 256
 
 
 class _PolicyBot(ABC):
@@ -74,8 +78,7 @@ class Perfect(_PolicyBot):
 
 def _perfect_policy(board: Board, time_limit: float | None) -> dict[int, float]:
     board = _unfinished(board)
-    # Short of a win in one, no move beats a block, so neither needs a search.
-    return _equally(_wins(board) or _blocks(board) or best_moves(board, time_limit=time_limit))
+    return _equally(_urgent_moves(board) or best_moves(board, time_limit=time_limit))
 
 
 class Fallible(_PolicyBot):
@@ -196,11 +199,11 @@ class Timed:
         self, time_limit: float | None = 1.0, *, seed: int | None = None, threads: int = 1
     ) -> None:
         self.time_limit = _checked_limit(time_limit)
-        self.threads = _checked_count("threads", threads, _MOST_THREADS)
+        self.threads = _checked_count("threads", threads, MOST_THREADS)
         self._random = _generator(seed)
         self._classic_seed = None if seed is None else self._random.getrandbits(63)
 
-    def __call__(self, board: Board, stop: "_Stop | None" = None) -> int:
+    def __call__(self, board: Board, stop: Stop | None = None) -> int:
         """The move that `search` chooses. Once `stop.is_set()` is true, it moves at once."""
         board = Board(board)
         # On 3x3 a position always gets the same move, so that an audit can prove it unbeatable.
@@ -230,25 +233,17 @@ class Level(Timed):
         threads: int = 1,
     ) -> None:
         super().__init__(time_limit, seed=seed, threads=threads)
-        self.level = _checked_count("level", level, _TOP_LEVEL)
+        self.level = _checked_count("level", level, TOP_LEVEL)
 
-    def __call__(self, board: Board, stop: "_Stop | None" = None) -> int:
+    def __call__(self, board: Board, stop: Stop | None = None) -> int:
         """A move at this level. Once `stop.is_set()` is true, it moves at once."""
-        if self.level == _TOP_LEVEL:
+        if self.level == TOP_LEVEL:
             return super().__call__(board, stop)
         return _level_move(Board(board), self.level, self._random.getrandbits(64), stop)
 
 
 def _equally(cells: Sequence[int]) -> dict[int, float]:
     return dict.fromkeys(cells, 1 / len(cells))
-
-
-def _wins(board: Board) -> tuple[int, ...]:
-    return _winning_cells(board, board.turn)
-
-
-def _blocks(board: Board) -> tuple[int, ...]:
-    return _winning_cells(board, "O" if board.turn == "X" else "X")
 
 
 def _unfinished(board: Board) -> Board:
@@ -268,14 +263,6 @@ def _classic(board: Board, bot: str) -> Board:
 def _checked_limit(time_limit: float | None) -> float | None:
     _check_time_limit(time_limit)
     return time_limit
-
-
-def _checked_count(name: str, count: int, most: int) -> int:
-    if isinstance(count, bool) or not hasattr(count, "__index__"):
-        raise TypeError(f"{name} must be an integer, not {type(count).__name__}")
-    if not 1 <= count <= most:
-        raise ValueError(f"{name} must be from 1 to {most}, not {count}")
-    return index(count)
 
 
 def _generator(seed: int | None) -> random.Random:

@@ -15,10 +15,9 @@ from operator import index
 from typing import Any
 
 from . import _native
-from ._native import Board
+from ._native import MOST_THREADS, Board, _checked_count
 from ._players.answers import AnyBot
 from ._training.extras import needs
-from .bots import _MOST_THREADS, _checked_count
 
 with needs("gymnasium", module=__name__, extra="gym"):
     import gymnasium
@@ -185,7 +184,7 @@ class TicTacToeVectorEnv(VectorEnv[Int8, ArrayLike, NDArray[Any]]):
         # To `gymnasium.make`, -1 means no limit.
         if max_episode_steps is not None and max_episode_steps != -1:
             self._limit = _StepLimit(max_episode_steps, num_envs)
-        threads = _checked_count("threads", threads, _MOST_THREADS)
+        threads = _checked_count("threads", threads, MOST_THREADS)
         self._games = _Games(num_envs, empty_board(size, k), opponent, side, threads)
         self.single_observation_space, self.single_action_space = self._games.spaces()
         self.observation_space = batch_space(self.single_observation_space, num_envs)

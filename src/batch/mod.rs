@@ -15,4 +15,4 @@ mod workers;
 pub use moves::write_mask;
 pub use opponent::Opponent;
 pub use self_play::SelfPlay;
-pub use workers::{Crew, Failure, Limits, RowsResult};
+pub use workers::{Failure, RowsResult};

@@ -3,9 +3,10 @@
 use fastrand::Rng;
 
 use super::moves;
-use super::workers::{Crew, Failure, RowsResult, Worker};
+use super::workers::{self, Failure, RowsResult, Worker};
 use crate::batch::rows::Rows;
-use crate::engine::{self, Means};
+use crate::engine;
+use crate::limits::Limits;
 use crate::play::Level;
 use crate::{Cell, Cells, with_board};
 
@@ -21,10 +22,10 @@ pub enum Opponent {
 
 impl Opponent {
     /// A move for each row, none of which is finished. `seed` fixes them, whatever the threads.
-    pub fn reply(self, rows: Rows, seed: u64, crew: Crew, replies: &mut [Cell]) -> RowsResult {
+    pub fn reply(self, rows: Rows, seed: u64, limits: Limits, replies: &mut [Cell]) -> RowsResult {
         let mut seeder = Rng::with_seed(seed);
         let seeds: Vec<_> = replies.iter().map(|_| seeder.u64(..)).collect();
-        crew.share(replies, 1, |worker, share| {
+        workers::share(limits, replies, 1, |worker, share| {
             for (row, reply) in share {
                 reply[0] = self.choose(rows, row, &mut Rng::with_seed(seeds[row]), worker)?;
             }
@@ -57,8 +58,7 @@ impl Opponent {
                 engine::play_at_level(&rows.board(row)?, level, rng.u64(..), worker)?
             }
             Self::Timed => {
-                let means = Means { threads: 1, bytes: worker.bytes(), seed: Some(rng.u64(..)) };
-                engine::choose(&rows.board(row)?, None, means, worker)?.0[0].line[0]
+                engine::choose(&rows.board(row)?, None, Some(rng.u64(..)), worker)?.0[0].line[0]
             }
         })
     }

@@ -1,19 +1,19 @@
 //! An answer for each row: its winner, its planes, an exact answer, or the timed player's.
 
 use super::tiny::TinySolver;
-use super::workers::{Crew, RowsResult};
+use super::workers::{self, RowsResult};
 use crate::batch::rows::{self, Flags, Rows, UNPLAYABLE};
-use crate::engine::{self, Means, Runner};
+use crate::engine::{self, Runner};
 use crate::exact::{Prove, Solver};
-use crate::limits::{Budget, Limited, Stop};
+use crate::limits::{Limited, Limits, Stop};
 use crate::{AnyBoard, Board, Marks, Shape, Value, with_board};
 
 /// The move in a finished game.
 const NO_MOVE: i16 = -1;
 
 /// The sign of the side that has a line, or 0. It checks every row, and searches none.
-pub fn winners(rows: Rows, crew: Crew, winners: &mut [i8]) -> RowsResult {
-    crew.share(winners, 1, |_, share| {
+pub fn winners(rows: Rows, limits: Limits, winners: &mut [i8]) -> RowsResult {
+    workers::share(limits, winners, 1, |_, share| {
         for (row, winner) in share {
             winner[0] = rows.board(row)?.winner().map_or(0, rows::sign);
         }
@@ -22,8 +22,8 @@ pub fn winners(rows: Rows, crew: Crew, winners: &mut [i8]) -> RowsResult {
 }
 
 /// Each row as its side to move sees it.
-pub fn to_planes(rows: Rows, crew: Crew, planes: &mut [Flags]) -> RowsResult {
-    crew.share(planes, rows.width(), |_, share| {
+pub fn to_planes(rows: Rows, limits: Limits, planes: &mut [Flags]) -> RowsResult {
+    workers::share(limits, planes, rows.width(), |_, share| {
         for (row, planes) in share {
             rows::write_planes(rows.row(row), rows::sign(rows.board(row)?.turn()), planes);
         }
@@ -35,11 +35,11 @@ pub fn to_planes(rows: Rows, crew: Crew, planes: &mut [Flags]) -> RowsResult {
 pub fn from_planes(
     like: &AnyBoard,
     planes: &[Flags],
-    crew: Crew,
+    limits: Limits,
     answers: &mut [i8],
 ) -> RowsResult {
     let width = like.shape().cell_count();
-    crew.share(answers, width + 1, |_, share| {
+    workers::share(limits, answers, width + 1, |_, share| {
         with_board!(like, |like| for (row, answer) in share {
             let board = rows::read_planes(like.layout(), &planes[row * width..][..width])?;
             rows::write(&board, &mut answer[..width]);
@@ -62,11 +62,11 @@ impl Exact {
         if self == Self::MoveValues { rows.width() } else { 1 }
     }
 
-    pub fn answer(self, rows: Rows, crew: Crew, answers: &mut [i16]) -> RowsResult {
+    pub fn answer(self, rows: Rows, limits: Limits, answers: &mut [i16]) -> RowsResult {
         if self.is_quick(rows.like.shape()) {
-            self.by_tiny_solver(rows, crew, answers)
+            self.by_tiny_solver(rows, limits, answers)
         } else {
-            self.by_prover(rows, crew, answers)
+            self.by_prover(rows, limits, answers)
         }
     }
 
@@ -75,9 +75,9 @@ impl Exact {
         self != Self::BestMove && TinySolver::fits(shape)
     }
 
-    fn by_tiny_solver(self, rows: Rows, crew: Crew, answers: &mut [i16]) -> RowsResult {
+    fn by_tiny_solver(self, rows: Rows, limits: Limits, answers: &mut [i16]) -> RowsResult {
         let solver = TinySolver::new(rows.like.shape());
-        crew.share(answers, self.width(&rows), |worker, share| {
+        workers::share(limits, answers, self.width(&rows), |worker, share| {
             for (row, answer) in share {
                 worker.poll_flags()?;
                 if let AnyBoard::Small(board) = rows.board(row)? {
@@ -90,13 +90,12 @@ impl Exact {
 
     /// On small boards each thread keeps one table for all its rows. A large board's solver
     /// renumbers the cells that matter in it, so its table is of no use to the next.
-    fn by_prover(self, rows: Rows, crew: Crew, answers: &mut [i16]) -> RowsResult {
-        let time = crew.limits.time;
-        crew.share(answers, self.width(&rows), |worker, share| {
-            let (mut poll, bytes) = (|_| worker.poll(), worker.bytes());
+    fn by_prover(self, rows: Rows, limits: Limits, answers: &mut [i16]) -> RowsResult {
+        workers::share(limits, answers, self.width(&rows), |worker, share| {
+            let mut poll = |_| worker.poll();
             let mut kept = match rows.like {
                 AnyBoard::Small(like) => {
-                    Some(Solver::small(like, bytes, Budget::new(time).polling(&mut poll)))
+                    Some(Solver::small(like, worker.limits.renewed().polling(&mut poll)))
                 }
                 AnyBoard::Large(_) => None,
             };
@@ -104,13 +103,13 @@ impl Exact {
                 worker.poll()?;
                 match (&rows.board(row)?, &mut kept) {
                     (AnyBoard::Small(board), Some(solver)) => {
-                        solver.budget().restart();
+                        solver.limits().restart();
                         self.ask(solver, board, answer)?;
                     }
                     (board, _) => {
                         let board = &board.widened();
-                        worker.run(|budget| {
-                            self.ask(&mut Solver::large(board, bytes, budget), board, answer)
+                        worker.run(|limits| {
+                            self.ask(&mut Solver::large(board, limits), board, answer)
                         })?;
                     }
                 }
@@ -152,13 +151,12 @@ impl Exact {
 }
 
 /// The timed player's move and score in each row. Rows share nothing, so none depends on another.
-pub fn search(rows: Rows, crew: Crew, answers: &mut [(i16, f32)]) -> RowsResult {
-    crew.share(answers, 1, |worker, share| {
-        let means = Means { threads: 1, bytes: worker.bytes(), seed: None };
+pub fn search(rows: Rows, limits: Limits, answers: &mut [(i16, f32)]) -> RowsResult {
+    workers::share(limits, answers, 1, |worker, share| {
         for (row, answer) in share {
             let board = rows.board(row)?;
             answer[0] = if board.ensure_unfinished().is_ok() {
-                let choice = &engine::choose(&board, None, means, worker)?.0[0];
+                let choice = &engine::choose(&board, None, None, worker)?.0[0];
                 (choice.line[0] as i16, choice.score as f32)
             } else {
                 (NO_MOVE, if board.winner().is_some() { -1.0 } else { 0.0 })

@@ -104,7 +104,7 @@ impl SelfPlay {
                     0 => return None,
                     sign => MoveError::Taken { cell, by: rows::player(sign) },
                 },
-                _ => MoveError::off_board(action, self.shape),
+                _ => MoveError::off_board(action, self.shape.cell_count()),
             };
             Some((game, error))
         })

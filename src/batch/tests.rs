@@ -1,14 +1,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::Failure;
 use super::tiny::TinySolver;
-use super::{Crew, Failure, Limits};
+use super::workers::share;
 use crate::exact::Negamax;
-use crate::limits::{Budget, Stop};
-use crate::{Board, BoardError, Cells, Layout, Player, Shape};
-
-fn crew(threads: usize, caller: Budget) -> Crew {
-    Crew { limits: Limits { threads, ..Limits::NONE }, caller }
-}
+use crate::limits::{Limits, Stop};
+use crate::{Board, BoardError, BoardFault, Cells, Layout, Player, Shape};
 
 #[test]
 fn the_tiny_solver_agrees_with_negamax_whatever_it_has_proven_before() {
@@ -38,7 +35,7 @@ fn the_tiny_solver_agrees_with_negamax_whatever_it_has_proven_before() {
 fn every_row_is_answered_once_in_its_own_place() {
     for (rows, threads) in [(0, 2), (1, 8), (5, 1), (1000, 3), (100_001, 4)] {
         let mut answers = vec![0; 2 * rows];
-        let outcome = crew(threads, Budget::new(None)).share(&mut answers, 2, |_, share| {
+        let outcome = share(Limits::on_threads(threads), &mut answers, 2, |_, share| {
             share.for_each(|(row, answer)| (answer[0], answer[1]) = (answer[0] + 1, row));
             Ok(())
         });
@@ -49,29 +46,28 @@ fn every_row_is_answered_once_in_its_own_place() {
 
 #[test]
 fn the_first_failure_is_given_even_if_a_later_one_comes_sooner() {
+    let bad = |row: usize| BoardError::new(BoardFault::Impossible, row.to_string());
     let failed = AtomicUsize::new(0);
-    let outcome = crew(2, Budget::new(None)).share(&mut [(); 10], 1, |_, share| {
+    let outcome = share(Limits::on_threads(2), &mut [(); 10], 1, |_, share| {
         for (row, _) in share.filter(|(row, _)| [3, 7].contains(row)) {
             while row == 3 && failed.load(Relaxed) == 0 {
                 std::thread::yield_now();
             }
             if failed.fetch_add(1, Relaxed) < 2 {
-                return Err(BoardError(row.to_string()).into());
+                return Err(bad(row).into());
             }
         }
         Ok(())
     });
-    assert_eq!(outcome, Err((3, Failure::Bad(BoardError("3".into())))));
+    assert_eq!(outcome, Err((3, Failure::Bad(bad(3)))));
 }
 
 #[test]
 fn the_caller_ends_rows_that_would_never_end() {
     for stop in [Stop::LimitReached, Stop::Cancelled] {
         let mut poll = |_| Err(stop);
-        let outcome = crew(3, Budget::new(None).polling(&mut poll)).share(
-            &mut [(); 9],
-            1,
-            |worker, share| {
+        let outcome =
+            share(Limits::on_threads(3).polling(&mut poll), &mut [(); 9], 1, |worker, share| {
                 while share.next().is_some() {
                     while worker.poll().is_ok() {
                         std::thread::yield_now();
@@ -79,8 +75,7 @@ fn the_caller_ends_rows_that_would_never_end() {
                     worker.poll()?;
                 }
                 Ok(())
-            },
-        );
+            });
         assert!(matches!(outcome, Err((_, Failure::Stopped(why))) if why == stop));
     }
 }

@@ -3,7 +3,6 @@
 //! The threads last for one call. A pool that outlived it, as rayon's does, would leave a forked
 //! process waiting for threads that it does not have.
 
-use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
@@ -11,8 +10,8 @@ use std::thread;
 use std::time::Duration;
 
 use crate::BoardError;
-use crate::engine::{DEFAULT_BYTES, Runner};
-use crate::limits::{Budget, Stop};
+use crate::engine::Runner;
+use crate::limits::{Limits, Stop, in_time};
 
 /// Rows are taken in runs: long enough to make the queue cheap, and many enough to end together.
 const LONGEST_RUN: usize = 256;
@@ -41,26 +40,6 @@ impl From<Stop> for Failure {
 /// An error is for the first row that failed, whichever thread had it.
 pub type RowsResult = Result<(), (usize, Failure)>;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    /// For each row.
-    pub time: Option<Duration>,
-    /// For each row.
-    pub nodes: Option<u64>,
-    pub threads: usize,
-}
-
-impl Limits {
-    pub const NONE: Self = Self { time: None, nodes: None, threads: 1 };
-}
-
-/// The threads of one call.
-pub struct Crew<'a> {
-    pub limits: Limits,
-    /// Polled on the calling thread alone. It counts a node for each row that is done.
-    pub caller: Budget<'a>,
-}
-
 /// What the threads tell each other.
 struct SharedState {
     /// Rows from this one on are no longer wanted.
@@ -70,12 +49,16 @@ struct SharedState {
     done: AtomicUsize,
 }
 
+/// Polls the caller, which only the calling thread may do.
+type AskCaller<'a> = &'a (dyn Fn() + Sync);
+
 /// One thread, and the row that it is on.
 pub struct Worker<'a> {
-    limits: Limits,
+    /// For each row, with this worker's part of the memory.
+    pub limits: Limits<'static>,
     shared: &'a SharedState,
-    ask_caller: Option<&'a dyn Fn()>,
-    row: Cell<usize>,
+    ask_caller: Option<AskCaller<'a>>,
+    row: AtomicUsize,
 }
 
 /// The rows that fall to one worker, each with its place in the answers.
@@ -90,18 +73,13 @@ impl Worker<'_> {
 
     /// `poll` by what is known already, which spares the clock. Each run of rows starts with a poll.
     pub fn poll_flags(&self) -> Result<(), Stop> {
-        if self.row.get() >= self.shared.end.load(Relaxed) {
+        if self.row.load(Relaxed) >= self.shared.end.load(Relaxed) {
             Err(Stop::Cancelled)
         } else if self.shared.is_stopped.load(Relaxed) {
             Err(Stop::LimitReached)
         } else {
             Ok(())
         }
-    }
-
-    /// This worker's part of the memory for tables.
-    pub fn bytes(&self) -> usize {
-        DEFAULT_BYTES / self.limits.threads
     }
 }
 
@@ -111,81 +89,77 @@ impl Runner for &Worker<'_> {
 
     fn run<T: Send>(
         self,
-        search: impl FnOnce(Budget) -> Result<T, Stop> + Send,
+        search: impl FnOnce(Limits) -> Result<T, Stop> + Send,
     ) -> Result<T, Stop> {
-        let time = match self.poll() {
-            Ok(()) => self.limits.time,
-            Err(Stop::LimitReached) => Some(Duration::ZERO),
-            Err(stop) => return Err(stop),
-        };
-        search(Budget::new(time).with_nodes(self.limits.nodes).polling(&mut |_| self.poll()))
+        let mut limits = self.limits.renewed();
+        limits.is_stopped = in_time(self.poll())?.is_none();
+        search(limits.polling(&mut |_| self.poll()))
     }
 }
 
-impl Crew<'_> {
-    /// Runs `work` once on each thread, to fill `answers`, which has `width` places for each row.
-    pub fn share<T: Send>(
-        self,
-        answers: &mut [T],
-        width: usize,
-        work: impl Fn(&Worker, Share<T>) -> Result<(), Failure> + Sync,
-    ) -> RowsResult {
-        let rows = answers.len() / width;
-        let limits = Limits { threads: self.limits.threads.min(rows).max(1), ..self.limits };
-        let run_length = (rows / (RUNS_A_THREAD * limits.threads)).clamp(1, LONGEST_RUN);
-        let queue =
-            Mutex::new((0..).step_by(run_length).zip(answers.chunks_mut(run_length * width)));
-        let shared = &SharedState { end: rows.into(), is_stopped: false.into(), done: 0.into() };
+/// Runs `work` once on each thread, to fill `answers`, which has `width` places for each row.
+///
+/// The time and nodes of `limits` are for each row. Its poll is told how many rows are done.
+pub fn share<T: Send>(
+    mut limits: Limits,
+    answers: &mut [T],
+    width: usize,
+    work: impl Fn(&Worker, Share<T>) -> Result<(), Failure> + Sync,
+) -> RowsResult {
+    let rows = answers.len() / width;
+    let (threads, mut for_a_row) = (limits.threads.min(rows).max(1), limits.renewed());
+    (for_a_row.threads, for_a_row.memory) = (1, limits.memory / threads);
+    (limits.time, limits.most_nodes, for_a_row.is_stopped) = (None, None, false);
+    let run_length = (rows / (RUNS_A_THREAD * threads)).clamp(1, LONGEST_RUN);
+    let queue = Mutex::new((0..).step_by(run_length).zip(answers.chunks_mut(run_length * width)));
+    let shared = &SharedState { end: rows.into(), is_stopped: false.into(), done: 0.into() };
 
-        let caller = RefCell::new(self.caller);
-        let ask_caller = || {
-            let mut caller = caller.borrow_mut();
-            let newly_done = shared.done.load(Relaxed) as u64 - caller.nodes();
-            caller.add_nodes(newly_done);
-            match caller.check() {
-                Ok(()) => {}
-                Err(Stop::LimitReached) => shared.is_stopped.store(true, Relaxed),
-                Err(_) => shared.end.store(0, Relaxed),
-            }
-        };
-        let run_worker = |ask_caller: Option<&dyn Fn()>| -> RowsResult {
-            let ask_caller = ask_caller.map(|ask| ask as &dyn Fn());
-            let worker = Worker { limits, shared, ask_caller, row: Cell::new(0) };
-            let mut in_hand = 0;
-            let runs = std::iter::from_fn(|| {
-                shared.done.fetch_add(std::mem::take(&mut in_hand), Relaxed);
-                let (first, run) = queue.lock().unwrap_or_else(PoisonError::into_inner).next()?;
-                in_hand = run.len() / width;
-                worker.row.set(first);
-                (worker.poll() != Err(Stop::Cancelled))
-                    .then(|| (first..).zip(run.chunks_mut(width)))
-            });
-            work(&worker, &mut runs.flatten().inspect(|&(row, _)| worker.row.set(row))).map_err(
-                |failure| {
-                    shared.end.fetch_min(worker.row.get() + 1, Relaxed);
-                    (worker.row.get(), failure)
-                },
-            )
-        };
-
-        let outcomes = if limits.threads == 1 {
-            vec![run_worker(Some(&ask_caller))]
-        } else {
-            with_helpers(limits.threads - 1, run_worker, &ask_caller)
-        };
-        match outcomes.into_iter().filter_map(Result::err).min_by_key(|&(row, _)| row) {
-            Some(first) => Err(first),
-            None if shared.end.load(Relaxed) < rows => Err((0, Stop::Cancelled.into())),
-            None => Ok(()),
+    let caller = Mutex::new(limits);
+    let ask_caller = || {
+        let mut caller = caller.lock().unwrap_or_else(PoisonError::into_inner);
+        let newly_done = shared.done.load(Relaxed) as u64 - caller.nodes();
+        caller.add_nodes(newly_done);
+        match caller.check() {
+            Ok(()) => {}
+            Err(Stop::LimitReached) => shared.is_stopped.store(true, Relaxed),
+            Err(_) => shared.end.store(0, Relaxed),
         }
+    };
+    let run_worker = |ask_caller: Option<AskCaller>| -> RowsResult {
+        let ask_caller = ask_caller.map(|ask| ask as AskCaller);
+        let worker = Worker { limits: for_a_row.renewed(), shared, ask_caller, row: 0.into() };
+        let mut in_hand = 0;
+        let runs = std::iter::from_fn(|| {
+            shared.done.fetch_add(std::mem::take(&mut in_hand), Relaxed);
+            let (first, run) = queue.lock().unwrap_or_else(PoisonError::into_inner).next()?;
+            in_hand = run.len() / width;
+            worker.row.store(first, Relaxed);
+            (worker.poll() != Err(Stop::Cancelled)).then(|| (first..).zip(run.chunks_mut(width)))
+        });
+        work(&worker, &mut runs.flatten().inspect(|&(row, _)| worker.row.store(row, Relaxed)))
+            .map_err(|failure| {
+                shared.end.fetch_min(worker.row.load(Relaxed) + 1, Relaxed);
+                (worker.row.load(Relaxed), failure)
+            })
+    };
+
+    let results = if threads == 1 {
+        vec![run_worker(Some(&ask_caller))]
+    } else {
+        with_helpers(threads - 1, run_worker, &ask_caller)
+    };
+    match results.into_iter().filter_map(Result::err).min_by_key(|&(row, _)| row) {
+        Some(first) => Err(first),
+        None if shared.end.load(Relaxed) < rows => Err((0, Stop::Cancelled.into())),
+        None => Ok(()),
     }
 }
 
 /// Runs `run_worker` here and on more threads. The caller is still asked while the last of them end.
 fn with_helpers(
     helpers: usize,
-    run_worker: impl Fn(Option<&dyn Fn()>) -> RowsResult + Sync,
-    ask_caller: &dyn Fn(),
+    run_worker: impl Fn(Option<AskCaller>) -> RowsResult + Sync,
+    ask_caller: AskCaller,
 ) -> Vec<RowsResult> {
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
@@ -194,12 +168,12 @@ fn with_helpers(
             // If the system has no thread to give, the others take its rows.
             drop(thread::Builder::new().spawn_scoped(scope, move || sender.send(run_worker(None))));
         }
-        let mut outcomes = vec![run_worker(Some(ask_caller))];
+        let mut results = vec![run_worker(Some(ask_caller))];
         loop {
             match receiver.recv_timeout(IDLE_POLL) {
-                Ok(outcome) => outcomes.push(outcome),
+                Ok(result) => results.push(result),
                 Err(RecvTimeoutError::Timeout) => ask_caller(),
-                Err(RecvTimeoutError::Disconnected) => return outcomes,
+                Err(RecvTimeoutError::Disconnected) => return results,
             }
         }
     })

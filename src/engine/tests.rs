@@ -5,38 +5,28 @@ use fastrand::Rng;
 
 use super::*;
 use crate::exact::Negamax;
+use crate::limits::Limits;
 use crate::testing::{empty, fight};
-use crate::{Marks, WideSet};
-
-/// Runs a search in place, for at most so many nodes.
-struct Nodes(u64);
-
-impl Runner for Nodes {
-    type Error = Stop;
-
-    fn run<T: Send>(
-        self,
-        search: impl FnOnce(Budget) -> Result<T, Stop> + Send,
-    ) -> Result<T, Stop> {
-        search(Budget::new(None).with_nodes(Some(self.0)))
-    }
-}
+use crate::{AnyBoard, Board, Cells, Marks, Value, WideSet};
 
 const PLENTY: u64 = 100_000_000;
-const MEANS: Means = Means { threads: 1, bytes: DEFAULT_BYTES, seed: None };
 
 fn assert_agrees<S: Marks>(board: &Board<S>, plain: &mut Negamax<S>) -> Value
 where
     AnyBoard: From<Board<S>>,
 {
     let (any, expected, score) = (AnyBoard::from(*board), plain.analyze(board), plain.score(board));
-    assert_eq!(value(&any, Nodes(PLENTY)), Ok(score.value()), "{board}");
-    assert_eq!(best_moves(&any, usize::MAX, Nodes(PLENTY)), Ok(expected.best()), "{board}");
-    assert_eq!(analyze(&any, Nodes(PLENTY)).as_ref(), Ok(&expected), "{board}");
-    let choice = &choose(&any, None, MEANS, Nodes(PLENTY)).unwrap().0[0];
+    assert_eq!(value(&any, Limits::of_nodes(PLENTY)), Ok(score.value()), "{board}");
+    assert_eq!(
+        best_moves(&any, usize::MAX, Limits::of_nodes(PLENTY)),
+        Ok(expected.best()),
+        "{board}"
+    );
+    assert_eq!(analyze(&any, Limits::of_nodes(PLENTY)).as_ref(), Ok(&expected), "{board}");
+    let choice = &choose(&any, None, None, Limits::of_nodes(PLENTY)).unwrap().0[0];
     assert_eq!(choice.value, Some(score.value()), "{board}");
     assert!(expected.best().contains(&choice.line[0]), "{board}");
-    let ranked = choose(&any, Some(usize::MAX), MEANS, Nodes(PLENTY)).unwrap().0;
+    let ranked = choose(&any, Some(usize::MAX), None, Limits::of_nodes(PLENTY)).unwrap().0;
     let scores = ranked
         .iter()
         .map(|choice| expected.0.iter().find(|(cell, _)| *cell == choice.line[0]).unwrap().1);
@@ -85,15 +75,14 @@ fn the_bounded_search_agrees_with_the_small_prover() {
         [(4, 4, 3, 4), (6, 5, 4, 9), (6, 6, 4, 8), (8, 8, 5, 26)].repeat(40)
     {
         let board = fight(empty(width, height, k), rng.usize(plies / 2..=plies), 2, &mut rng);
-        let mut solver =
-            Solver::small(&board, DEFAULT_BYTES, Budget::new(None).with_nodes(Some(20_000)));
+        let mut solver = Solver::small(&board, Limits::of_nodes(20_000));
         let Ok(score) = solver.score(&board) else { continue };
         for (attacker, value) in [(board.turn(), Value::Win), (board.turn().other(), Value::Loss)] {
             let needs =
                 score.plies().filter(|_| score.value() == value).map(|plies| plies.div_ceil(2));
             for moves in 1..=4 {
                 let wins =
-                    crate::exact::bounded::can_win(&board, attacker, moves, &mut Budget::new(None));
+                    crate::exact::bounded::can_win(&board, attacker, moves, &mut Limits::default());
                 assert_eq!(
                     wins,
                     Ok(needs.is_some_and(|needs| needs <= moves.into())),
@@ -113,7 +102,7 @@ fn a_search_by_nodes_repeats_and_keeps_to_them() {
         let board = fight(empty::<WideSet>(width, height, k), 4, 3, &mut rng).into();
         for count in [None, Some(3)] {
             let [first, second] =
-                [(); 2].map(|()| choose(&board, count, MEANS, Nodes(5000)).unwrap());
+                [(); 2].map(|()| choose(&board, count, None, Limits::of_nodes(5000)).unwrap());
             assert_eq!(first, second);
             assert!(first.1 <= 5000, "{}", first.1);
         }

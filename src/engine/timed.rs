@@ -2,10 +2,13 @@
 
 use fastrand::Rng;
 
-use crate::exact::{Prove, Question, Solver};
-use crate::limits::{Limited, Stop};
-use crate::play::{Network, RootSearch};
-use crate::{Board, Cell, Cells, Marks, Value};
+use super::answers::at_once;
+use super::kept::KeptTables;
+use super::runner::{Runner, prepare, with_solver};
+use crate::exact::{Prove, Question, Solver, few_live_cells};
+use crate::limits::{Limited, Limits, Stop};
+use crate::play::{Level, Network, RootSearch};
+use crate::{AnyBoard, Board, Cell, Cells, Marks, Value, with_board};
 
 /// The share of the limit by which each phase ends. The rest is for freeing the tables.
 const VALUE_BY: f64 = 0.35;
@@ -15,15 +18,6 @@ const END_BY: f64 = 0.96;
 const DRAWN_NODES: u64 = 2000;
 /// With no limit, the player thinks this much before the proof starts, in case that is stopped.
 const FIRST_LOOK_NODES: u64 = 30_000;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Means {
-    pub threads: usize,
-    /// For all of a search's tables together.
-    pub bytes: usize,
-    /// Varies the choice among equal moves.
-    pub seed: Option<u64>,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
@@ -38,7 +32,7 @@ pub struct Choice {
 }
 
 impl Choice {
-    pub(super) fn proven<S: Marks>(board: &Board<S>, line: Vec<Cell>, value: Value) -> Self {
+    fn proven<S: Marks>(board: &Board<S>, line: Vec<Cell>, value: Value) -> Self {
         Self {
             line,
             value: Some(value),
@@ -58,30 +52,74 @@ impl Choice {
     }
 }
 
-/// The player's share of the memory. The proofs have the rest.
-pub fn player_bytes(means: Means) -> usize {
-    means.bytes / 4
+/// The `count` most promising moves in an unfinished game, or with `None` just the one to play, and
+/// the nodes that they took. `seed` varies the choice among equal moves. On 3x3 no limit applies.
+pub fn choose<R: Runner>(
+    board: &AnyBoard,
+    count: Option<usize>,
+    seed: Option<u64>,
+    runner: R,
+) -> Result<(Vec<Choice>, u64), R::Error> {
+    prepare(board.shape());
+    if let (Some(answer), Some(seed), None) = (at_once(board), seed, count) {
+        let line = Rng::with_seed(seed).choice(answer.best_moves().iter().collect::<Vec<_>>());
+        let choice = Choice::proven(&board.widened(), Vec::from_iter(line), answer.score.value());
+        return Ok((vec![choice], 0));
+    }
+    let is_in_reach = is_in_reach(board);
+    runner.run(|mut limits| {
+        // The player has the threads and a quarter of the memory. The proofs have the rest.
+        let (threads, bytes) = (std::mem::replace(&mut limits.threads, 1), limits.memory / 4);
+        limits.memory -= bytes;
+        if board.shape().is_classic() {
+            limits = Limits::default();
+        }
+        with_solver!(board, KeptTables::default(), limits, |solver, board| {
+            let lines = count.map_or(1, |count| count.min(board.legal_moves().len()));
+            let mut search =
+                RootSearch::new(board, Network::for_k(board.shape().k()), lines, bytes);
+            search.threads = threads;
+            if let Some(seed) = seed {
+                search.vary(0.0, &mut Rng::with_seed(seed));
+            }
+            let choices = match count {
+                Some(_) => ranked(board, lines, is_in_reach, search, solver)?,
+                None if is_in_reach => vec![by_prover(board, seed, search, solver)?],
+                None => vec![by_player(board, search, solver.limits())?],
+            };
+            Ok((choices, solver.limits().nodes()))
+        })
+    })
 }
 
-fn search<S: Marks>(board: &Board<S>, multi_pv: usize, means: Means) -> RootSearch<'static> {
-    let mut search =
-        RootSearch::new(board, Network::for_k(board.shape().k()), multi_pv, player_bytes(means));
-    if let Some(seed) = means.seed {
-        search.vary(0.0, &mut Rng::with_seed(seed));
+/// A move in an unfinished game, at less than full strength.
+pub fn play_at_level<R: Runner>(
+    board: &AnyBoard,
+    level: Level,
+    seed: u64,
+    runner: R,
+) -> Result<Cell, R::Error> {
+    prepare(board.shape());
+    runner.run(|mut limits| {
+        with_board!(board, |board| level.choose(board, &mut Rng::with_seed(seed), &mut limits))
+    })
+}
+
+/// Whether so few cells matter that an exact proof may come in time.
+fn is_in_reach(board: &AnyBoard) -> bool {
+    match board {
+        AnyBoard::Small(_) => true,
+        AnyBoard::Large(board) => few_live_cells(board).is_some(),
     }
-    search
 }
 
 /// Where an exact proof is out of reach: the player, with its threat search.
-pub fn by_player<'a, S: Marks>(
+fn by_player<S: Marks>(
     board: &Board<S>,
-    means: Means,
-    budget: &mut impl Limited<'a>,
+    mut search: RootSearch,
+    limits: &mut Limits,
 ) -> Result<Choice, Stop> {
-    let mut search = search(board, 1, means);
-    let bytes = means.bytes - player_bytes(means);
-    let proof =
-        budget.budget().phase(END_BY, |budget| search.decide(means.threads, bytes, budget))?;
+    let proof = limits.phase(END_BY, |limits| search.decide(limits))?;
     Ok(match proof.flatten() {
         Some((value, line)) => Choice::proven(board, line, value),
         None => Choice::estimated(&search, 0),
@@ -89,30 +127,29 @@ pub fn by_player<'a, S: Marks>(
 }
 
 /// Where an exact proof may come in time: the prover first, and the player for what that leaves.
-pub fn by_prover<'a, P: Prove<'a>>(
+fn by_prover<'a, P: Prove<'a>>(
     board: &Board<P::Set>,
-    means: Means,
+    seed: Option<u64>,
+    mut search: RootSearch,
     solver: &mut Solver<P>,
 ) -> Result<Choice, Stop> {
     let mover = board.turn();
-    let mut search = search(board, 1, means);
     let proven =
         |search: &RootSearch, cell, value| Ok(Choice::proven(board, search.line(cell), value));
     if let Some(cell) = board.wins().first() {
         return proven(&search, cell, Value::Win);
     }
     let think = |search: &mut RootSearch, solver: &mut Solver<P>, nodes| {
-        let deepen = |solver: &mut Solver<P>| {
-            solver.budget().turn(nodes, |budget| search.think(means.threads, budget))
-        };
+        let deepen =
+            |solver: &mut Solver<P>| solver.limits().turn(nodes, |limits| search.think(limits));
         solver.phase(MOVE_BY, deepen).map(drop)
     };
-    if !solver.budget().has_limit() && !board.shape().is_classic() {
+    if !solver.limits().has_limit() && !board.shape().is_classic() {
         think(&mut search, solver, FIRST_LOOK_NODES)?;
     }
     let value = solver.phase(VALUE_BY, |solver| solver.value(board))?;
     let mut moves: Vec<Cell> = board.legal_moves().iter().collect();
-    if let Some(seed) = means.seed {
+    if let Some(seed) = seed {
         Rng::with_seed(seed).shuffle(&mut moves);
     }
     match value {
@@ -152,19 +189,17 @@ pub fn by_prover<'a, P: Prove<'a>>(
 }
 
 /// The `count` most promising moves, best first. If `is_in_reach`, proofs are tried for them all.
-pub fn ranked<'a, P: Prove<'a>>(
+fn ranked<'a, P: Prove<'a>>(
     board: &Board<P::Set>,
     count: usize,
     is_in_reach: bool,
-    means: Means,
+    mut search: RootSearch,
     solver: &mut Solver<P>,
 ) -> Result<Vec<Choice>, Stop> {
-    let count = count.min(board.legal_moves().len());
-    let mut search = search(board, count, means);
-    let has_limit = solver.budget().has_limit();
+    let has_limit = solver.limits().has_limit();
     let think = |search: &mut RootSearch, solver: &mut Solver<P>, nodes| {
         solver.phase(MOVE_BY, |solver| {
-            solver.budget().turn(nodes, |budget| search.deepen_all(means.threads, budget))
+            solver.limits().turn(nodes, |limits| search.deepen_all(limits))
         })
     };
     if is_in_reach {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::limits::{Budget, Stop};
+use crate::limits::{Limits, Stop};
 use crate::play::{Network, Position, Square, Squares, Threat};
 use crate::{Board, Cell, Marks, Player};
 
@@ -11,16 +11,16 @@ pub fn can_win<S: Marks>(
     board: &Board<S>,
     attacker: Player,
     moves: u8,
-    budget: &mut Budget,
+    limits: &mut Limits,
 ) -> Result<bool, Stop> {
-    let mut search = Bounded::new(Position::new(board), budget);
+    let mut search = Bounded::new(Position::new(board), limits);
     if board.turn() == attacker { search.attack(moves) } else { search.defend(moves) }
 }
 
 /// The first move of a quickest win for the mover, who has a win but no five.
-pub fn quickest_win(position: Position, budget: &mut Budget) -> Result<Cell, Stop> {
+pub fn quickest_win(position: Position, limits: &mut Limits) -> Result<Cell, Stop> {
     let (shape, open) = (position.shape(), position.forced_replies().unwrap_or(*position.free()));
-    let mut search = Bounded::new(position, budget);
+    let mut search = Bounded::new(position, limits);
     for moves in 1..u8::MAX {
         for square in search.ordered(open.iter()) {
             if search.after(square, |search| search.defend(moves))? {
@@ -36,18 +36,18 @@ struct Bounded<'a, 'b> {
     network: &'static Network,
     /// By the attacker's moves left: the defence that last held.
     killers: [Square; 256],
-    budget: &'a mut Budget<'b>,
+    limits: &'a mut Limits<'b>,
 }
 
 impl<'a, 'b> Bounded<'a, 'b> {
-    fn new(position: Position, budget: &'a mut Budget<'b>) -> Self {
+    fn new(position: Position, limits: &'a mut Limits<'b>) -> Self {
         let network = Network::for_k(position.shape().k());
-        Self { position, network, killers: [Square::NONE; 256], budget }
+        Self { position, network, killers: [Square::NONE; 256], limits }
     }
 
     /// Whether the attacker wins, with the move.
     fn attack(&mut self, moves: u8) -> Result<bool, Stop> {
-        self.budget.count_node()?;
+        self.limits.count_node()?;
         let (position, mover, waiter) =
             (&self.position, self.position.mover(), self.position.waiter());
         if !mover.fives.is_empty() {

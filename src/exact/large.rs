@@ -12,7 +12,7 @@ use super::question::{Prove, UNLIMITED};
 use super::role::Role;
 use super::solver::Solver;
 use super::sparse;
-use crate::limits::{Budget, Limited, Stop};
+use crate::limits::{Limited, Limits, Stop};
 use crate::play::ThreatSearch;
 use crate::{Board, Cell, CellSet, Cells, Player, WideSet};
 
@@ -48,14 +48,11 @@ pub fn few_live_cells(board: &WideBoard) -> Option<Vec<Cell>> {
 }
 
 impl<'a> Solver<LargeProver<'a>> {
-    pub fn large(board: &WideBoard, bytes: usize, budget: Budget<'a>) -> Self {
-        Self::large_on(board, bytes, 1, budget)
-    }
-
-    /// The threads work only where few cells still matter.
-    pub fn large_on(board: &WideBoard, bytes: usize, threads: usize, budget: Budget<'a>) -> Self {
+    /// Threads work only where few cells still matter.
+    pub fn large(board: &WideBoard, limits: Limits<'a>) -> Self {
+        let bytes = limits.memory;
         let tables = [(); 2].map(|()| Arc::new(Tables::new(None, bytes / 2)));
-        let small = Prover::new(tables[0].clone(), threads, budget);
+        let small = Prover::new(tables[0].clone(), limits);
         let renumbered = few_live_cells(board);
         Self { prover: LargeProver { small, tables, renumbered, searches: [None, None], bytes } }
     }
@@ -74,13 +71,13 @@ impl<'a> LargeProver<'a> {
         let (_, search) = latest
             .get_or_insert_with(|| (*board, ThreatSearch::of(board, attacker, self.bytes / 2)));
         // Its failure proves nothing, so the question stays open for a bounded search.
-        if search.prove(None, self.small.budget())? { Ok(true) } else { Err(Stop::TurnOver) }
+        if search.prove(None, self.small.limits())? { Ok(true) } else { Err(Stop::TurnOver) }
     }
 }
 
 impl<'a> Limited<'a> for LargeProver<'a> {
-    fn budget(&mut self) -> &mut Budget<'a> {
-        self.small.budget()
+    fn limits(&mut self) -> &mut Limits<'a> {
+        self.small.limits()
     }
 }
 
@@ -89,7 +86,7 @@ impl<'a> Prove<'a> for LargeProver<'a> {
 
     fn search(&mut self, board: &WideBoard, attacker: Player, moves: u8) -> Result<bool, Stop> {
         // Going over the lines takes as long as many nodes, so the limits are checked each time.
-        self.budget().check()?;
+        self.limits().check()?;
         if let Some((small, cells)) = self.on_live_cells(attacker) {
             let renumber = |set: WideSet| {
                 (0..cells.len()).filter(|&index| set.contains(cells[index])).collect::<CellSet>()
@@ -108,7 +105,7 @@ impl<'a> Prove<'a> for LargeProver<'a> {
         if moves == UNLIMITED {
             self.by_threats(board, attacker)
         } else {
-            bounded::can_win(board, attacker, moves, self.budget())
+            bounded::can_win(board, attacker, moves, self.limits())
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::prover::Prover;
 use super::prover::tables::Tables;
 use super::question::{Prove, UNLIMITED};
-use crate::limits::{Budget, Limited, Stop};
+use crate::limits::{Limited, Limits, Stop};
 use crate::{Analysis, Board, Cell, Cells, Grade, Marks, Player, Score, Value};
 
 /// The nodes that each open question gets in the first round. Later rounds get more.
@@ -33,14 +33,14 @@ impl<S: Marks> Question<S> {
 }
 
 impl<'a> Solver<Prover<'a>> {
-    /// Its table may take `bytes`.
-    pub fn small(board: &Board, bytes: usize, budget: Budget<'a>) -> Self {
-        Self::sharing(Arc::new(Tables::new(Some(*board.layout()), bytes)), 1, budget)
+    /// With a table of its own.
+    pub fn small(board: &Board, limits: Limits<'a>) -> Self {
+        Self::sharing(Arc::new(Tables::new(Some(*board.layout()), limits.memory)), limits)
     }
 
-    /// For boards of the shape that `tables` was made for.
-    pub fn sharing(tables: Arc<Tables>, threads: usize, budget: Budget<'a>) -> Self {
-        Self { prover: Prover::new(tables, threads, budget) }
+    /// For boards of the shape that `tables` were made for.
+    pub fn sharing(tables: Arc<Tables>, limits: Limits<'a>) -> Self {
+        Self { prover: Prover::new(tables, limits) }
     }
 }
 
@@ -235,7 +235,7 @@ impl<'a, P: Prove<'a>> Solver<P> {
 }
 
 impl<'a, P: Prove<'a>> Limited<'a> for Solver<P> {
-    fn budget(&mut self) -> &mut Budget<'a> {
-        self.prover.budget()
+    fn limits(&mut self) -> &mut Limits<'a> {
+        self.prover.limits()
     }
 }

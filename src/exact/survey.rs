@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use rustc_hash::FxHashSet;
 
 use super::Negamax;
-use crate::limits::{Budget, Stop};
+use crate::limits::{Limits, Stop};
 use crate::{AnyBoard, Board, Cell, Marks, with_board};
 
 pub struct Surveyed {
@@ -18,15 +18,15 @@ pub struct Surveyed {
 pub fn survey(
     start: &AnyBoard,
     most: usize,
-    mut budget: Budget,
+    mut limits: Limits,
 ) -> Result<Option<Vec<Surveyed>>, Stop> {
     with_board!(start, |start| {
         let mut counter = Counter { hasher: RandomState::new(), seen: FxHashSet::default(), most };
-        if counter.passes_most(start, &mut budget)? {
+        if counter.passes_most(start, &mut limits)? {
             Ok(None)
         } else {
             ensure_room(start, counter.seen.len())?;
-            judged(start, &mut budget).map(Some)
+            judged(start, &mut limits).map(Some)
         }
     })
 }
@@ -42,13 +42,13 @@ impl Counter {
     fn passes_most<S: Marks>(
         &mut self,
         board: &Board<S>,
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Result<bool, Stop> {
-        budget.count_node()?;
+        limits.count_node()?;
         self.seen.try_reserve(1).map_err(|_| Stop::OutOfMemory)?;
         if !board.is_over() && self.seen.insert(self.hasher.hash_one(board)) {
             for (_, child) in board.children() {
-                if self.seen.len() > self.most || self.passes_most(&child, budget)? {
+                if self.seen.len() > self.most || self.passes_most(&child, limits)? {
                     return Ok(true);
                 }
             }
@@ -67,17 +67,17 @@ fn ensure_room<S: Marks>(board: &Board<S>, positions: usize) -> Result<(), Stop>
     Ok(())
 }
 
-fn judged<S: Marks>(start: &Board<S>, budget: &mut Budget) -> Result<Vec<Surveyed>, Stop>
+fn judged<S: Marks>(start: &Board<S>, limits: &mut Limits) -> Result<Vec<Surveyed>, Stop>
 where
     AnyBoard: From<Board<S>>,
 {
     let unfinished = start.reachable().filter(|board| !board.is_over());
     let boards: Vec<_> =
-        unfinished.map(|board| budget.count_node().map(|()| board)).collect::<Result<_, _>>()?;
+        unfinished.map(|board| limits.count_node().map(|()| board)).collect::<Result<_, _>>()?;
     // From the last position back, each search is one ply deep and can be interrupted.
     let (mut negamax, mut surveyed) = (Negamax::default(), Vec::with_capacity(boards.len()));
     for board in boards.into_iter().rev() {
-        budget.count_node()?;
+        limits.count_node()?;
         let analysis = negamax.analyze(&board);
         surveyed.push(Surveyed {
             board: board.into(),

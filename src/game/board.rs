@@ -42,11 +42,11 @@ impl<S: Marks> Board<S> {
         let (xs, os) = (x.len(), o.len());
         if xs.abs_diff(os) > 1 {
             let marks = if xs == 1 { "mark" } else { "marks" };
-            refuse!("X has {xs} {marks} and O has {os}; the counts may differ by one at most");
+            refuse!(Impossible: "X has {xs} {marks} and O has {os}; the counts may differ by one at most");
         }
         let winner = match (x.has_line(&layout), o.has_line(&layout)) {
             (true, true) => {
-                refuse!("X and O both have {} in a row; a game has one winner", layout.shape().k())
+                refuse!(Impossible: "X and O both have {} in a row; a game has one winner", layout.shape().k())
             }
             (true, false) => Some(Player::X),
             (false, true) => Some(Player::O),
@@ -59,18 +59,16 @@ impl<S: Marks> Board<S> {
         };
         if let Some(winner) = winner {
             if moved_last != Some(winner) {
-                refuse!("{} moved after {winner} had won", winner.other());
+                refuse!(Impossible: "{} moved after {winner} had won", winner.other());
             }
             let lines = if winner == Player::X { x } else { o }.cells_in_lines(&layout);
             if lines.iter().all(|last| (lines - S::only(last)).has_line(&layout)) {
-                refuse!(
-                    "{winner}'s winning lines share no cell, so no last move could have made them all"
+                refuse!(Impossible: "{winner}'s winning lines share no cell, so no last move could have made them all"
                 );
             }
         }
         if let Some(turn) = turn.filter(|&turn| Some(turn) == moved_last) {
-            refuse!(
-                "turn={turn} contradicts the marks: X has {xs} and O has {os}, and {turn} moved last"
+            refuse!(Conflict: "turn={turn} contradicts the marks: X has {xs} and O has {os}, and {turn} moved last"
             );
         }
         let turn = turn.or(moved_last.map(Player::other)).unwrap_or(Player::X);
@@ -166,7 +164,7 @@ impl<S: Marks> Board<S> {
             return Err(MoveError::Taken { cell, by });
         }
         if cell >= self.shape().cell_count() {
-            return Err(MoveError::off_board(cell, self.shape()));
+            return Err(MoveError::off_board(cell, self.shape().cell_count()));
         }
         Ok(self.after(cell))
     }

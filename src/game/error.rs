@@ -2,23 +2,58 @@
 
 use std::fmt;
 
-use super::{Cell, Player, Shape};
+use super::{Cell, Player};
 
-/// A board that is unreadable, ambiguous, impossible or oversized. The text names the cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardFault {
+    /// It is no board, or could be either of two.
+    Unreadable,
+    /// Its size or its k is out of range.
+    Size,
+    /// No game reaches it.
+    Impossible,
+    /// A setting contradicts what the board itself says.
+    Conflict,
+    /// The turn names no side.
+    Turn,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BoardError(pub String);
+pub struct BoardError {
+    pub kind: BoardFault,
+    /// Its place in a batch, if it came in one.
+    pub row: Option<usize>,
+    /// It names the cause.
+    pub message: String,
+}
 
-/// Returns a [`BoardError`] with a formatted message.
+impl BoardError {
+    pub fn new(kind: BoardFault, message: String) -> Self {
+        Self { kind, row: None, message }
+    }
+
+    pub fn in_row(self, row: usize) -> Self {
+        Self { row: Some(row), ..self }
+    }
+}
+
+/// Returns a [`BoardError`] with a formatted message, of the kind that is given or else `Unreadable`.
 macro_rules! refuse {
+    ($kind:ident: $($message:tt)*) => {
+        return Err($crate::BoardError::new($crate::BoardFault::$kind, format!($($message)*)).into())
+    };
     ($($message:tt)*) => {
-        return Err($crate::BoardError(format!($($message)*)).into())
+        refuse!(Unreadable: $($message)*)
     };
 }
 pub(crate) use refuse;
 
 impl fmt::Display for BoardError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        match self.row {
+            Some(row) => write!(f, "row {row}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
     }
 }
 
@@ -42,8 +77,8 @@ pub enum MoveError {
 
 impl MoveError {
     /// For a cell that was given by its number.
-    pub fn off_board(cell: impl ToString, shape: Shape) -> Self {
-        Self::OffBoard { cell: cell.to_string(), range: format!("0 to {}", shape.cell_count() - 1) }
+    pub fn off_board(cell: impl ToString, cell_count: usize) -> Self {
+        Self::OffBoard { cell: cell.to_string(), range: format!("0 to {}", cell_count - 1) }
     }
 }
 

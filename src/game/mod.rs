@@ -19,7 +19,7 @@ pub(crate) use any::with_board;
 pub use board::Board;
 pub use cells::{Cell, CellSet, Cells, MAX_CELLS, MAX_SIDE, MIN_SIDE, WideSet};
 pub(crate) use error::refuse;
-pub use error::{BoardError, MoveError};
+pub use error::{BoardError, BoardFault, MoveError};
 pub use layout::{Layout, Marks};
 pub use outcome::Outcome;
 pub use player::Player;

@@ -37,16 +37,15 @@ impl Shape {
 
     pub fn new(width: usize, height: usize, k: Option<usize>) -> Result<Self, BoardError> {
         if width.min(height) < MIN_SIDE {
-            refuse!("the board is {width}x{height}; each side must be at least {MIN_SIDE}");
+            refuse!(Size: "the board is {width}x{height}; each side must be at least {MIN_SIDE}");
         }
         let longer = width.max(height);
         if longer > MAX_SIDE {
-            refuse!("the board is {width}x{height}; each side must be at most {MAX_SIDE}");
+            refuse!(Size: "the board is {width}x{height}; each side must be at most {MAX_SIDE}");
         }
         let k = k.unwrap_or(default_k(width, height));
         if !(MIN_SIDE..=longer).contains(&k) {
-            refuse!(
-                "k={k} does not fit a {width}x{height} board; k is at least {MIN_SIDE}, and at most the longer side"
+            refuse!(Size: "k={k} does not fit a {width}x{height} board; k is at least {MIN_SIDE}, and at most the longer side"
             );
         }
         Ok(Self { width: width as u8, height: height as u8, k: k as u8 })

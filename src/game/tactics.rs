@@ -89,6 +89,10 @@ impl<S: Marks> Board<S> {
         {
             return Effect::Threat { wins_at, along };
         }
+        // With three in a row nearly every move prepares a fork, so that is no news.
+        if self.shape().k() == 3 {
+            return Effect::Quiet(S::EMPTY);
+        }
         let is_new_fork =
             |&next: &Cell| !after.fork(next, side).is_empty() && self.fork(next, side).is_empty();
         Effect::Quiet(self.in_line_with(cell).map(|(next, _)| next).filter(is_new_fork).collect())

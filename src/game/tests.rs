@@ -1,6 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::testing::{empty, fight};
 
 fn shapes(most_cells: usize) -> impl Iterator<Item = Shape> {
     let sides = || MIN_SIDE..=MAX_SIDE;
@@ -70,4 +71,20 @@ fn a_score_keeps_its_distance_through_the_longest_game() {
         assert_eq!((score.value(), score.plies()), (value, Some(plies)));
         assert_eq!(score, Score::new(value, plies));
     }
+}
+
+#[test]
+fn a_fork_is_a_move_that_adds_to_the_wins_and_leaves_several() {
+    let (mut rng, mut forks) = (Rng::with_seed(3), 0);
+    for (width, height, k) in [(3, 3, 3), (6, 5, 4), (9, 9, 5), (12, 4, 6)].repeat(30) {
+        let board = fight(empty::<WideSet>(width, height, k), rng.usize(2..30), 2, &mut rng);
+        for (cell, child) in board.children() {
+            let wins = child.winning_cells(board.turn());
+            let is_fork = wins.len() > 1 && !(wins - board.wins()).is_empty();
+            let expected = if is_fork { wins } else { WideSet::EMPTY };
+            assert_eq!(board.fork(cell, board.turn()), expected, "{board} {cell}");
+            forks += usize::from(is_fork);
+        }
+    }
+    assert!(forks > 50, "{forks}");
 }

@@ -1,16 +1,24 @@
 //! Boards as text and as pictures.
 
+/// A regular expression that is compiled on first use.
+macro_rules! pattern {
+    ($pattern:literal) => {{
+        static COMPILED: std::sync::OnceLock<regex_lite::Regex> = std::sync::OnceLock::new();
+        COMPILED.get_or_init(|| regex_lite::Regex::new($pattern).expect("the pattern is valid"))
+    }};
+}
+
 mod compact;
 mod lenient;
-mod names;
+mod moves;
 mod settings;
 mod stored;
 pub mod svg;
 mod write;
 
 pub use compact::read_compact;
-pub use lenient::{Alphabet, Item, NOT_A_TURN, Reader, TOO_DEEP, check_length, read_player};
-pub use names::{cell_name, read_name};
+pub use lenient::{Alphabet, Item, Reader, TOO_DEEP, check_length, read_player};
+pub use moves::{MoveText, cell_name, read_move, split_moves};
 pub use settings::Settings;
 
 use crate::{AnyBoard, Board, BoardError, Layout};

@@ -18,7 +18,7 @@ impl Settings {
         ) -> Result<Option<T>, BoardError> {
             if let Some((given, own)) = given.zip(own).filter(|(given, own)| given != own) {
                 refuse!(
-                    "{name}={} conflicts with the board's own {name}={}",
+                    Conflict: "{name}={} conflicts with the board's own {name}={}",
                     given.to_string(),
                     own.to_string()
                 );

@@ -1,7 +1,7 @@
 //! How the player spends its time: on deepening, and on proofs of the wins that it suspects.
 
 use super::{RootSearch, ThreatSearch};
-use crate::limits::{Budget, Limited, Stop};
+use crate::limits::{Limited, Limits, Stop};
 use crate::{Cell, Value};
 
 /// A forced move is still given this many nodes, for its score and perhaps a proof.
@@ -14,19 +14,19 @@ pub type Proven = (Value, Vec<Cell>);
 
 impl RootSearch<'_> {
     /// Deepens until there is nothing more to learn about which move is best.
-    pub fn think(&mut self, threads: usize, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn think(&mut self, limits: &mut Limits) -> Result<(), Stop> {
         while !self.is_settled() && !self.moves[0].is_decisive() {
-            self.deepen(threads, budget)?;
+            self.deepen(limits)?;
         }
         Ok(())
     }
 
     /// Deepens until there is nothing more to learn about any of the leading moves.
-    pub fn deepen_all(&mut self, threads: usize, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn deepen_all(&mut self, limits: &mut Limits) -> Result<(), Stop> {
         while !self.is_exhausted()
             && !self.multi_pv().iter().all(|ranked| ranked.is_decisive() && self.depth > 0)
         {
-            self.deepen(threads, budget)?;
+            self.deepen(limits)?;
         }
         Ok(())
     }
@@ -35,23 +35,18 @@ impl RootSearch<'_> {
         self.is_exhausted() || self.moves.len() == 1 && self.nodes >= FORCED_NODES
     }
 
-    /// `think`, in turns with the threat search, which may take `bytes`.
-    pub fn decide(
-        &mut self,
-        threads: usize,
-        bytes: usize,
-        budget: &mut Budget,
-    ) -> Result<Option<Proven>, Stop> {
-        let mover = self.root.turn();
+    /// `think`, in turns with the threat search, which may take the memory of `limits`.
+    pub fn decide(&mut self, limits: &mut Limits) -> Result<Option<Proven>, Stop> {
+        let (mover, bytes) = (self.root.turn(), limits.memory);
         if self.root.mover().fives.contains(self.moves[0].square) {
             return Ok(Some((Value::Win, vec![self.cell(&self.moves[0])])));
         }
         let mut search = ThreatSearch::new(self.root.clone(), self.evaluator.clone(), mover, bytes);
         let (mut seen, mut owed) = (None, 0.0);
         while !self.is_settled() {
-            let before = budget.nodes();
-            self.deepen(threads, budget)?;
-            let (best, spent) = (self.moves[0], budget.nodes() - before);
+            let before = limits.nodes();
+            self.deepen(limits)?;
+            let (best, spent) = (self.moves[0], limits.nodes() - before);
             let winner =
                 best.is_decisive().then(|| if best.score > 0 { mover } else { mover.other() });
             if std::mem::replace(&mut seen, winner) != winner {
@@ -73,8 +68,8 @@ impl RootSearch<'_> {
             let nodes = std::mem::take(&mut owed) as u64;
             // Helpers would rewrite the table's entries on a win that has been seen.
             let proven =
-                self.helped(if winner.is_some() { 1 } else { threads }, 0, budget, |budget| {
-                    budget.turn(nodes, |budget| search.prove(Some(&self.table), budget))
+                self.helped(if winner.is_some() { 1 } else { self.threads }, 0, limits, |limits| {
+                    limits.turn(nodes, |limits| search.prove(Some(&self.table), limits))
                 });
             if proven? == Some(true) {
                 return Ok(Some(match winner {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::{Network, Position, RootSearch, UNIT};
-use crate::limits::{Budget, Limited, Stop};
+use crate::limits::{Limited, Limits, Stop};
 use crate::{Board, Cell, Marks};
 
 /// Far more than any level's nodes can fill.
@@ -32,7 +32,7 @@ impl Level {
         self,
         board: &Board<S>,
         rng: &mut Rng,
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Result<Cell, Stop> {
         let network = Network::for_k(board.shape().k());
         let mut search = RootSearch::new(board, network, 1, BYTES);
@@ -66,7 +66,7 @@ impl Level {
             }
             Self::Searching { nodes, noise } => {
                 search.vary(noise, rng);
-                budget.phase(1.0, |budget| budget.turn(nodes, |budget| search.think(1, budget)))?;
+                limits.phase(1.0, |limits| limits.turn(nodes, |limits| search.think(limits)))?;
                 Ok(search.cell(&search.moves[0]))
             }
         }

@@ -9,7 +9,7 @@ use super::position::Position;
 use super::search::{self, DECISIVE, MAX_DEPTH, PLY, Search, WIN};
 use super::square::Square;
 use super::table::TranspositionTable;
-use crate::limits::{Budget, Stop};
+use crate::limits::{Limits, Stop};
 use crate::{Board, Cell, Marks};
 
 /// Shorter rounds are over before another thread could start.
@@ -48,6 +48,8 @@ pub struct RootSearch<'a> {
     pub moves: Vec<RootMove>,
     /// Plies searched so far.
     pub depth: usize,
+    /// One, unless it is set.
+    pub threads: usize,
     /// How many moves get a score of their own.
     multi_pv: usize,
     pub(super) nodes: u64,
@@ -88,6 +90,7 @@ impl<'a> RootSearch<'a> {
         Self {
             moves,
             depth: 0,
+            threads: 1,
             multi_pv,
             nodes: 0,
             root,
@@ -145,22 +148,22 @@ impl<'a> RootSearch<'a> {
     }
 
     /// Searches one ply deeper. If that is stopped, the ranking keeps what it had found so far.
-    pub fn deepen(&mut self, threads: usize, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn deepen(&mut self, limits: &mut Limits) -> Result<(), Stop> {
         self.table.grow_to(4 * self.nodes as usize);
-        let (depth, before) = ((self.depth as i32 + 1) * PLY, budget.nodes());
+        let (depth, before) = ((self.depth as i32 + 1) * PLY, limits.nodes());
         let mut moves = self.moves.clone();
         // The first helper goes a ply ahead, or it would only repeat this thread's work.
-        let result = self.helped(threads, 1, budget, |budget| {
-            rank(&mut self.search(budget), &mut moves, self.multi_pv, depth)
+        let result = self.helped(self.threads, 1, limits, |limits| {
+            rank(&mut self.search(limits), &mut moves, self.multi_pv, depth)
         });
         self.moves = moves;
-        self.nodes += budget.nodes() - before;
+        self.nodes += limits.nodes() - before;
         self.depth += usize::from(result.is_ok());
         result
     }
 
-    fn search<'s, 'b>(&'s self, budget: &'s mut Budget<'b>) -> Search<'s, 'b> {
-        Search::new(self.root.clone(), self.evaluator.clone(), &self.table, budget)
+    fn search<'s, 'b>(&'s self, limits: &'s mut Limits<'b>) -> Search<'s, 'b> {
+        Search::new(self.root.clone(), self.evaluator.clone(), &self.table, limits)
     }
 
     /// Runs `work` while the other threads deepen, the first of them from `lead` plies past the next
@@ -169,27 +172,27 @@ impl<'a> RootSearch<'a> {
         &self,
         threads: usize,
         lead: usize,
-        budget: &mut Budget<'b>,
-        work: impl FnOnce(&mut Budget<'b>) -> T,
+        limits: &mut Limits<'b>,
+        work: impl FnOnce(&mut Limits<'b>) -> T,
     ) -> T {
         let helpers = if self.nodes >= NODES_WORTH_A_THREAD { threads - 1 } else { 0 };
         let is_done = AtomicBool::new(false);
         let help = |helper: usize| {
-            let (mut moves, mut budget) = (self.moves.clone(), Budget::until(&is_done));
+            let (mut moves, mut limits) = (self.moves.clone(), Limits::until(&is_done));
             let first = (self.depth + 1 + (lead + helper) % 2) as i32 * PLY;
-            let mut search = self.search(&mut budget);
+            let mut search = self.search(&mut limits);
             let mut depths = (first..MAX_DEPTH).step_by(PLY as usize);
             depths.all(|depth| rank(&mut search, &mut moves, self.multi_pv, depth).is_ok());
-            budget.nodes()
+            limits.nodes()
         };
         thread::scope(|scope| {
             let spawn =
                 |helper| thread::Builder::new().spawn_scoped(scope, move || help(helper)).ok();
             let running: Vec<_> = (0..helpers).map_while(spawn).collect();
-            let result = work(budget);
+            let result = work(limits);
             is_done.store(true, Relaxed);
             for helper in running {
-                budget.add_nodes(helper.join().expect("a search does not panic"));
+                limits.add_nodes(helper.join().expect("a search does not panic"));
             }
             result
         })

@@ -7,7 +7,7 @@ use super::square::Square;
 use super::table::{Bound, Entry, TranspositionTable};
 use super::vcf::win_by_fours;
 use crate::MAX_CELLS;
-use crate::limits::{Budget, Stop};
+use crate::limits::{Limits, Stop};
 use crate::simd::vectorised;
 
 /// The score of a win at the root. Each ply to wait takes one off.
@@ -60,7 +60,7 @@ pub struct Search<'a, 'b> {
     pub position: Position,
     evaluator: Evaluator<'a>,
     table: &'a TranspositionTable,
-    budget: &'a mut Budget<'b>,
+    limits: &'a mut Limits<'b>,
     /// The untried moves of every node on the present line.
     candidates: Vec<Candidate>,
     /// For each ply, the move that last refuted a sibling.
@@ -92,10 +92,10 @@ impl<'a, 'b> Search<'a, 'b> {
         position: Position,
         evaluator: Evaluator<'a>,
         table: &'a TranspositionTable,
-        budget: &'a mut Budget<'b>,
+        limits: &'a mut Limits<'b>,
     ) -> Self {
         let killers = vec![Square::NONE; position.ply() + position.free_count() + 1];
-        Self { position, evaluator, table, budget, candidates: Vec::new(), killers }
+        Self { position, evaluator, table, limits, candidates: Vec::new(), killers }
     }
 
     /// The score of a move that does not win at once, exact only between `alpha` and `beta`.
@@ -140,7 +140,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     fn node(&mut self, depth: i32, alpha: i32, beta: i32) -> Result<i32, Stop> {
-        self.budget.count_node()?;
+        self.limits.count_node()?;
         let position = &self.position;
         let (ply, mover, waiter) = (position.ply() as i32, position.mover(), position.waiter());
         if !mover.fives.is_empty() {
@@ -237,7 +237,7 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         let mut effort = LEAF_EFFORT;
         let win = win_by_fours(&mut self.position, &mut effort);
-        self.budget.add_nodes((LEAF_EFFORT - effort) as u64);
+        self.limits.add_nodes((LEAF_EFFORT - effort) as u64);
         win.map(|(four, plies)| (four, WIN - self.position.ply() as i32 - plies))
     }
 

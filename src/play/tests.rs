@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::feature::{FIVE, Feature, MARGIN};
 use super::*;
 use crate::exact::Negamax;
-use crate::limits::Budget;
+use crate::limits::Limits;
 use crate::testing::{empty, fight, legal};
 use crate::{Board, CellSet, Cells, Player, Value, WideSet};
 
@@ -91,6 +91,10 @@ fn threats_are_what_counting_the_lines_gives() {
                         .collect::<WideSet>(),
                     wins
                 );
+                assert_eq!(threat == Threat::Five, board.winning_cells(side).contains(cell));
+                if board.winning_cells(side).is_empty() {
+                    assert_eq!(threat == Threat::Fork, !board.fork(cell, side).is_empty());
+                }
                 seen.insert(threat);
             }
         }
@@ -123,7 +127,7 @@ fn the_deepest_search_finds_the_value_of_an_endgame() {
             (Negamax::default().analyze(&board), Negamax::default().score(&board).value());
         let mut search = RootSearch::new(&board, Network::for_k(k), 1, 1 << 20);
         while !search.is_exhausted() {
-            search.deepen(1, &mut Budget::new(None)).unwrap();
+            search.deepen(&mut Limits::default()).unwrap();
         }
         let best = search.moves[0];
         assert!(analysis.optimal().contains(&search.cell(&best)), "{board}");
@@ -144,8 +148,7 @@ pub fn proven<'a>(
     nodes: u64,
 ) -> Option<ThreatSearch<'a>> {
     let mut search = ThreatSearch::of(board, attacker, 64 << 20);
-    (search.prove(None, &mut Budget::new(None).with_nodes(Some(nodes))) == Ok(true))
-        .then_some(search)
+    (search.prove(None, &mut Limits::of_nodes(nodes)) == Ok(true)).then_some(search)
 }
 
 #[test]
@@ -169,5 +172,5 @@ fn a_proof_s_line_is_a_whole_game_that_the_attacker_wins() {
 fn a_threat_search_that_fills_its_memory_gives_up() {
     let board = empty::<WideSet>(15, 15, 5).after(112).after(113);
     let mut search = ThreatSearch::of(&board, Player::X, 100_000);
-    assert_eq!(search.prove(None, &mut Budget::new(None)), Ok(false));
+    assert_eq!(search.prove(None, &mut Limits::default()), Ok(false));
 }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::write::{checked, links, standing};
-use crate::limits::{Budget, Stop};
+use crate::limits::{Limits, Stop};
 use crate::proof::check::{self, Checked, Hold, Node, OWN, Refusal};
 use crate::{AnyBoard, Board, Cell, Cells, Player, Shape, Value, WideSet};
 
@@ -41,9 +41,9 @@ impl Proof {
     pub fn check(
         file: Vec<u8>,
         memory: usize,
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Result<Result<Self, Refusal>, Stop> {
-        Ok(checked(&file, memory, budget)?.and_then(|checked| {
+        Ok(checked(&file, memory, limits)?.and_then(|checked| {
             let check::Statement { size, cells, turn, value } = &checked.statement;
             let values = [Value::Loss, Value::Draw, Value::Win];
             let Some(&value) = values.iter().find(|&&known| known as i8 == *value) else {
@@ -57,11 +57,17 @@ impl Proof {
             let cells: Vec<_> = cells.iter().map(side).collect();
             let board = Shape::new(width, height, Some(k))
                 .and_then(|shape| AnyBoard::from_cells(shape, &cells, side(turn)))
-                .map_err(|error| {
-                    Refusal::Invalid(format!("no game reaches its board: {}", error.0))
-                })?;
+                .map_err(|error| Refusal::Invalid(format!("no game reaches its board: {error}")))?;
             Ok(Self { file, board, value, checked, index: OnceLock::new() })
         }))
+    }
+
+    /// `check`, for a file that this crate has just written.
+    pub fn own(file: Vec<u8>, limits: &mut Limits) -> Result<Self, Stop> {
+        match Self::check(file, usize::MAX, limits)? {
+            Err(Refusal::TooLarge(_)) => Err(Stop::OutOfMemory),
+            checked => Ok(checked.expect("the prover's proofs are valid")),
+        }
     }
 
     pub fn nodes(&self) -> usize {
@@ -106,7 +112,7 @@ impl Proof {
     pub fn choose(
         &self,
         board: &Board<WideSet>,
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Result<Option<Cell>, Stop> {
         if let Some(win) = board.wins().first() {
             return Ok(Some(win));
@@ -127,7 +133,7 @@ impl Proof {
         let lines: Vec<WideSet> =
             grid.lines.iter().map(|line| line.iter().copied().collect()).collect();
         for &(needed, node) in &self.index().lowest_first {
-            budget.count_node()?;
+            limits.count_node()?;
             for (seen, image) in views.iter().zip(&grid.images) {
                 // One move can supply only one of the marks that are lacking.
                 let lacking = needed & !seen.sketch;

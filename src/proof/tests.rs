@@ -4,14 +4,14 @@ use fastrand::Rng;
 
 use crate::exact::Negamax;
 use crate::exact::tests::{empty, quiet_position, solver};
-use crate::limits::Budget;
+use crate::limits::Limits;
 use crate::proof::Proof;
 use crate::proof::write::by_solver;
 use crate::{Board, Cells, Player, Value};
 
 fn proof(board: &Board) -> Proof {
     let file = by_solver::proof(&mut solver(board), board, usize::MAX).unwrap();
-    let checked = Proof::check(file, usize::MAX, &mut Budget::new(None)).unwrap();
+    let checked = Proof::check(file, usize::MAX, &mut Limits::default()).unwrap();
     checked.unwrap_or_else(|refusal| panic!("{board}: {refusal:?}"))
 }
 
@@ -21,7 +21,7 @@ fn assert_keeps_value(proof: &Proof, board: &Board, side: Player, width: usize, 
         assert_ne!(board.winner(), Some(side.other()), "{board}");
         assert!(proof.value == Value::Draw || board.winner() == Some(side), "{board}");
     } else if board.turn() == side {
-        let cell = proof.choose(&board.converted(), &mut Budget::new(None)).unwrap();
+        let cell = proof.choose(&board.converted(), &mut Limits::default()).unwrap();
         let cell = cell.unwrap_or_else(|| panic!("no move on {board}"));
         assert_keeps_value(proof, &board.play(cell).unwrap(), side, width, rng);
     } else {

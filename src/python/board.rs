@@ -6,7 +6,7 @@ use pyo3::types::{PyIterator, PyList, PyString, PyTuple, PyType};
 
 use super::convert::{self, Optional, cell_tuple, player_name};
 use super::once::word;
-use super::pictures;
+use super::pictures::{self, PictureKeywords};
 use super::read::{self, Keywords};
 use crate::notation::{self, svg};
 use crate::{AnyBoard, Cell, Player, Shape, with_board};
@@ -198,7 +198,8 @@ impl PyBoard {
         labels: Optional<'_, 'py>,
         heat: Optional<'_, 'py>,
     ) -> PyResult<String> {
-        Ok(svg::draw(&self.0, &pictures::annotations(&self.0, [highlight, moves, labels, heat])?))
+        let keywords = PictureKeywords { highlight, moves, labels, heat };
+        Ok(svg::draw(&self.0, &pictures::annotations(&self.0, keywords)?))
     }
 
     fn __len__(&self) -> usize {

@@ -3,15 +3,15 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString, PyTuple};
 
-use super::errors::{IllegalMoveError, wrong_type};
+use super::errors::{out_of_range, unreadable_move, wrong_type};
 use super::once::word;
-use crate::notation;
+use crate::notation::{self, MoveText};
 use crate::refuse;
-use crate::{AnyBoard, Cell, Cells, MAX_SIDE, MIN_SIDE, MoveError, Player, Shape};
+use crate::{AnyBoard, Cell, Cells, Grade, MAX_SIDE, MIN_SIDE, MoveError, Player, Shape};
 
 /// An argument that may be left out or `None`.
 pub type Optional<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
@@ -39,20 +39,14 @@ pub fn count(value: &Bound<PyAny>, name: &str, range: RangeInclusive<usize>) -> 
         .or_else(|text| if value.gt(0).unwrap_or(false) { Ok(usize::MAX) } else { Err(text) });
     match (number, range.end()) {
         (Ok(number), _) if range.contains(&number) => Ok(number),
-        (_, &usize::MAX) => Err(PyValueError::new_err(format!(
-            "{name} must be {} or more, not {value}",
-            range.start()
-        ))),
-        (_, most) => Err(PyValueError::new_err(format!(
-            "{name} must be from {} to {most}, not {value}",
-            range.start()
-        ))),
+        (_, &usize::MAX) => Err(out_of_range(name, &format!("{} or more", range.start()), value)),
+        (_, most) => Err(out_of_range(name, &format!("from {} to {most}", range.start()), value)),
     }
 }
 
 pub fn dimension(value: &Bound<PyAny>, name: &str) -> PyResult<usize> {
     natural(value, name)?.or_else(|text| {
-        refuse!("{name}={text} fits no board; it must be from {MIN_SIDE} to {MAX_SIDE}")
+        refuse!(Size: "{name}={text} fits no board; it must be from {MIN_SIDE} to {MAX_SIDE}")
     })
 }
 
@@ -64,8 +58,8 @@ pub fn cell(value: &Bound<PyAny>, shape: Shape) -> PyResult<Result<Cell, MoveErr
     }
     Ok(match natural(value, "a move")? {
         Ok(cell) if cell < shape.cell_count() => Ok(cell),
-        Ok(cell) => Err(MoveError::off_board(cell, shape)),
-        Err(cell) => Err(MoveError::off_board(cell, shape)),
+        Ok(cell) => Err(MoveError::off_board(cell, shape.cell_count())),
+        Err(cell) => Err(MoveError::off_board(cell, shape.cell_count())),
     })
 }
 
@@ -75,14 +69,14 @@ fn cell_by_place(value: &Bound<PyAny>, shape: Shape) -> PyResult<Result<Cell, Mo
         let text = text.to_string_lossy();
         let shown = text.trim().chars().take(24).collect::<String>().escape_debug().to_string();
         let last = || notation::cell_name(shape.cell_count() - 1, shape);
-        return match notation::read_name(&text) {
-            Some((row, column)) => Ok(shape
-                .cell_at(row, column)
-                .ok_or_else(|| off_board(shown, format!("a1 to {}", last())))),
-            None if text.trim().parse::<i128>().is_ok() => Err(PyTypeError::new_err(format!(
+        return match notation::read_move(&text) {
+            Some(name @ MoveText::Name { .. }) => {
+                Ok(name.cell(shape, 0).ok_or_else(|| off_board(shown, format!("a1 to {}", last()))))
+            }
+            _ if text.trim().parse::<i128>().is_ok() => Err(PyTypeError::new_err(format!(
                 "a cell's number must be an integer, not str, as '{shown}' could count from 0 or from 1"
             ))),
-            None => Err(IllegalMoveError::new_err(format!(
+            _ => Err(unreadable_move(format!(
                 "'{shown}' names no cell; write a column's letter and a row's number, from a1 to {}",
                 last()
             ))),
@@ -126,6 +120,14 @@ pub fn player_name(py: Python<'_>, player: Player) -> Bound<'_, PyString> {
     }
 }
 
+pub fn grade_name(py: Python<'_>, grade: Grade) -> &Bound<'_, PyString> {
+    match grade {
+        Grade::Best => word!(py, "best"),
+        Grade::Slow => word!(py, "slow"),
+        Grade::Mistake => word!(py, "mistake"),
+    }
+}
+
 pub fn cell_tuple(py: Python<'_>, cells: impl Cells) -> PyResult<Bound<'_, PyTuple>> {
     // A tuple is filled in place if the iterator knows its length.
     let mut rising = cells.iter();
@@ -146,9 +148,7 @@ pub fn time_limit(value: &Bound<PyAny>) -> PyResult<Option<Duration>> {
         _ => return Err(wrong_type("time_limit must be a number of seconds", value)),
     };
     if seconds.is_nan() || seconds < 0.0 {
-        return Err(PyValueError::new_err(format!(
-            "time_limit must be 0 seconds or more, not {seconds}"
-        )));
+        return Err(out_of_range("time_limit", "0 seconds or more", seconds));
     }
     Ok(Duration::try_from_secs_f64(seconds.abs()).ok())
 }

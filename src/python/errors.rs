@@ -1,10 +1,12 @@
 //! The one place where the core's errors become Python's.
 
+use std::fmt::Display;
+
 use pyo3::create_exception;
 use pyo3::exceptions::{PyTimeoutError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::MoveError;
+use crate::{BoardFault, MoveError};
 
 create_exception!(
     tictactoe_rs,
@@ -37,19 +39,82 @@ create_exception!(
     "The file is damaged, is no proof of what it says, or is too large to check."
 );
 
+create_exception!(
+    tictactoe_rs,
+    ArgumentError,
+    PyValueError,
+    "A number, such as a limit, is out of its range. `argument` names it."
+);
+
+/// Gives each class its fields, so that an error which Python code raises has them too.
+pub fn declare_fields(py: Python) -> PyResult<()> {
+    let fields = [
+        (py.get_type::<BoardError>(), &["kind", "row"][..]),
+        (py.get_type::<IllegalMoveError>(), &["kind", "cell"]),
+        (py.get_type::<ArgumentError>(), &["argument"]),
+    ];
+    fields.iter().try_for_each(|(class, names)| {
+        names.iter().try_for_each(|name| class.setattr(*name, py.None()))
+    })
+}
+
+fn with_field(error: PyErr, name: &str, value: impl for<'py> IntoPyObject<'py>) -> PyErr {
+    Python::attach(|py| error.value(py).setattr(name, value)).err().unwrap_or(error)
+}
+
 impl From<crate::BoardError> for PyErr {
     fn from(error: crate::BoardError) -> Self {
-        BoardError::new_err(error.0)
+        let kind = match error.kind {
+            BoardFault::Unreadable => "unreadable",
+            BoardFault::Size => "size",
+            BoardFault::Impossible => "impossible",
+            BoardFault::Conflict => "conflict",
+            BoardFault::Turn => "turn",
+        };
+        with_field(
+            with_field(BoardError::new_err(error.to_string()), "kind", kind),
+            "row",
+            error.row,
+        )
+    }
+}
+
+/// A `BoardError` with its place in a batch. Any other error stays as it is.
+pub fn in_row(py: Python, error: PyErr, row: usize) -> PyErr {
+    match error.value(py).getattr("kind") {
+        Ok(kind) if error.is_instance_of::<BoardError>(py) => {
+            let placed = BoardError::new_err(format!("row {row}: {}", error.value(py)));
+            with_field(with_field(placed, "kind", kind.unbind()), "row", row)
+        }
+        _ => error,
     }
 }
 
 impl From<MoveError> for PyErr {
     fn from(error: MoveError) -> Self {
-        match error {
-            MoveError::GameOver { .. } => GameOverError::new_err(error.to_string()),
-            _ => IllegalMoveError::new_err(error.to_string()),
-        }
+        illegal_move("", error)
     }
+}
+
+/// `place`, such as "game 3: ", goes before the message.
+pub fn illegal_move(place: &str, error: MoveError) -> PyErr {
+    let message = format!("{place}{error}");
+    let (raised, kind, cell) = match error {
+        MoveError::GameOver { .. } => (GameOverError::new_err(message), "game_over", None),
+        MoveError::Taken { cell, .. } => (IllegalMoveError::new_err(message), "taken", Some(cell)),
+        MoveError::OffBoard { .. } => (IllegalMoveError::new_err(message), "off_board", None),
+    };
+    with_field(with_field(raised, "kind", kind), "cell", cell)
+}
+
+pub fn unreadable_move(message: String) -> PyErr {
+    with_field(IllegalMoveError::new_err(message), "kind", "unreadable")
+}
+
+/// `name` starts with the argument's own, and may go on to give its unit.
+pub fn out_of_range(name: &str, range: &str, value: impl Display) -> PyErr {
+    let error = ArgumentError::new_err(format!("{name} must be {range}, not {value}"));
+    with_field(error, "argument", name.split(',').next())
 }
 
 #[cold]

@@ -4,46 +4,47 @@ use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
 use super::board::{PyBoard, board_of};
-use super::convert::{self, Optional, cell_tuple, player_name};
+use super::convert::{self, Optional, cell_tuple, grade_name, player_name};
 use super::once::word;
-use super::pictures;
+use super::question::_Question;
 use super::read::Keywords;
-use super::results::MoveScore;
-use super::run::Detached;
+use super::run::LimitKeywords;
 use crate::exact::classic::Answer;
-use crate::{AnyBoard, Board, Cell, Cells, Grade, MoveError, engine};
+use crate::{Board, Cell, Cells, engine};
 
-/// The answer for a valid 3x3 `Board` or compact string with no keywords, by the shortest path.
-#[inline(always)]
-fn at_once(board: &Bound<PyAny>, keywords: [Optional; 4]) -> Option<Answer> {
-    if keywords.iter().any(Option::is_some) {
-        None
-    } else if let Ok(text) = board.cast_exact::<PyString>() {
-        engine::at_once_from_text(text.to_str().ok()?)
-    } else {
-        engine::at_once(&board.cast_exact::<PyBoard>().ok()?.get().0)
+/// The arguments that every exact function takes.
+#[derive(Clone, Copy)]
+struct Arguments<'a, 'py> {
+    board: &'a Bound<'py, PyAny>,
+    turn: Optional<'a, 'py>,
+    k: Optional<'a, 'py>,
+    time_limit: Optional<'a, 'py>,
+    stop: Optional<'a, 'py>,
+}
+
+impl Arguments<'_, '_> {
+    /// The answer for a valid 3x3 `Board` or compact string with no keywords, by the shortest path.
+    #[inline(always)]
+    fn at_once(self) -> Option<Answer> {
+        let Self { board, turn, k, time_limit, stop } = self;
+        if turn.or(k).or(time_limit).or(stop).is_some() {
+            None
+        } else if let Ok(text) = board.cast_exact::<PyString>() {
+            engine::at_once_from_text(text.to_str().ok()?)
+        } else {
+            engine::at_once(&board.cast_exact::<PyBoard>().ok()?.get().0)
+        }
     }
-}
 
-pub fn read<'py>(
-    board: &Bound<'py, PyAny>,
-    [turn, k, time_limit, stop]: [Optional; 4],
-) -> PyResult<(AnyBoard, Detached<'py>)> {
-    let position = board_of(board, Keywords::new(turn, k))?;
-    let runner = Detached::exact(board.py(), &position, time_limit, stop)?;
-    Ok((position, runner))
-}
-
-/// The board, and its lowest best moves: at least `wanted` of them, if it has so many.
-#[inline(never)]
-fn read_best(
-    board: &Bound<PyAny>,
-    keywords: [Optional; 4],
-    wanted: usize,
-) -> PyResult<(AnyBoard, Vec<Cell>)> {
-    let (position, runner) = read(board, keywords)?;
-    let best = engine::best_moves(&position, wanted, runner)?;
-    Ok((position, best))
+    /// Apart from its callers, so that their shortest path needs no room for a search.
+    #[inline(never)]
+    fn ask<T>(self, answer: impl FnOnce(&_Question) -> PyResult<T>) -> PyResult<T> {
+        let Self { board, turn, k, time_limit, stop } = self;
+        let board = board_of(board, Keywords::new(turn, k))?;
+        let runner =
+            LimitKeywords { time_limit, stop, ..Default::default() }.exact_runner(&board)?;
+        answer(&_Question { board, runner })
+    }
 }
 
 /// The lowest-numbered best move: the fastest win, a draw, or the slowest loss.
@@ -53,20 +54,18 @@ fn read_best(
 /// past 64 cells and otherwise none, or once `stop.is_set()` is true.
 #[pyfunction]
 #[pyo3(signature = (board, *, turn = None, k = None, time_limit = None, stop = None))]
-pub fn best_move(
-    board: &Bound<PyAny>,
-    turn: Optional,
-    k: Optional,
-    time_limit: Optional,
-    stop: Optional,
+pub fn best_move<'py>(
+    board: &Bound<'py, PyAny>,
+    turn: Optional<'_, 'py>,
+    k: Optional<'_, 'py>,
+    time_limit: Optional<'_, 'py>,
+    stop: Optional<'_, 'py>,
 ) -> PyResult<Cell> {
-    if let Some(cell) =
-        at_once(board, [turn, k, time_limit, stop]).and_then(|answer| answer.best_moves().first())
-    {
-        return Ok(cell);
+    let arguments = Arguments { board, turn, k, time_limit, stop };
+    match arguments.at_once().and_then(|answer| answer.best_moves().first()) {
+        Some(cell) => Ok(cell),
+        None => arguments.ask(_Question::best_move),
     }
-    let (board, best) = read_best(board, [turn, k, time_limit, stop], 1)?;
-    Ok(best.first().copied().ok_or(MoveError::GameOver { winner: board.winner() })?)
 }
 
 /// Every best move in rising order, or () in a finished game.
@@ -76,16 +75,15 @@ pub fn best_move(
 #[pyo3(signature = (board, *, turn = None, k = None, time_limit = None, stop = None))]
 pub fn best_moves<'py>(
     board: &Bound<'py, PyAny>,
-    turn: Optional,
-    k: Optional,
-    time_limit: Optional,
-    stop: Optional,
+    turn: Optional<'_, 'py>,
+    k: Optional<'_, 'py>,
+    time_limit: Optional<'_, 'py>,
+    stop: Optional<'_, 'py>,
 ) -> PyResult<Bound<'py, PyTuple>> {
-    match at_once(board, [turn, k, time_limit, stop]) {
+    let arguments = Arguments { board, turn, k, time_limit, stop };
+    match arguments.at_once() {
         Some(answer) => cell_tuple(board.py(), answer.best_moves()),
-        None => {
-            PyTuple::new(board.py(), read_best(board, [turn, k, time_limit, stop], usize::MAX)?.1)
-        }
+        None => arguments.ask(|question| question.best_moves(board.py())),
     }
 }
 
@@ -94,18 +92,18 @@ pub fn best_moves<'py>(
 /// Raises SearchTimeout as `best_move` does.
 #[pyfunction]
 #[pyo3(signature = (board, *, turn = None, k = None, time_limit = None, stop = None))]
-pub fn solve(
-    board: &Bound<PyAny>,
-    turn: Optional,
-    k: Optional,
-    time_limit: Optional,
-    stop: Optional,
+pub fn solve<'py>(
+    board: &Bound<'py, PyAny>,
+    turn: Optional<'_, 'py>,
+    k: Optional<'_, 'py>,
+    time_limit: Optional<'_, 'py>,
+    stop: Optional<'_, 'py>,
 ) -> PyResult<i8> {
-    if let Some(answer) = at_once(board, [turn, k, time_limit, stop]) {
-        return Ok(answer.score.value() as i8);
+    let arguments = Arguments { board, turn, k, time_limit, stop };
+    match arguments.at_once() {
+        Some(answer) => Ok(answer.score.value() as i8),
+        None => arguments.ask(_Question::solve),
     }
-    let (position, runner) = read(board, [turn, k, time_limit, stop])?;
-    Ok(engine::value(&position, runner)? as i8)
 }
 
 /// A MoveScore for each legal move in cell order, or () in a finished game.
@@ -115,24 +113,12 @@ pub fn solve(
 #[pyo3(signature = (board, *, turn = None, k = None, time_limit = None, stop = None))]
 pub fn analyze<'py>(
     board: &Bound<'py, PyAny>,
-    turn: Optional,
-    k: Optional,
-    time_limit: Optional,
-    stop: Optional,
+    turn: Optional<'_, 'py>,
+    k: Optional<'_, 'py>,
+    time_limit: Optional<'_, 'py>,
+    stop: Optional<'_, 'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (position, runner) = read(board, [turn, k, time_limit, stop])?;
-    analysis(board.py(), position, runner)
-}
-
-pub fn analysis<'py>(
-    py: Python<'py>,
-    position: AnyBoard,
-    runner: Detached,
-) -> PyResult<Bound<'py, PyAny>> {
-    let is_classic = position.shape().is_classic();
-    pictures::analysis(Bound::new(py, PyBoard(position.clone()))?.as_any(), is_classic, || {
-        MoveScore::tuple(py, engine::analyze(&position, runner)?)
-    })
+    Arguments { board, turn, k, time_limit, stop }.ask(|question| question.analyze(board.py()))
 }
 
 /// A game of best moves for both sides, to its end, or () in a finished game.
@@ -142,13 +128,12 @@ pub fn analysis<'py>(
 #[pyo3(signature = (board, *, turn = None, k = None, time_limit = None, stop = None))]
 pub fn best_line<'py>(
     board: &Bound<'py, PyAny>,
-    turn: Optional,
-    k: Optional,
-    time_limit: Optional,
-    stop: Optional,
+    turn: Optional<'_, 'py>,
+    k: Optional<'_, 'py>,
+    time_limit: Optional<'_, 'py>,
+    stop: Optional<'_, 'py>,
 ) -> PyResult<Bound<'py, PyTuple>> {
-    let (position, runner) = read(board, [turn, k, time_limit, stop])?;
-    PyTuple::new(board.py(), engine::best_line(&position, runner)?)
+    Arguments { board, turn, k, time_limit, stop }.ask(|question| question.best_line(board.py()))
 }
 
 /// How good a move is: "best", "slow", "mistake" or "illegal".
@@ -161,21 +146,17 @@ pub fn best_line<'py>(
 pub fn grade<'py>(
     board: &Bound<'py, PyAny>,
     r#move: &Bound<PyAny>,
-    turn: Optional,
-    k: Optional,
-    time_limit: Optional,
-    stop: Optional,
+    turn: Optional<'_, 'py>,
+    k: Optional<'_, 'py>,
+    time_limit: Optional<'_, 'py>,
+    stop: Optional<'_, 'py>,
 ) -> PyResult<&'py Bound<'py, PyString>> {
     let py = board.py();
-    let (position, runner) = read(board, [turn, k, time_limit, stop])?;
-    let Ok((cell, _)) = convert::played(&position, r#move)? else {
-        return Ok(word!(py, "illegal"));
-    };
-    let grade = engine::grade(&position, cell, runner)?;
-    Ok(match grade {
-        Grade::Best => word!(py, "best"),
-        Grade::Slow => word!(py, "slow"),
-        Grade::Mistake => word!(py, "mistake"),
+    Arguments { board, turn, k, time_limit, stop }.ask(|_Question { board, runner }| {
+        Ok(match convert::played(board, r#move)? {
+            Ok((cell, _)) => grade_name(py, engine::grade(board, cell, runner)?),
+            Err(_) => word!(py, "illegal"),
+        })
     })
 }
 
@@ -184,8 +165,8 @@ pub fn grade<'py>(
 #[pyo3(signature = (board, *, turn = None, k = None))]
 pub fn winner<'py>(
     board: &Bound<'py, PyAny>,
-    turn: Optional,
-    k: Optional,
+    turn: Optional<'_, 'py>,
+    k: Optional<'_, 'py>,
 ) -> PyResult<Option<Bound<'py, PyString>>> {
     Ok(board_of(board, Keywords::new(turn, k))?
         .winner()

@@ -10,14 +10,15 @@ use numpy::{Element, PyArray1, PyArray3, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::arrays::{Array, MOST_THREADS, ensure, prepare, sized_for, with_crew};
+use super::arrays::{Array, ensure, sized_for};
 use super::board::PyBoard;
 use super::convert::{self, Optional};
-use super::errors::{IllegalMoveError, SearchTimeout};
-use super::run::Detached;
+use super::errors::{SearchTimeout, illegal_move};
+use super::run::LimitKeywords;
 use crate::batch::classic::envs::{self, Envs, Slot, Step};
 use crate::batch::rows::{self, Rows, Turns};
-use crate::batch::{self, Failure, Limits, Opponent, envs as live};
+use crate::batch::{self, Failure, Opponent, envs as live};
+use crate::engine::Runner;
 use crate::exact::classic;
 use crate::play::LEVELS;
 use crate::{Cell, MAX_CELLS, MoveError, Shape, engine, with_board};
@@ -63,8 +64,8 @@ fn ensure_cells(actions: &[i64], shape: Shape, has_ended: impl Fn(usize) -> bool
     let cells = 0..shape.cell_count() as i64;
     match (0..actions.len()).find(|&game| !cells.contains(&actions[game]) && !has_ended(game)) {
         Some(game) => {
-            let error = MoveError::off_board(actions[game], shape);
-            Err(IllegalMoveError::new_err(format!("game {game}: {error}")))
+            let error = MoveError::off_board(actions[game], shape.cell_count());
+            Err(illegal_move(&format!("game {game}: "), error))
         }
         None => Ok(()),
     }
@@ -108,32 +109,36 @@ pub fn _step<'py>(
     Ok(stepped(py, planes.into_flattened().into_flattened(), masks.into_flattened(), &steps))
 }
 
-/// A bundled bot as `(level, slip, time_limit, threads)`, where level 0 is `Fallible`.
-type Bundled<'py> = (usize, f64, Option<Bound<'py, PyAny>>, Bound<'py, PyAny>);
+/// What it takes to play as a bundled bot.
+#[derive(FromPyObject)]
+struct BotSettings<'py> {
+    /// 0 for `Fallible`, and one past the last of `LEVELS` for `Timed`.
+    level: usize,
+    slip: f64,
+    time_limit: Option<Bound<'py, PyAny>>,
+    threads: Bound<'py, PyAny>,
+}
 
-fn bundled_replies(bot: Bundled, rows: Rows, seed: u64) -> PyResult<Vec<Cell>> {
-    let (level, slip, time_limit, threads) = bot;
-    let time = time_limit.as_ref().map(convert::time_limit).transpose()?;
-    let (opponent, time) = match level.checked_sub(1).map(|index| LEVELS.get(index)) {
-        None => {
-            (Opponent::Fallible { slip }, time.unwrap_or(engine::default_time_limit(rows.like)))
+fn bundled_replies(bot: BotSettings, rows: Rows, seed: u64) -> PyResult<Vec<Cell>> {
+    let (time_limit, threads) = (bot.time_limit.as_ref(), Some(&bot.threads));
+    let limits = LimitKeywords { time_limit, threads, ..Default::default() };
+    let (opponent, runner) = match bot.level.checked_sub(1).map(|index| LEVELS.get(index)) {
+        None => (Opponent::Fallible { slip: bot.slip }, limits.exact_runner(rows.like)?),
+        Some(Some(&level)) => {
+            (Opponent::Level(level), LimitKeywords { time_limit: None, ..limits }.runner()?)
         }
-        Some(Some(&level)) => (Opponent::Level(level), None),
-        Some(None) => (Opponent::Timed, time.flatten()),
+        Some(None) => (Opponent::Timed, limits.runner()?),
     };
-    if level > 0 || slip < 1.0 {
-        prepare(rows.like.shape());
+    if bot.level > 0 || bot.slip < 1.0 {
+        engine::prepare(rows.like.shape());
     }
-    let runner = Detached::new(threads.py(), None, None)?;
-    let threads = convert::count(&threads, "threads", 1..=MOST_THREADS)?;
     let mut replies = vec![0; rows.count()];
-    let limits = Limits { time, nodes: None, threads };
-    match with_crew(runner, limits, |crew| opponent.reply(rows, seed, crew, &mut replies))? {
+    match runner.run(|limits| Ok(opponent.reply(rows, seed, limits, &mut replies)))? {
         Ok(()) => Ok(replies),
         Err((_, Failure::Bad(error))) => Err(error.into()),
         Err((_, Failure::Stopped(_))) => Err(SearchTimeout::new_err(format!(
             "the opponent had no exact answer within {} s; on this board, choose a level",
-            time.unwrap_or_default().as_secs_f64()
+            runner.limits.time.unwrap_or_default().as_secs_f64()
         ))),
     }
 }
@@ -146,7 +151,7 @@ fn asked_replies(ask: &Bound<PyAny>, rows: Rows) -> PyResult<Vec<Cell>> {
     (0..rows.count()).map(reply).collect()
 }
 
-/// Steps every game in place, or none if the opponent fails. That is a function or a `Bundled`.
+/// Steps every game in place, or none if the opponent fails. That is a function or `BotSettings`.
 #[pyfunction]
 pub fn _step_live<'py>(
     opponent: &Bound<'py, PyAny>,

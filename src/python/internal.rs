@@ -4,22 +4,14 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::board::PyBoard;
-use super::convert::{self, cell_tuple};
 use super::results::MoveScore;
 use super::run::Detached;
-use crate::engine::{DEFAULT_BYTES, Runner};
+use crate::engine::Runner;
 use crate::exact::{Negamax, Solver, Surveyed, survey};
-use crate::limits::Budget;
-use crate::{AnyBoard, Board, Cell, refuse, with_board};
+use crate::limits::Limits;
+use crate::{AnyBoard, Board, Cell, refuse};
 
 type Tuple<'py> = Bound<'py, PyTuple>;
-
-/// The free cells at which `player` would complete a line.
-#[pyfunction]
-pub fn _winning_cells<'py>(board: &PyBoard, player: &Bound<'py, PyAny>) -> PyResult<Tuple<'py>> {
-    let side = convert::player(player)?;
-    with_board!(&board.0, |board| cell_tuple(player.py(), board.winning_cells(side)))
-}
 
 /// The cells of every line of k.
 #[pyfunction]
@@ -42,8 +34,7 @@ pub fn _searched_analysis<'py>(
 ) -> PyResult<Bound<'py, PyTuple>> {
     let board = small(board)?;
     let analysis = if tuned {
-        Detached::new(py, None, None)?
-            .run(|budget| Solver::small(board, DEFAULT_BYTES, budget).analyze(board))?
+        Detached::default().run(|limits| Solver::small(board, limits).analyze(board))?
     } else {
         Negamax::default().analyze(board)
     };
@@ -52,10 +43,10 @@ pub fn _searched_analysis<'py>(
 
 /// `best_move` by the tuned search, without the 3x3 table.
 #[pyfunction]
-pub fn _searched_best_move(py: Python, board: &PyBoard) -> PyResult<Option<Cell>> {
+pub fn _searched_best_move(board: &PyBoard) -> PyResult<Option<Cell>> {
     let board = small(board)?;
-    let search = |budget: Budget| Solver::small(board, DEFAULT_BYTES, budget).best_moves(board, 1);
-    Ok(Detached::new(py, None, None)?.run(search)?.first().copied())
+    let search = |limits: Limits| Solver::small(board, limits).best_moves(board, 1);
+    Ok(Detached::default().run(search)?.first().copied())
 }
 
 /// Each unfinished position from `start` on, by number of marks, with its optimal and best moves.
@@ -66,7 +57,7 @@ pub fn _survey<'py>(
     start: &PyBoard,
     most: usize,
 ) -> PyResult<Option<Vec<(PyBoard, Tuple<'py>, Tuple<'py>)>>> {
-    let surveyed = Detached::new(py, None, None)?.run(|budget| survey(&start.0, most, budget))?;
+    let surveyed = Detached::default().run(|limits| survey(&start.0, most, limits))?;
     let convert = |Surveyed { board, optimal, best }| {
         Ok((PyBoard(board), PyTuple::new(py, optimal)?, PyTuple::new(py, best)?))
     };

@@ -6,18 +6,30 @@ use pyo3::types::PyTuple;
 use super::board::PyBoard;
 use super::convert::Optional;
 use super::errors::ProofError;
-use super::run::Detached;
-use super::solver::_Proof;
-use crate::AnyBoard;
+use super::proof::_Proof;
+use super::run::{Detached, LimitKeywords};
 use crate::engine::{self, Runner};
+use crate::limits::{Limits, Stop};
 use crate::proof::check::Refusal;
-use crate::proof::{Part, Parts, Plan};
+use crate::proof::{Part, Parts, Plan, Proof};
 
-/// Its methods take a time limit and `stop`.
+/// One time limit covers all of its methods.
 #[pyclass(module = "tictactoe_rs._native")]
 pub struct _Parts {
-    board: AnyBoard,
     parts: Parts,
+    runner: Detached,
+    /// Its clock runs from the start.
+    limits: Limits<'static>,
+}
+
+impl _Parts {
+    fn run<T: Send>(
+        &mut self,
+        work: impl FnOnce(&mut Parts, &mut Limits) -> Result<T, Stop> + Send,
+    ) -> PyResult<T> {
+        self.runner.limits.time = self.limits.time_left();
+        self.runner.run(|mut limits| work(&mut self.parts, &mut limits))
+    }
 }
 
 #[pymethods]
@@ -29,17 +41,34 @@ impl _Parts {
     }
 
     #[new]
-    fn new(py: Python, board: &PyBoard, limit: Optional, stop: Optional) -> PyResult<Self> {
-        let board = board.0.clone();
-        engine::prepare_exact(&board);
-        let parts = Detached::exact(py, &board, limit, stop)?
-            .run(|mut budget| Parts::new(&board.widened(), engine::spare_bytes(), &mut budget))?;
-        Ok(Self { board, parts })
+    fn new<'py>(
+        board: &PyBoard,
+        time_limit: Optional<'_, 'py>,
+        stop: Optional<'_, 'py>,
+    ) -> PyResult<Self> {
+        let runner = LimitKeywords { time_limit, stop, ..Default::default() }.runner()?;
+        let limits = runner.limits.renewed();
+        engine::prepare_exact(&board.0);
+        let parts = runner
+            .run(|mut limits| Parts::new(&board.0.widened(), engine::spare_bytes(), &mut limits))?;
+        Ok(Self { parts, runner, limits })
     }
 
-    fn add(&mut self, py: Python, file: &[u8], limit: Optional, stop: Optional) -> PyResult<()> {
-        let runner = Detached::exact(py, &self.board, limit, stop)?;
-        match runner.run(|mut budget| self.parts.add(file, &mut budget))? {
+    /// None are left once `stop` is set.
+    #[getter]
+    fn seconds_left(&self, py: Python) -> PyResult<f64> {
+        let left = self.limits.time_left().map_or(f64::INFINITY, |left| left.as_secs_f64());
+        Ok(if self.runner.is_stopped(py)? { 0.0 } else { left })
+    }
+
+    /// Whether a part that is handed over should borrow from those that are finished.
+    #[getter]
+    fn borrows(&self) -> bool {
+        self.parts.is_hunted()
+    }
+
+    fn add(&mut self, file: &[u8]) -> PyResult<()> {
+        match self.run(|parts, limits| parts.add(file, limits))? {
             Err(Refusal::Invalid(fault)) => Err(ProofError::new_err(fault)),
             _ => Ok(()),
         }
@@ -50,15 +79,9 @@ impl _Parts {
     }
 
     /// The proof, or a list of the parts that it wants, each as its moves and its attacker.
-    fn plan<'py>(
-        &mut self,
-        py: Python<'py>,
-        limit: Optional,
-        stop: Optional,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let runner = Detached::exact(py, &self.board, limit, stop)?;
-        let planned = runner.run(|mut budget| match self.parts.plan(&mut budget)? {
-            Plan::Done(file) => engine::own_proof(file, &mut budget).map(Ok),
+    fn plan<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let planned = self.run(|parts, limits| match parts.plan(limits)? {
+            Plan::Done(file) => Proof::own(file, limits).map(Ok),
             Plan::Wants(wanted) => Ok(Err(wanted)),
         })?;
         let convert = |Part { moves, attacker }| {

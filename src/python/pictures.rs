@@ -1,22 +1,26 @@
-//! The arguments of `Board.to_svg`, and the tuple from `analyze` that draws itself in a notebook.
+//! The arguments of `Board.to_svg`.
 
 use std::collections::BTreeMap;
-use std::ffi::CStr;
-use std::sync::OnceLock;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyString, PyTuple};
+use pyo3::types::{PyMapping, PyString};
 
 use super::convert::{self, Optional};
 use super::errors::wrong_type;
-use super::once::{kept, word};
 use crate::notation::svg::Annotations;
 use crate::{AnyBoard, Cell};
 
+pub struct PictureKeywords<'a, 'py> {
+    pub highlight: Optional<'a, 'py>,
+    pub moves: Optional<'a, 'py>,
+    pub labels: Optional<'a, 'py>,
+    pub heat: Optional<'a, 'py>,
+}
+
 pub fn annotations(
     board: &AnyBoard,
-    [highlight, moves, labels, heat]: [Optional; 4],
+    PictureKeywords { highlight, moves, labels, heat }: PictureKeywords,
 ) -> PyResult<Annotations> {
     let annotations = Annotations {
         highlights: cells(board, highlight, "highlight")?,
@@ -55,50 +59,4 @@ fn by_cell<T>(
         Ok((convert::cell(&key, board.shape())??, read(&value)?))
     };
     mapping.cast::<PyMapping>().map_err(not_mapping)?.items()?.iter().map(entry).collect()
-}
-
-/// PyO3 cannot subclass `tuple`, so this class is in Python. It pickles as a plain tuple.
-const ANALYSIS_CLASS: &CStr = c"
-class Analysis(tuple):
-    _board = None
-
-    def _repr_svg_(self):
-        if self._board is None:
-            return None
-        words = {1: 'win', 0: 'draw', -1: 'loss'}
-        return self._board.to_svg(
-            labels={s.move: words[s.value] + (f' {s.plies}' if s.plies else '') for s in self},
-            heat={s.move: s.value * (0.5 + 0.5 / (s.plies or 1) ** 0.5) for s in self},
-        )
-
-    def __reduce__(self):
-        return tuple, (tuple(self),)
-";
-
-/// The tuple that `scores` makes, as one that a notebook draws as a heat map on `board`.
-///
-/// Those of 3x3 are kept, since making one takes longer than looking up its scores.
-pub fn analysis<'py>(
-    board: &Bound<'py, PyAny>,
-    is_classic: bool,
-    scores: impl FnOnce() -> PyResult<Bound<'py, PyTuple>>,
-) -> PyResult<Bound<'py, PyAny>> {
-    static CLASS: OnceLock<Py<PyAny>> = OnceLock::new();
-    static KNOWN: OnceLock<Py<PyDict>> = OnceLock::new();
-    let py = board.py();
-    let known = kept(py, &KNOWN, || Ok(PyDict::new(py)))?;
-    if let Some(analysis) = known.get_item(board)? {
-        return Ok(analysis);
-    }
-    let class = kept(py, &CLASS, || {
-        let names = [("__name__", "tictactoe_rs")].into_py_dict(py)?;
-        py.run(ANALYSIS_CLASS, Some(&names), None)?;
-        names.as_any().get_item("Analysis")
-    })?;
-    let analysis = class.call1((scores()?,))?;
-    analysis.setattr(word!(py, "_board"), board)?;
-    if is_classic {
-        known.set_item(board, &analysis)?;
-    }
-    Ok(analysis)
 }

@@ -9,8 +9,8 @@ use pyo3::types::{
 use super::convert::{self, Optional};
 use super::errors::wrong_type;
 use super::once::word;
-use crate::notation::{self, Alphabet, Item, NOT_A_TURN, Reader, Settings, TOO_DEEP};
-use crate::{AnyBoard, MAX_CELLS, Shape, refuse};
+use crate::notation::{self, Alphabet, Item, Reader, Settings, TOO_DEEP};
+use crate::{AnyBoard, BoardFault, MAX_CELLS, Shape, refuse};
 
 /// The keywords that say what a board's cells do not.
 #[derive(Clone, Copy, Default)]
@@ -77,8 +77,8 @@ pub fn board(value: &Bound<PyAny>, keywords: Keywords) -> PyResult<AnyBoard> {
     };
     // Beside letters, a number is the wrong type of turn.
     let turn_is_number = || keywords.turn.is_some_and(|turn| !turn.is_instance_of::<PyString>());
-    board.map_err(|error| match error.0.starts_with(NOT_A_TURN) && turn_is_number() {
-        true => PyTypeError::new_err(error.0),
+    board.map_err(|error| match error.kind == BoardFault::Turn && turn_is_number() {
+        true => PyTypeError::new_err(error.message),
         false => error.into(),
     })
 }

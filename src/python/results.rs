@@ -1,12 +1,15 @@
 //! What `analyze` and `search` return.
 
 use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use crate::Analysis;
+use super::board::PyBoard;
+use super::once::kept;
 use crate::engine::Choice;
+use crate::{Analysis, AnyBoard};
 
 fn or_none(value: Option<impl ToString>) -> String {
     value.map_or("None".into(), |value| value.to_string())
@@ -70,6 +73,30 @@ impl MoveScore {
     fn __reduce__<'py>(&self, py: Python<'py>) -> impl IntoPyObject<'py> + use<'py> {
         (py.get_type::<Self>(), (self.r#move, self.value, self.plies))
     }
+}
+
+/// The scores as the tuple that `analyze` returns. PyO3 cannot subclass `tuple`, so Python does.
+///
+/// Those of 3x3 are kept, since making one takes longer than looking up its scores.
+pub fn analysis<'py>(
+    py: Python<'py>,
+    board: &AnyBoard,
+    scores: impl FnOnce() -> PyResult<Analysis>,
+) -> PyResult<Bound<'py, PyAny>> {
+    static CLASS: OnceLock<Py<PyAny>> = OnceLock::new();
+    static KNOWN: OnceLock<Py<PyDict>> = OnceLock::new();
+    let (known, key) =
+        (kept(py, &KNOWN, || Ok(PyDict::new(py)))?, Bound::new(py, PyBoard(board.clone()))?);
+    if let Some(analysis) = known.get_item(&key)? {
+        return Ok(analysis);
+    }
+    let class = kept(py, &CLASS, || py.import("tictactoe_rs._game.analysis")?.getattr("Analysis"))?;
+    let analysis = class.call1((MoveScore::tuple(py, scores()?)?,))?;
+    analysis.setattr("_board", &key)?;
+    if board.shape().is_classic() {
+        known.set_item(key, &analysis)?;
+    }
+    Ok(analysis)
 }
 
 /// The move that `search` chose, and how much is known of it.

@@ -6,10 +6,10 @@ use numpy::{Element, PyArray1, PyArrayDyn, PyReadonlyArray1, PyReadwriteArrayDyn
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
-use super::arrays::{CellsAndTurns, cells_and_turns, ensure, in_row, sized_for, with_rows};
+use super::arrays::{CellsAndTurns, cells_and_turns, ensure, sized_for, with_rows};
 use super::board::PyBoard;
 use super::convert::Optional;
-use super::errors::{GameOverError, IllegalMoveError};
+use super::errors::illegal_move;
 use crate::batch::SelfPlay;
 use crate::batch::rows::StepBuffers;
 use crate::{AnyBoard, Player};
@@ -68,9 +68,7 @@ impl PySelfPlay {
         let actions = actions.as_slice().ok().filter(|actions| actions.len() == self.0.count())?;
         Some(self.with_buffers(out, |games, buffers| games.step(actions, buffers)).and_then(
             |stepped| {
-                stepped.map_err(|(game, error)| {
-                    IllegalMoveError::new_err(format!("game {game}: {error}"))
-                })
+                stepped.map_err(|(game, error)| illegal_move(&format!("game {game}: "), error))
             },
         ))
     }
@@ -91,9 +89,9 @@ impl PySelfPlay {
             ensure(rows.count() <= self.0.count(), "there are more rows than games")?;
             for row in 0..rows.count() {
                 cells.py().check_signals()?;
-                let board = rows.board(row).map_err(|error| in_row((row, error)))?;
+                let board = rows.board(row).map_err(|error| error.in_row(row))?;
                 let loaded = self.0.set(row, &board);
-                loaded.map_err(|error| GameOverError::new_err(format!("row {row}: {error}")))?;
+                loaded.map_err(|error| illegal_move(&format!("row {row}: "), error))?;
             }
             Ok(())
         })

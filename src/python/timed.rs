@@ -9,20 +9,17 @@ use super::board::{PyBoard, board_of};
 use super::convert::{self, Optional};
 use super::read::Keywords;
 use super::results::SearchResult;
-use super::run::Detached;
+use super::run::LimitKeywords;
 use crate::Cell;
-use crate::engine::{self, DEFAULT_BYTES, Means};
+use crate::engine;
 use crate::play::LEVELS;
 
-pub const MOST_THREADS: usize = 256;
-pub const FEWEST_BYTES: usize = 1 << 20;
-
 /// A time limit whose default is not `None`.
-pub struct Limit(Option<Duration>);
+pub struct TimeLimit(Option<Duration>);
 
-const ONE_SECOND: Limit = Limit(Some(Duration::from_secs(1)));
+const ONE_SECOND: TimeLimit = TimeLimit(Some(Duration::from_secs(1)));
 
-impl FromPyObject<'_, '_> for Limit {
+impl FromPyObject<'_, '_> for TimeLimit {
     type Error = PyErr;
 
     fn extract(value: Borrowed<PyAny>) -> PyResult<Self> {
@@ -39,23 +36,16 @@ fn seed_of(value: &Bound<PyAny>) -> PyResult<u64> {
 fn choose(
     board: &Bound<PyAny>,
     count: Option<usize>,
-    Limit(time_limit): Limit,
-    [turn, k, nodes, threads, stop, memory, seed]: [Optional; 7],
+    keywords: Keywords,
+    TimeLimit(time): TimeLimit,
+    limits: LimitKeywords,
+    seed: Optional,
 ) -> PyResult<Vec<SearchResult>> {
-    let position = board_of(board, Keywords::new(turn, k))?;
-    let counted = |value: Optional, name, range| {
-        value.map(|value| convert::count(value, name, range)).transpose()
-    };
-    let means = Means {
-        threads: counted(threads, "threads", 1..=MOST_THREADS)?.unwrap_or(1),
-        bytes: counted(memory, "memory, in bytes,", FEWEST_BYTES..=usize::MAX)?
-            .unwrap_or(DEFAULT_BYTES),
-        seed: seed.map(seed_of).transpose()?,
-    };
-    let mut runner = Detached::new(board.py(), time_limit, stop)?;
-    runner.nodes = counted(nodes, "nodes", 1..=usize::MAX)?.map(|nodes| nodes as u64);
-    position.ensure_unfinished()?;
-    let (choices, nodes) = engine::choose(&position, count, means, runner)?;
+    let board = board_of(board, keywords)?;
+    let (mut runner, seed) = (limits.runner()?, seed.map(seed_of).transpose()?);
+    runner.limits.time = time;
+    board.ensure_unfinished()?;
+    let (choices, nodes) = engine::choose(&board, count, seed, &runner)?;
     Ok(choices.into_iter().map(|choice| SearchResult::of(choice, nodes)).collect())
 }
 
@@ -72,19 +62,19 @@ fn choose(
     text_signature = "(board, *, turn=None, k=None, time_limit=1.0, nodes=None, threads=1, stop=None, memory=None, seed=None)"
 )]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
-pub fn search(
-    board: &Bound<PyAny>,
-    turn: Optional,
-    k: Optional,
-    time_limit: Limit,
-    nodes: Optional,
-    threads: Optional,
-    stop: Optional,
-    memory: Optional,
+pub fn search<'py>(
+    board: &Bound<'py, PyAny>,
+    turn: Optional<'_, 'py>,
+    k: Optional<'_, 'py>,
+    time_limit: TimeLimit,
+    nodes: Optional<'_, 'py>,
+    threads: Optional<'_, 'py>,
+    stop: Optional<'_, 'py>,
+    memory: Optional<'_, 'py>,
     seed: Optional,
 ) -> PyResult<SearchResult> {
-    Ok(choose(board, None, time_limit, [turn, k, nodes, threads, stop, memory, seed])?
-        .swap_remove(0))
+    let limits = LimitKeywords { nodes, threads, memory, stop, ..Default::default() };
+    Ok(choose(board, None, Keywords::new(turn, k), time_limit, limits, seed)?.swap_remove(0))
 }
 
 /// A SearchResult for each of the `count` most promising moves, best first.
@@ -100,20 +90,19 @@ pub fn search(
 pub fn rank<'py>(
     board: &Bound<'py, PyAny>,
     count: Optional,
-    turn: Optional,
-    k: Optional,
-    time_limit: Limit,
-    nodes: Optional,
-    threads: Optional,
-    stop: Optional,
-    memory: Optional,
+    turn: Optional<'_, 'py>,
+    k: Optional<'_, 'py>,
+    time_limit: TimeLimit,
+    nodes: Optional<'_, 'py>,
+    threads: Optional<'_, 'py>,
+    stop: Optional<'_, 'py>,
+    memory: Optional<'_, 'py>,
     seed: Optional,
 ) -> PyResult<Bound<'py, PyTuple>> {
     let count = count.map_or(Ok(5), |count| convert::count(count, "count", 1..=usize::MAX))?;
-    PyTuple::new(
-        board.py(),
-        choose(board, Some(count), time_limit, [turn, k, nodes, threads, stop, memory, seed])?,
-    )
+    let limits = LimitKeywords { nodes, threads, memory, stop, ..Default::default() };
+    let results = choose(board, Some(count), Keywords::new(turn, k), time_limit, limits, seed)?;
+    PyTuple::new(board.py(), results)
 }
 
 /// The move of a level from 1 to 5.
@@ -124,13 +113,13 @@ pub fn _level_move(
     seed: u64,
     stop: Optional,
 ) -> PyResult<Cell> {
-    let runner = Detached::new(level.py(), None, stop)?;
+    let runner = LimitKeywords { stop, ..Default::default() }.runner()?;
     board.0.ensure_unfinished()?;
     engine::play_at_level(
         &board.0,
         LEVELS[convert::count(level, "level", 1..=LEVELS.len())? - 1],
         seed,
-        runner,
+        &runner,
     )
 }
 
@@ -138,4 +127,10 @@ pub fn _level_move(
 #[pyfunction]
 pub fn _check_time_limit(time_limit: Optional) -> PyResult<()> {
     time_limit.map(convert::time_limit).transpose().map(drop)
+}
+
+/// `value` as an integer from 1 to `most`. Raises what a search would, if it is not.
+#[pyfunction]
+pub fn _checked_count(name: &str, value: &Bound<PyAny>, most: usize) -> PyResult<usize> {
+    convert::count(value, name, 1..=most)
 }

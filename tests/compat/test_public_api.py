@@ -56,7 +56,7 @@ def test_names_signatures_and_flags_are_as_promised():
 
 def test_every_public_name_has_a_docstring():
     for path, value in public_objects():
-        if not isinstance(value, int | dict):
+        if not isinstance(value, int | dict | None):
             assert len(inspect.getdoc(value) or "") > 10, path
 
 

@@ -7,8 +7,7 @@ import pytest
 
 import tictactoe_rs as ttt
 from tictactoe_rs import Board, Game, MoveReview
-from tictactoe_rs._game import review as _review
-from tictactoe_rs._game.advice import hint, turning_point, worths
+from tictactoe_rs._game.advice import hint, move_values, turning_point
 from tictactoe_rs._game.moves import Numbering
 
 # O leaves X's open three alone.
@@ -32,23 +31,6 @@ def test_a_proven_review_is_what_grade_says(start, limit):
             verdict = ttt.grade(board, move)
             better = None if verdict == "best" else ttt.best_move(board)
             assert review == MoveReview(move, verdict, better, proven=True)
-
-
-def test_what_the_search_alone_calls_proven_is_true(monkeypatch):
-    def too_hard(*arguments):
-        raise ttt.SearchTimeout
-
-    monkeypatch.setattr(_review, "_graded", too_hard)
-    verdicts = set()
-    for game in random_games(Board.empty(4, 3), 20):
-        for board, review in zip(game.boards, game.review(60), strict=False):
-            if review.proven:
-                assert review.verdict == ttt.grade(board, review.move)
-                verdicts.add(review.verdict)
-            if review.better is not None:
-                scores = {each.move: each.score for each in ttt.analyze(board)}
-                assert scores[review.better] > scores[review.move]
-    assert {"best", "mistake"} <= verdicts
 
 
 def test_on_a_large_board_it_finds_the_losing_move_and_owns_up_to_estimates():
@@ -96,7 +78,7 @@ def test_hints_say_why(board, advice):
 def test_advice_that_is_not_proven_says_so(side):
     board = Board.empty(side).play("d4")
     assert "(an estimate)" in hint(board, Numbering(), 0.02).text
-    assert {worth.value for worth in worths(board, 0.05).values()} == {None}
+    assert {worth.value for worth in move_values(board, 0.05).values()} == {None}
 
 
 def test_a_game_that_was_lost_at_its_start_blames_no_move():

@@ -83,7 +83,7 @@ def test_a_fork_during_the_first_call_or_after_it_does_not_hang_the_child(call):
                 os._exit(0)
             return os.waitpid(child, 0)[1]
         def announced(native):
-            return lambda *arguments: has_begun.set() or native(*arguments)
+            return lambda *given, **named: has_begun.set() or native(*given, **named)
         has_begun = threading.Event()
         _native._batch = announced(_native._batch)
         _native._search_rows = announced(_native._search_rows)

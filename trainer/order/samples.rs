@@ -7,7 +7,7 @@ use tictactoe_rs::exact::prover::live_lines::LiveLines;
 use tictactoe_rs::exact::prover::task::Task;
 use tictactoe_rs::exact::prover::verdict::static_verdict;
 use tictactoe_rs::exact::{Prover, Role, Tables, UNLIMITED};
-use tictactoe_rs::limits::{Budget, Limited};
+use tictactoe_rs::limits::{Limited, Limits};
 use tictactoe_rs::{Board, Cell, CellSet, Cells, Layout, Player, Shape};
 
 const DRAWISH: [[usize; 3]; 9] = [
@@ -37,7 +37,7 @@ struct Bench {
 
 impl Bench {
     fn prover(&self) -> Prover<'static> {
-        Prover::new(Arc::new(Tables::new(Some(self.layout), 1 << 24)), 1, Budget::new(None))
+        Prover::new(Arc::new(Tables::new(Some(self.layout), 1 << 24)), Limits::default())
     }
 
     /// Who succeeds after the move, and in how many nodes, if that is at most `most`.
@@ -52,7 +52,7 @@ impl Bench {
             return Some((Role::Defender, 1));
         }
         let verdict = prover.turn(most, |prover| prover.decide(&mut stack, task.next())).ok()??;
-        Some((verdict.succeeds, prover.budget().nodes() + 1))
+        Some((verdict.succeeds, prover.limits().nodes() + 1))
     }
 
     /// A game in which one side plays much as the search would, and the other tries many moves.

@@ -5,9 +5,8 @@ import random
 from collections.abc import Callable
 from operator import index
 
-from .._game.sides import other
 from .._io import InputError
-from .._native import Board, SearchTimeout, _check_time_limit, _winning_cells, best_move, solve
+from .._native import Board, SearchTimeout, _check_time_limit, _urgent_moves, best_move, solve
 from .._players.answers import AnyBot, asker, reply_of
 from .gauge_report import Blunder, GaugeReport, side_in
 from .match import Z_95, MatchResult, match
@@ -61,8 +60,7 @@ def gauge(
 
 
 def _win_block_or_any(board: Board) -> set[int]:
-    wins, blocks = (_winning_cells(board, side) for side in (board.turn, other(board.turn)))
-    return set(wins or blocks or board.legal_moves)
+    return set(_urgent_moves(board) or board.legal_moves)
 
 
 class _Judge:

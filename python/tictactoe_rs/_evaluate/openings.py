@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from .._game.moves import OFF_BOARD, Numbering, lettered
+from .._game.moves import OFF_BOARD, Numbering
 from .._io import InputError, decoded, quoted
 from .._native import Board
 
@@ -60,7 +60,7 @@ def _cells(words: list[str], board: Board, numbering: Numbering) -> tuple[int, .
         if cell is None or cell == OFF_BOARD:
             first, last = numbering.first_cell, len(board) - 1
             span = (
-                f"{first} to {last + first}" if word.isdigit() else f"a1 to {lettered(last, board)}"
+                f"{first} to {last + first}" if word.isdigit() else f"a1 to {board.cell_name(last)}"
             )
             raise InputError(
                 f"{quoted(word)} is off the {board.width}x{board.height} board, "

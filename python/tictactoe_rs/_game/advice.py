@@ -1,17 +1,14 @@
-"""Advice for a player, within a time limit: hints, move values and the losing move."""
+"""Advice for a player, in words: hints, move values and the losing move."""
 
 from collections import defaultdict
-from contextlib import suppress
 from typing import NamedTuple
 
-from .._deadline import Deadline, Stop
-from .._native import Board, SearchTimeout, _winning_cells, analyze, best_moves, rank, search, solve
-from .explain import effect_of
+from .._limits import Stop
+from .._native import Board, _blocks, _Effect, _good_moves, _move_values, _turning_point
+from .explain import phrase_of
 from .game import Game
 from .moves import Numbering, is_classic
-from .sides import other
 
-_RANKED_MOVES = 12
 _BY_VALUE = {
     1: "forces a win",
     0: "keeps the draw",
@@ -25,7 +22,7 @@ class Hint(NamedTuple):
     text: str
 
 
-class Worth(NamedTuple):
+class MoveValue(NamedTuple):
     """What a move leads to, for the side that plays it. `value` is None unless it is proven."""
 
     value: int | None
@@ -33,30 +30,14 @@ class Worth(NamedTuple):
     score: float
 
 
-class _GoodMoves(NamedTuple):
-    moves: tuple[int, ...]
-    value: int | None
-    are_best: bool
-
-
-def _good_moves(board: Board, deadline: Deadline) -> _GoodMoves:
-    """The best moves and the value; or, short of time, one good move and the value if proven."""
-    exact, stop = deadline.for_exact_answers(board), deadline.stop
-    with suppress(SearchTimeout):
-        value = solve(board, time_limit=exact.left, stop=stop)
-        return _GoodMoves(best_moves(board, time_limit=exact.left, stop=stop), value, True)
-    result = search(board, time_limit=deadline.left, stop=stop)
-    return _GoodMoves((result.move,), result.value, False)
-
-
 def hint(board: Board, numbering: Numbering, time_limit: float, stop: Stop | None = None) -> Hint:
-    moves, value, are_best = _good_moves(board, Deadline(time_limit, stop))
+    good = _good_moves(board, time_limit, stop)
+    moves, value = tuple(good.moves), good.value
     if value == -1:
-        blocks = _winning_cells(board, other(board.turn))
-        moves = tuple(move for move in moves if move in blocks) or moves
+        moves = tuple(move for move in moves if move in _blocks(board)) or moves
     by_reason: dict[str, list[int]] = defaultdict(list)
     for move in moves:
-        by_reason[_reason(board, move, value, are_best)].append(move)
+        by_reason[_reason(board, move, value, good.are_best)].append(move)
     if not is_classic(board):
         # A larger board can have more reasons than anyone would read. The rarest says most.
         reason = min(by_reason, key=lambda reason: len(by_reason[reason]))
@@ -77,7 +58,7 @@ def some_of(cells: list[int] | tuple[int, ...], board: Board, numbering: Numberi
 
 
 def _reason(board: Board, move: int, value: int | None, is_best: bool) -> str:
-    kind, _, phrase = effect_of(board, move)
+    kind, phrase = _Effect(board, move).kind, phrase_of(board, move)
     if kind == "block" and value == -1:
         return f"{phrase}, though the game is lost against perfect play"
     if kind in ("win", "block") or (kind == "fork" and value != -1):
@@ -89,33 +70,25 @@ def _reason(board: Board, move: int, value: int | None, is_best: bool) -> str:
     return worth
 
 
-def worths(board: Board, time_limit: float, stop: Stop | None = None) -> dict[int, Worth]:
+def move_values(board: Board, time_limit: float, stop: Stop | None = None) -> dict[int, MoveValue]:
     """Every move's exact value; or, short of time, a score for the most promising moves."""
-    deadline = Deadline(time_limit, stop)
-    with suppress(SearchTimeout):
-        scores = analyze(board, time_limit=deadline.for_exact_answers(board).left, stop=stop)
-        return {each.move: Worth(each.value, each.plies, each.value) for each in scores}
-    ranked = rank(board, count=_RANKED_MOVES, time_limit=deadline.left, stop=stop)
-    return {each.move: Worth(each.value, None, each.score) for each in ranked}
+    return {move: MoveValue(**fields) for move, fields in _move_values(board, time_limit, stop)}
 
 
 def turning_point(game: Game, loser: str, numbering: Numbering, time_limit: float) -> str:
-    """Walks back to the last position that the loser could have held."""
-    deadline = Deadline(time_limit)
-    own = [each for each in zip(game.boards, game.moves, strict=False) if each[0].turn == loser]
-    for number, (board, move) in reversed(list(enumerate(own, 1))):
-        holds, value, _ = _good_moves(board, deadline)
+    """Tells of the last position that the loser could have held."""
+    if found := _turning_point(game.start, game.moves, loser, time_limit):
+        ply, good = found
+        board, number = game.boards[ply], ply // 2 + 1
         suffix = {1: "st", 2: "nd", 3: "rd"}.get(
             0 if 11 <= number % 100 <= 13 else number % 10, "th"
         )
-        played = f"{loser}'s {number}{suffix} move, at {numbering.name(move, board)}"
-        if value is None:
+        played = f"{loser}'s {number}{suffix} move, at {numbering.name(game.moves[ply], board)}"
+        if good.value is None:
             return f"The game was lost by {played}, or sooner: time ran out to prove more."
-        if value >= 0:
-            outcome = "won" if value else "held the draw"
-            return (
-                f"{played}, lost the game: {some_of(holds, board, numbering)} would have {outcome}."
-            )
+        outcome = "won" if good.value else "held the draw"
+        instead = some_of(good.moves, board, numbering)
+        return f"{played}, lost the game: {instead} would have {outcome}."
     if any(game.start):
         return f"No move would have saved {loser}: the game was lost from its start."
     return f"No move would have saved {loser}: on this board the first player can force a win."

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import accumulate
 from typing import Any
 
-from .._deadline import Stop
-from .._native import Board, GameOverError, IllegalMoveError
+from .._limits import Stop
+from .._native import Board, GameOverError, IllegalMoveError, _review
 from . import records
 from .records import move_string, own
 from .records.record import Move, Record
-from .review import MoveReview, review
+from .review import MoveReview
 from .sides import Result, Side, other, result_of
 
 _CLASSIC = Board()
@@ -165,7 +165,9 @@ class Game:
         What cannot be proven in that time is estimated, and says so. 3x3 is always exact. With
         None every verdict is proven, or SearchTimeout is raised, as by `grade`.
         """
-        return review(self.boards, self.moves, time_limit, stop)
+        return tuple(
+            MoveReview(**each) for each in _review(self._start, self._moves, time_limit, stop)
+        )
 
     def to_svg(self) -> str:
         """The position as a picture, with the moves numbered."""

@@ -6,9 +6,9 @@ import warnings
 from collections.abc import Callable
 from functools import cache, partial
 
-from .._deadline import Stop
 from .._game.moves import is_classic
 from .._io import InputError, quoted
+from .._limits import Stop
 from .._native import Board
 from ..bots import Timed
 from .answers import AnyBot, Forfeit, asker, reply_of

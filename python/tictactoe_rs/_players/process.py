@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO
 
-from .._deadline import Stop
+from .._limits import Stop
 
 _POLL_SECONDS = 0.02
 _SECONDS_TO_LEAVE = 2

@@ -5,10 +5,8 @@ from typing import Any, NamedTuple
 from .. import bots
 from .._game.moves import is_classic
 from .._io import InputError, quoted
-from .._native import Board, BoardError
+from .._native import TOP_LEVEL, Board, BoardError
 from .._proof.bundled import ensure_covered
-
-TOP_LEVEL = bots._TOP_LEVEL
 
 
 class Entry(NamedTuple):

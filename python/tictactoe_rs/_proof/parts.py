@@ -4,6 +4,7 @@ import os
 import time
 import warnings
 import zlib
+from collections.abc import Callable
 from concurrent.futures import (
     FIRST_COMPLETED,
     Executor,
@@ -17,15 +18,11 @@ from functools import reduce
 from pathlib import Path
 from tempfile import TemporaryFile
 from threading import Event
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from .._deadline import MOST_CELLS_TO_SOLVE, Deadline
-from .._game.moves import lettered
 from .._io import written_whole
-from .._native import Board, ProofError, SearchTimeout, _Parts, _Proof
-
-if TYPE_CHECKING:
-    from .solver import Keywords, Solver
+from .._limits import Stop
+from .._native import Board, ProofError, SearchTimeout, _Parts, _Proof, _Solver
 
 # The moves from the root, and the side whose win is in question, or None for the whole proof.
 Part = tuple[tuple[int, ...], str | None]
@@ -35,7 +32,7 @@ Result = tuple[bytes | None, int]
 _POLL_SECONDS = 0.02
 
 
-class _Ticket(Event):
+class _Token(Event):
     """Is set to stop a part, and counts its nodes. Another process gets it as it is when sent."""
 
     def __init__(self, is_set: bool = False) -> None:
@@ -52,16 +49,17 @@ class _Ticket(Event):
 
 
 def _prove_part(
-    solver: "Solver",
+    solver: _Solver,
     board: Board,
     attacker: str | None,
     known: list[bytes],
     end: float,
-    ticket: _Ticket,
+    token: _Token,
 ) -> Result:
     # The time of day is the one clock that machines share.
-    keywords = (None, None, max(end - time.time(), 0), ticket, ticket.count)
-    return solver._native.part(board, attacker, known, keywords), ticket.nodes
+    seconds = max(end - time.time(), 0)
+    question = solver.ask(board, time_limit=seconds, stop=token, progress=token.count)
+    return question.part(attacker, known), token.nodes
 
 
 class _Folder:
@@ -82,26 +80,22 @@ class _Folder:
 
     def save(self, part: Part, file: bytes) -> None:
         moves, attacker = part
-        words = [self._prefix, attacker or "whole", *(lettered(m, self._board) for m in moves)]
+        words = [self._prefix, attacker or "whole", *map(self._board.cell_name, moves)]
         with written_whole(self.path / f"{'-'.join(words)}.part") as out:
             out.buffer.write(file)
 
 
 class _Run:
-    def __init__(self, board: Board, folder: _Folder | None, deadline: Deadline) -> None:
-        self._board, self._folder, self._deadline = board, folder, deadline
-        self._parts = _Parts(board, deadline.left, deadline.stop)
-        self._in_hand: dict[Part, tuple[Future[Result], _Ticket]] = {}
+    def __init__(self, board: Board, folder: _Folder | None, parts: _Parts) -> None:
+        self._board, self._folder, self._parts = board, folder, parts
+        self._running: dict[Part, tuple[Future[Result], _Token]] = {}
         # A part of a large board borrows from those that are finished when it is handed over.
         self._known: list[bytes] = []
         self.finished = self._finished_nodes = 0
 
     @property
     def nodes(self) -> int:
-        return self._finished_nodes + sum(ticket.nodes for _, ticket in self._in_hand.values())
-
-    def plan(self) -> _Proof | list[Part]:
-        return self._parts.plan(self._deadline.left, self._deadline.stop)
+        return self._finished_nodes + sum(token.nodes for _, token in self._running.values())
 
     def resume(self) -> None:
         for path in self._folder.files() if self._folder else ():
@@ -112,38 +106,38 @@ class _Run:
                 path.unlink(missing_ok=True)
 
     def _add(self, file: bytes) -> None:
-        self._parts.add(file, self._deadline.left, self._deadline.stop)
+        self._parts.add(file)
         self.finished += 1
-        if len(self._board) > MOST_CELLS_TO_SOLVE:
+        if self._parts.borrows:
             self._known.append(file)
 
-    def hand_out(self, wanted: list[Part], solver: "Solver", executor: Executor) -> None:
-        self.call_off(executor, keep=wanted)
-        end = time.time() + self._deadline.left
-        for moves, attacker in (part for part in wanted if part not in self._in_hand):
-            board, ticket = reduce(Board.play, moves, self._board), _Ticket()
-            future = executor.submit(_prove_part, solver, board, attacker, self._known, end, ticket)
-            self._in_hand[moves, attacker] = future, ticket
+    def submit(self, wanted: list[Part], solver: _Solver, executor: Executor) -> None:
+        self.cancel(executor, keep=wanted)
+        end = time.time() + self._parts.seconds_left
+        for moves, attacker in (part for part in wanted if part not in self._running):
+            board, token = reduce(Board.play, moves, self._board), _Token()
+            future = executor.submit(_prove_part, solver, board, attacker, self._known, end, token)
+            self._running[moves, attacker] = future, token
 
-    def call_off(self, executor: Executor, keep: list[Part]) -> None:
-        for part in self._in_hand.keys() - set(keep):
-            future, ticket = self._in_hand[part]
-            ticket.set()
+    def cancel(self, executor: Executor, keep: list[Part]) -> None:
+        for part in self._running.keys() - set(keep):
+            future, token = self._running[part]
+            token.set()
             # A process pool of Python 3.11 that loses a worker hangs if it holds a cancelled part.
             if not isinstance(executor, ProcessPoolExecutor) and future.cancel():
-                del self._in_hand[part]
+                del self._running[part]
 
     def collect(self) -> bool:
         """Waits a moment for parts to end, and tells whether any did."""
-        futures = [future for future, _ in self._in_hand.values()]
+        futures = [future for future, _ in self._running.values()]
         wait(futures, _POLL_SECONDS, FIRST_COMPLETED)
-        ended = [part for part, (future, _) in self._in_hand.items() if future.done()]
+        ended = [part for part, (future, _) in self._running.items() if future.done()]
         files, errors = [], []
         for part in ended:
-            future, ticket = self._in_hand.pop(part)
+            future, token = self._running.pop(part)
             if error := future.exception():
-                errors += [] if ticket.is_set() and isinstance(error, SearchTimeout) else [error]
-                self._finished_nodes += ticket.nodes
+                errors += [] if token.is_set() and isinstance(error, SearchTimeout) else [error]
+                self._finished_nodes += token.nodes
                 continue
             file, nodes = future.result()
             self._finished_nodes += nodes
@@ -151,7 +145,7 @@ class _Run:
                 files.append(file)
                 if self._folder:
                     self._folder.save(part, file)
-            elif not ticket.is_set():
+            elif not token.is_set():
                 self._parts.stop_splitting()
         # Whatever was finished is saved by now.
         if errors:
@@ -162,36 +156,34 @@ class _Run:
 
 
 def prove_in_parts(
-    solver: "Solver",
+    solver: _Solver,
     board: Board,
     folder: str | os.PathLike[str] | None,
     executor: Executor | None,
-    keywords: "Keywords",
+    limit: float | None,
+    stop: Stop | None,
+    report: Callable[[int, float | None], object] | None,
 ) -> _Proof:
-    limit, stop, report = (
-        keywords.get("time_limit"),
-        keywords.get("stop"),
-        keywords.get("progress"),
-    )
     if executor is not None and not isinstance(executor, Executor):
         raise TypeError(
             f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}; "
             "a Dask client gives one with get_executor()"
         )
     limit = _Parts.default_time_limit(board) if limit is None else limit
-    deadline, kept = Deadline(limit, stop), None if folder is None else _Folder(folder, board)
+    kept = None if folder is None else _Folder(folder, board)
     try:
         with ExitStack() as stack:
-            run = _Run(board, kept, deadline)
+            parts = _Parts(board, limit, stop)
+            run = _Run(board, kept, parts)
             if executor is None:
                 executor = stack.enter_context(ThreadPoolExecutor(solver.threads))
-                solver = type(solver)(solver.memory)
-            stack.callback(run.call_off, executor, keep=[])
+                solver = _Solver(solver.memory, 1)
+            stack.callback(run.cancel, executor, keep=[])
             run.resume()
-            while isinstance(plan := run.plan(), list):
-                run.hand_out(plan, solver, executor)
+            while isinstance(plan := parts.plan(), list):
+                run.submit(plan, solver, executor)
                 while not run.collect():
-                    if not deadline.left:
+                    if not parts.seconds_left:
                         raise SearchTimeout
                     if report:
                         report(run.nodes, run.finished / (run.finished + len(plan)))

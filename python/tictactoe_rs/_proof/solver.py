@@ -3,10 +3,10 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack
+from typing import TYPE_CHECKING, Self, TypedDict, Unpack
 
-from .._deadline import Stop
 from .._io import written_whole
+from .._limits import Stop
 from .._native import Board, MoveScore, ProofError, _Proof, _Solver
 
 if TYPE_CHECKING:
@@ -21,13 +21,6 @@ class Keywords(TypedDict, total=False):
     time_limit: float | None
     stop: Stop | None
     progress: Callable[[int, float | None], object] | None
-
-
-def _in_order(keywords: Keywords) -> tuple[Any, ...]:
-    if unknown := sorted(keywords.keys() - Keywords.__annotations__):
-        known = ", ".join(Keywords.__annotations__)
-        raise TypeError(f"unexpected keyword argument {unknown[0]!r}; the keywords are {known}")
-    return tuple(keywords.get(name) for name in Keywords.__annotations__)
 
 
 class Proof:
@@ -128,23 +121,23 @@ class Solver:
 
     def solve(self, board: "_BoardLike", **keywords: Unpack[Keywords]) -> int:
         """As the function `solve`, with this solver's table and threads."""
-        return self._native.solve(board, _in_order(keywords))
+        return self._native.ask(board, **keywords).solve()
 
     def best_move(self, board: "_BoardLike", **keywords: Unpack[Keywords]) -> int:
         """As the function `best_move`, with this solver's table and threads."""
-        return self._native.best_move(board, _in_order(keywords))
+        return self._native.ask(board, **keywords).best_move()
 
     def best_moves(self, board: "_BoardLike", **keywords: Unpack[Keywords]) -> tuple[int, ...]:
         """As the function `best_moves`, with this solver's table and threads."""
-        return self._native.best_moves(board, _in_order(keywords))
+        return self._native.ask(board, **keywords).best_moves()
 
     def best_line(self, board: "_BoardLike", **keywords: Unpack[Keywords]) -> tuple[int, ...]:
         """As the function `best_line`, with this solver's table and threads."""
-        return self._native.best_line(board, _in_order(keywords))
+        return self._native.ask(board, **keywords).best_line()
 
     def analyze(self, board: "_BoardLike", **keywords: Unpack[Keywords]) -> tuple[MoveScore, ...]:
         """As the function `analyze`, with this solver's table and threads."""
-        return self._native.analyze(board, _in_order(keywords))
+        return self._native.ask(board, **keywords).analyze()
 
     def prove(
         self,
@@ -159,14 +152,14 @@ class Solver:
         With `folder` alone, each thread takes one part at a time. On an `executor`, each part has
         this solver's memory and threads.
         """
-        proof, given = Proof.__new__(Proof), _in_order(keywords)
+        proof, question = Proof.__new__(Proof), self._native.ask(board, **keywords)
         if folder is None and executor is None:
-            proof._checked = self._native.prove(board, given)
+            proof._checked = question.prove()
         else:
             from .parts import prove_in_parts
 
-            root = self._native.board(board, given)
-            proof._checked = prove_in_parts(self, root, folder, executor, keywords)
+            limits = keywords.get("time_limit"), keywords.get("stop"), keywords.get("progress")
+            proof._checked = prove_in_parts(self._native, question.board, folder, executor, *limits)
         return proof
 
     def __reduce__(self) -> tuple[type[Self], tuple[int, int]]:

@@ -30,7 +30,7 @@ class Rows(NamedTuple):
 
     def check(self) -> None:
         """Raises BoardError for the first bad row."""
-        _batch("winner", *self, np.empty(self.total, np.int8), (None,) * 5)
+        _batch("winner", *self, np.empty(self.total, np.int8))
 
 
 def empty_board(size: Size, k: int | None) -> Board:

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from .. import _native, bots
 from .._game.sides import other
-from .._native import Board, IllegalMoveError
+from .._native import TOP_LEVEL, Board, IllegalMoveError
 from .._players.answers import AnyBot, Ask, Reply, asker, read_answer
-from .._players.registry import TOP_LEVEL, ensure_plays, named
+from .._players.registry import ensure_plays, named
 from .arrays import Int8
 
 Flags = NDArray[np.bool_]

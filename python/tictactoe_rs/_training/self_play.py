@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._native import Board, BoardError, _SelfPlay
-from ..bots import _checked_count
+from .._native import Board, BoardError, _checked_count, _SelfPlay
 from .arrays import Int8, Size, empty_board, read_actions, read_rows, shaped
 
 

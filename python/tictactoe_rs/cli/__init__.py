@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from .._native import BoardError, IllegalMoveError, SearchTimeout
+from .._native import ArgumentError, BoardError, IllegalMoveError, SearchTimeout
 from .output import BAD_INPUT, FAILED, OUT_OF_TIME, UNPROVEN, InputError, tell
 from .parser import parse
 
@@ -37,7 +37,7 @@ def guarded(program: Callable[[], int | None]) -> int:
             return program() or 0
         finally:
             sys.stdout.flush()
-    except (InputError, BoardError, IllegalMoveError) as error:
+    except (InputError, ArgumentError, BoardError, IllegalMoveError) as error:
         tell(f"tictactoe: {error}")
         return BAD_INPUT
     except SearchTimeout:

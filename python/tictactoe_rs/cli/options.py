@@ -7,12 +7,10 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from .._game.moves import OFF_BOARD, Numbering
 from .._io import InputError, decoded, quoted
-from .._native import Board, IllegalMoveError
+from .._native import Board, IllegalMoveError, _split_moves
 
 # Longer than any board, so that input without end is refused and not held in memory.
 LONGEST_BOARD = 1 << 17
-# A row and a column, a cell's name, or whatever else stands between separators.
-_MOVE = re.compile(r"[(\[]\s*\d+\s*,\s*\d+\s*[)\]]|\d+,\d+|[a-zA-Z]\d+|[^\s,;]+")
 BOARD_HELP = "such as XX.OO.... or X../.O./..."
 
 
@@ -142,7 +140,7 @@ def given_moves(
             f"--moves {quoted(text)} could be cells, or rows and columns; "
             "put spaces between cells, or brackets round each (row,column)"
         )
-    for number, move in enumerate(_MOVE.findall(text), 1):
+    for number, move in enumerate(_split_moves(text), 1):
         cell = numbering.read(move, board)
         what = f"--moves: move {number}, {quoted(move)},"
         if cell is None:
@@ -151,8 +149,10 @@ def given_moves(
             raise InputError(f"{what} is off the {board.width}x{board.height} board")
         try:
             board = board.play(cell)
-        except IllegalMoveError:
-            why = "comes after the end of the game" if board.is_over else "is on a taken cell"
+        except IllegalMoveError as error:
+            why = (
+                "is on a taken cell" if error.kind == "taken" else "comes after the end of the game"
+            )
             raise InputError(f"{what} {why}") from None
         cells.append(cell)
     return cells

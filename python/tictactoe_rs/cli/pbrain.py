@@ -3,10 +3,9 @@
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
-from .._native import __version__
+from .._native import MOST_THREADS, __version__
 from .._players.gomocup.brain import Brain
 from .._players.gomocup.commands import Commands
-from ..bots import _MOST_THREADS
 from . import guarded, options
 
 
@@ -25,8 +24,8 @@ def _serve(argv: Sequence[str] | None) -> None:
         "--threads", type=options.count, default=1, metavar="N", help="to search on (default: 1)"
     )
     threads = parser.parse_args(argv).threads
-    if threads > _MOST_THREADS:
-        parser.error(f"--threads is at most {_MOST_THREADS}")
+    if threads > MOST_THREADS:
+        parser.error(f"--threads is at most {MOST_THREADS}")
     commands = Commands()
     for answer in Brain(threads, stop=commands).answers(iter(commands)):
         if commands.is_set():

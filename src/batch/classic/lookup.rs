@@ -71,11 +71,11 @@ fn board_index(board: &Board) -> usize {
     table::index(Layout::CLASSIC.all_cells() - x - o, x)
 }
 
-/// The boards in own and opponent planes. The error is for the first bad one, and gives its index.
-pub fn from_planes(planes: &[Flags]) -> Result<Written, (usize, BoardError)> {
+/// The boards in own and opponent planes. The error is for the first bad one.
+pub fn from_planes(planes: &[Flags]) -> Result<Written, BoardError> {
     let mut boards = Written::default();
     for (index, planes) in planes.as_chunks::<9>().0.iter().enumerate() {
-        boards.push(&read_planes(&Layout::CLASSIC, planes).map_err(|error| (index, error))?);
+        boards.push(&read_planes(&Layout::CLASSIC, planes).map_err(|error| error.in_row(index))?);
     }
     Ok(boards)
 }
@@ -107,12 +107,8 @@ impl<const WIDTH: usize> Lookup<WIDTH> {
         tables.map(|table| table.try_into().expect("the table was made with this length"))
     }
 
-    /// Fills `answers`, one to a row. The error is for the first bad row, and gives its index.
-    pub fn answer(
-        &self,
-        all: Rows,
-        answers: &mut [[i8; WIDTH]],
-    ) -> Result<(), (usize, BoardError)> {
+    /// Fills `answers`, one to a row. The error is for the first bad row.
+    pub fn answer(&self, all: Rows, answers: &mut [[i8; WIDTH]]) -> Result<(), BoardError> {
         let (rows, turns) = (all.cells.as_chunks::<9>().0, all.turns);
         let tables = self.tables();
         let mut triples = [[0; 9]; RUN];
@@ -144,7 +140,7 @@ impl<const WIDTH: usize> Lookup<WIDTH> {
             if !in_range || answers.iter().fold(0, |most, answer| answer[0].max(most)) == IMPOSSIBLE
             {
                 for index in start..start + rows.len() {
-                    all.board(index).map_err(|error| (index, error))?;
+                    all.board(index).map_err(|error| error.in_row(index))?;
                 }
             }
         }

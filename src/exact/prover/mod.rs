@@ -30,7 +30,7 @@ use self::tables::Tables;
 use self::task::Task;
 use self::verdict::{Verdict, static_verdict};
 use crate::exact::{Prove, Role, UNLIMITED};
-use crate::limits::{Budget, Limited, Stop};
+use crate::limits::{Limited, Limits, Stop};
 use crate::simd::vectorised;
 use crate::{Board, CellSet, Cells, Player};
 
@@ -42,7 +42,7 @@ const NODES_ALONE: u64 = 2000;
 const PROGRESS_PLIES: usize = 6;
 
 pub struct Prover<'a> {
-    budget: Budget<'a>,
+    limits: Limits<'a>,
     tables: Arc<Tables>,
     threads: usize,
     /// Set while other threads work on the same question.
@@ -57,8 +57,8 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Limited<'a> for Prover<'a> {
-    fn budget(&mut self) -> &mut Budget<'a> {
-        &mut self.budget
+    fn limits(&mut self) -> &mut Limits<'a> {
+        &mut self.limits
     }
 }
 
@@ -72,11 +72,11 @@ impl<'a> Prove<'a> for Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(tables: Arc<Tables>, threads: usize, budget: Budget<'a>) -> Self {
+    pub fn new(tables: Arc<Tables>, limits: Limits<'a>) -> Self {
         Self {
-            budget,
+            threads: limits.threads,
+            limits,
             tables,
-            threads,
             busy: None,
             quiet_below: usize::MAX,
             progress: (0.0, 1.0),
@@ -102,11 +102,11 @@ impl<'a> Prover<'a> {
         let (busy, tables) = (Arc::new(BusyTable::new()), self.tables.clone());
         let (root, plies) = (stack[0].clone(), stack.len());
         let help = || {
-            let mut helper = Prover::new(tables.clone(), 1, Budget::until(&busy.is_done));
+            let mut helper = Prover::new(tables.clone(), Limits::until(&busy.is_done));
             helper.busy = Some(busy.clone());
             // What it proves reaches the first thread by way of the table.
             let _ = helper.prove(&mut vec![root.clone(); plies], task);
-            helper.budget.nodes()
+            helper.limits.nodes()
         };
         thread::scope(|scope| {
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
@@ -117,7 +117,7 @@ impl<'a> Prover<'a> {
             busy.is_done.store(true, Relaxed);
             for helper in helpers {
                 let nodes = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                self.budget.add_nodes(nodes);
+                self.limits.add_nodes(nodes);
             }
             verdict
         })
@@ -132,7 +132,7 @@ impl<'a> Prover<'a> {
 
     #[inline(always)]
     fn visit(&mut self, stack: &mut [LiveLines], task: Task) -> Result<Verdict, Stop> {
-        self.budget.count_node()?;
+        self.limits.count_node()?;
         let (position, Task { mover, moves, spare }) = (&stack[0], task);
         if let Some(verdict) = static_verdict(position, mover, moves, spare) {
             return Ok(verdict);
@@ -158,10 +158,10 @@ impl<'a> Prover<'a> {
                 first_choice = self.tables.symmetries.apply(entry.by(), view.inverse());
             }
         }
-        let (threat, before) = (self.first_threat(position, task), self.budget.nodes());
+        let (threat, before) = (self.first_threat(position, task), self.limits.nodes());
         let verdict =
             self.try_moves(stack, task, if threat.is_empty() { first_choice } else { threat })?;
-        let nodes = self.budget.nodes() - before;
+        let nodes = self.limits.nodes() - before;
         // A verdict that took no search is not worth an entry.
         if nodes > 0 {
             self.tables.table.put(key, mover, self.tables.turned(verdict, view), nodes);

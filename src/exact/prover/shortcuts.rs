@@ -28,7 +28,7 @@ const LINES_FOR_RUNS: usize = 24;
 impl Prover<'_> {
     /// Threads must agree on the order from their first node, or they prove different defences.
     fn is_long_search(&self) -> bool {
-        self.busy.is_some() || self.budget.nodes() >= NODES_WITH_LIGHT_TOOLS
+        self.busy.is_some() || self.limits.nodes() >= NODES_WITH_LIGHT_TOOLS
     }
 
     /// The order in which a long search tries `candidates`.
@@ -72,7 +72,7 @@ impl Prover<'_> {
         };
         let mut shallow = ShallowSearch::default();
         let verdict = shallow.hold(&LineSets::of(masks, position), task.mover, task.moves);
-        self.budget.add_nodes(shallow.nodes());
+        self.limits.add_nodes(shallow.nodes());
         verdict
     }
 

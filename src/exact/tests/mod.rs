@@ -9,9 +9,9 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::*;
-use crate::engine::DEFAULT_BYTES;
 use crate::exact::Negamax;
-use crate::limits::{Budget, Limited, Stop};
+use crate::limits::{Limited, Limits, Stop};
+use crate::testing::rounds;
 use crate::{Board, CellSet, Cells, Grade, Layout, Player, Shape, Value};
 
 pub fn empty(width: usize, height: usize, k: usize) -> Board {
@@ -19,7 +19,7 @@ pub fn empty(width: usize, height: usize, k: usize) -> Board {
 }
 
 pub fn solver(board: &Board) -> Solver<prover::Prover<'static>> {
-    Solver::small(board, DEFAULT_BYTES, Budget::new(None))
+    Solver::small(board, Limits::default())
 }
 
 /// Each call has a solver of its own, as it has for users.
@@ -54,13 +54,13 @@ fn agrees_on_every_position_of_the_smallest_boards() {
 }
 
 #[test]
-#[ignore = "slow: run by `make test-slow`"]
+#[ignore = "slow: run by `make test-exhaustive`"]
 fn agrees_on_every_position_of_4_4_3() {
     assert_agrees_everywhere(empty(4, 4, 3));
 }
 
 #[test]
-#[ignore = "slow: run by `make test-slow`"]
+#[ignore = "slow: run by `make test-exhaustive`"]
 fn agrees_on_every_position_of_4_4_4() {
     assert_agrees_everywhere(empty(4, 4, 4));
 }
@@ -70,7 +70,7 @@ fn agrees_on_samples_of_4x4() {
     let mut rng = Rng::with_seed(1);
     for start in [empty(4, 4, 3), empty(4, 4, 4)] {
         let mut plain = Negamax::default();
-        for _ in 0..3000 {
+        for _ in 0..rounds(3000) {
             assert_agrees(&quiet_position(start, rng.usize(7..=11), &mut rng), &mut plain);
         }
     }
@@ -91,7 +91,7 @@ fn agrees_on_endgames_of_larger_and_oblong_boards() {
         (4, 16, 7),
     ];
     for (width, height, k) in sizes {
-        for _ in 0..25 {
+        for _ in 0..rounds(25) {
             let root = quiet_position(empty(width, height, k), 11, &mut rng);
             let mut plain = Negamax::default();
             root.reachable().take(60).for_each(|board| assert_agrees(&board, &mut plain));
@@ -160,7 +160,8 @@ fn a_cancelled_search_leaves_the_table_right() {
 #[test]
 fn an_exact_search_stops_rather_than_guess() {
     let board = empty(8, 8, 5);
-    let mut solver = Solver::small(&board, DEFAULT_BYTES, Budget::new(Some(Duration::ZERO)));
+    let mut solver = solver(&board);
+    solver.limits().time = Some(Duration::ZERO);
     assert_eq!(solver.value(&board), Err(Stop::LimitReached));
 }
 
@@ -197,7 +198,7 @@ fn proofs_take_their_recorded_nodes() {
         let board = empty(width, height, k);
         let mut solver = solver(&board);
         solver.value(&board).unwrap();
-        solver.budget().nodes()
+        solver.limits().nodes()
     };
     let boards = [(4, 4, 4), (5, 5, 4), (6, 5, 4), (6, 6, 4), (6, 6, 5), (7, 7, 5), (8, 4, 4)];
     assert_eq!(boards.map(nodes), [17, 798, 145, 174, 19, 4609, 233224]);

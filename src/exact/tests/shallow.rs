@@ -13,7 +13,8 @@ use crate::exact::prover::shallow::ShallowSearch;
 use crate::exact::prover::task::Task;
 use crate::exact::prover::verdict::static_verdict;
 use crate::exact::{Prover, Role, Tables};
-use crate::limits::Budget;
+use crate::limits::Limits;
+use crate::testing::rounds;
 use crate::{Board, CellSet, Cells};
 
 #[test]
@@ -22,7 +23,7 @@ fn line_sets_show_the_threats_of_the_lists_of_lines() {
     for (width, height, k) in [(5, 5, 3), (7, 7, 4), (16, 4, 4), (3, 21, 4), (8, 8, 5), (9, 7, 6)] {
         let start = empty(width, height, k);
         let masks = LineMasks::new(start.layout());
-        for _ in 0..300 {
+        for _ in 0..rounds(300) {
             let marks = rng.usize(..width * height / 2);
             let board = quiet_position(start, width * height - marks.min(4 * k), &mut rng);
             let [parent, position, ..] = &mut LiveLines::stack(&board)[..] else { unreachable!() };
@@ -40,7 +41,7 @@ fn line_sets_show_the_threats_of_the_lists_of_lines() {
             }
         }
     }
-    assert!(forks_seen > 500, "{forks_seen}");
+    assert!(forks_seen > rounds(500), "{forks_seen}");
 }
 
 #[test]
@@ -78,7 +79,7 @@ fn what_a_shallow_search_finds_is_so() {
 fn shallow_searches_change_no_answer_in_open_positions() {
     let (mut rng, mut wins) = (Rng::with_seed(10), [0; 2]);
     let wins_within = |board: &Board, layout, task| {
-        let mut prover = Prover::new(Arc::new(Tables::new(layout, 1 << 22)), 1, Budget::new(None));
+        let mut prover = Prover::new(Arc::new(Tables::new(layout, 1 << 22)), Limits::default());
         prover.decide(&mut LiveLines::stack(board), task).unwrap().succeeds == Role::Attacker
     };
     for (start, marks) in

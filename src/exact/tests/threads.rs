@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::{empty, quiet_position, solver};
 use crate::exact::{Solver, Tables};
-use crate::limits::{Budget, Limited, Stop};
+use crate::limits::{Limited, Limits, Stop};
 use crate::{Cells, Value};
 
 #[test]
@@ -18,13 +18,13 @@ fn no_answer_depends_on_threads_or_memory() {
             for _ in 0..3 {
                 let marks = if bytes == 0 { start.legal_moves().len() - 16 } else { 2 };
                 let board = quiet_position(start, start.legal_moves().len() - marks, &mut rng);
-                let mut busy = Solver::sharing(tables.clone(), threads, Budget::new(None));
+                let mut team = Solver::sharing(tables.clone(), Limits::on_threads(threads));
                 assert_eq!(
-                    busy.best_moves(&board, 2),
+                    team.best_moves(&board, 2),
                     solver(&board).best_moves(&board, 2),
                     "{board}"
                 );
-                shared_out += usize::from(threads > 1 && busy.budget().nodes() > 4000);
+                shared_out += usize::from(threads > 1 && team.limits().nodes() > 4000);
             }
         }
     }
@@ -36,7 +36,9 @@ fn threads_that_are_stopped_leave_the_table_right() {
     let board = empty(8, 4, 4);
     let tables = Arc::new(Tables::new(Some(*board.layout()), 1 << 24));
     let value = |nodes| {
-        Solver::sharing(tables.clone(), 3, Budget::new(None).with_nodes(nodes)).value(&board)
+        let mut limits = Limits::on_threads(3);
+        limits.most_nodes = nodes;
+        Solver::sharing(tables.clone(), limits).value(&board)
     };
     assert_eq!(value(Some(100)), Err(Stop::LimitReached));
     for nodes in [3000, 9000, 9000, 20_000] {

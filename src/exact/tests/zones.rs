@@ -10,7 +10,7 @@ use crate::exact::prover::live_lines::LiveLines;
 use crate::exact::prover::potential::Potential;
 use crate::exact::prover::task::Task;
 use crate::exact::{Prover, Role, Tables, UNLIMITED};
-use crate::limits::Budget;
+use crate::limits::Limits;
 use crate::{CellSet, Cells, Layout, Marks};
 
 /// It takes any marks, as a board with cells given away is no valid `Board`.
@@ -56,7 +56,7 @@ fn an_outcome_stands_when_the_cells_outside_its_zone_are_given_away() {
     for start in [empty(4, 4, 3), empty(4, 4, 4), empty(5, 4, 4), empty(5, 5, 4), empty(6, 6, 5)] {
         let layout = *start.layout();
         let mut prover =
-            Prover::new(Arc::new(Tables::new(Some(layout), 1 << 22)), 1, Budget::new(None));
+            Prover::new(Arc::new(Tables::new(Some(layout), 1 << 22)), Limits::default());
         for _ in 0..400 {
             let board = quiet_position(start, rng.usize(7..=11), &mut rng);
             let mut plain = Plain::new(layout);

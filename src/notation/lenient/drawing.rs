@@ -182,8 +182,7 @@ fn offer_unframed<'a>(drawing: Drawing<'a>, readings: &mut Readings) {
     let is_centred = walled.iter().all(|line| !columns::is_off_centre(inside(line)));
     let is_crossed = |rule: &&str| rule.trim_matches(|c| !is_stroke(c)).contains(columns::is_joint);
     let is_even = matches!(widths[..], [a, b, c] if a == b && is_centred || 2 * c >= b);
-    let oddness =
-        drawing.oddness + when(is_even || rules.iter().any(is_crossed), UNUSUAL + SLIGHT);
+    let oddness = drawing.oddness + when(is_even || rules.iter().any(is_crossed), UNUSUAL + SLIGHT);
     let lines = &walled.iter().map(|line| inside(line)).collect::<Vec<_>>();
     let is_empty = |line: &&str| is_void(line) || !line.contains(|c| !is_stroke(c) && c != ' ');
     let faint = &lines.iter().copied().filter(is_empty).collect::<Vec<_>>();

@@ -4,14 +4,6 @@
 //! lists the ways to take the decoration off (`labels`, `drawing`, `rows`, `columns`), notes what
 //! is odd about each, and answers if one is less odd than all the others (`readings`).
 
-/// A regular expression that is compiled on first use.
-macro_rules! pattern {
-    ($pattern:literal) => {{
-        static COMPILED: std::sync::OnceLock<regex_lite::Regex> = std::sync::OnceLock::new();
-        COMPILED.get_or_init(|| regex_lite::Regex::new($pattern).expect("the pattern is valid"))
-    }};
-}
-
 mod columns;
 mod drawing;
 mod labels;
@@ -25,7 +17,7 @@ mod tests;
 mod wrapping;
 
 pub use literal::{Item, TOO_DEEP};
-pub use symbols::{Alphabet, NOT_A_TURN, read_player};
+pub use symbols::{Alphabet, read_player};
 
 use super::Settings;
 use crate::Player::{self, O, X};

@@ -3,7 +3,6 @@
 use super::*;
 
 /// How the refusal of a turn starts.
-pub const NOT_A_TURN: &str = "turn must be X or O";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
@@ -48,7 +47,10 @@ pub fn read_player(text: &str) -> Parsed<Player> {
     match text {
         "X" | "x" => Ok(X),
         "O" | "o" => Ok(O),
-        _ => refuse!("{NOT_A_TURN}, not {}; beside a numeric board, also 1, -1 or 2", quoted(text)),
+        _ => refuse!(
+            Turn: "turn must be X or O, not {}; beside a numeric board, also 1, -1 or 2",
+            quoted(text)
+        ),
     }
 }
 
@@ -110,7 +112,7 @@ impl Alphabet {
             _ if self.0.is_empty() => "is not a cell; write X, O and '.', or give your symbols",
             _ => "is not one of the symbols given for X, O and an empty cell",
         };
-        BoardError(format!("{} {reason}", quoted(text)))
+        BoardError::new(crate::BoardFault::Unreadable, format!("{} {reason}", quoted(text)))
     }
 
     /// The side that a turn names: by the user's symbols, as a numeric board does, or by letter.

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::testing::rounds;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Rule {
@@ -194,17 +195,20 @@ fn every_3x3_position_reads_back_in_many_styles() {
             (0..9).map(|n| [None, Some(X), Some(O)][code / 3_usize.pow(n) % 3]).collect();
         let Ok(board) = AnyBoard::from_cells(Shape::CLASSIC, &cells, None) else { continue };
         // Sparse boards have the most lines that could be decoration.
-        let styles = if cells.iter().flatten().count() < 3 { 400 } else { 12 };
+        let styles = rounds(if cells.iter().flatten().count() < 3 { 400 } else { 12 });
         ordinary += (0..styles).filter(|_| check(&board, &mut rng)).count();
         positions += 1;
     }
-    assert!(positions > 5478 && ordinary > 80_000, "{positions} positions, {ordinary} drawings");
+    assert!(
+        positions > 5478 && ordinary > rounds(80_000),
+        "{positions} positions, {ordinary} drawings"
+    );
 }
 
 #[test]
 fn larger_boards_read_back_in_many_styles() {
     let (mut rng, mut ordinary) = (Rng::with_seed(2), 0);
-    for _ in 0..12_000 {
+    for _ in 0..rounds(12_000) {
         let most = if rng.u8(..3) == 0 { MAX_SIDE } else { 8 };
         let width = rng.usize(MIN_SIDE..=most);
         let height = if rng.bool() { width } else { rng.usize(MIN_SIDE..=most) };
@@ -215,5 +219,5 @@ fn larger_boards_read_back_in_many_styles() {
         }
         ordinary += usize::from(check(&board, &mut rng));
     }
-    assert!(ordinary > 6000, "{ordinary} drawings");
+    assert!(ordinary > rounds(6000), "{ordinary} drawings");
 }

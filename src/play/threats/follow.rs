@@ -2,7 +2,7 @@
 
 use super::tree::{HOPELESS, Id, PROVEN, Tree};
 use super::{Context, ThreatSearch};
-use crate::limits::{Budget, Stop};
+use crate::limits::{Limits, Stop};
 use crate::play::{Position, Square, Squares};
 use crate::{Cell, Cells, WideSet};
 
@@ -32,9 +32,9 @@ impl ThreatSearch<'_> {
     pub fn winning_move_after(
         &mut self,
         moves: &[Option<Cell>],
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Result<Option<Cell>, Stop> {
-        let mut context = Context { table: None, budget };
+        let mut context = Context { table: None, limits };
         if self.is_full || self.tree.nodes.is_empty() {
             (self.tree, self.is_full) = (Tree::default(), false);
             self.create(Tree::ROOT, None, &mut context);

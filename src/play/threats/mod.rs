@@ -15,7 +15,7 @@ use super::search::{Candidate, DECISIVE};
 use super::table::TranspositionTable;
 use super::vcf::win_by_fours;
 use super::{Evaluator, Network, Position, Square, Squares, Threat};
-use crate::limits::{Budget, Stop};
+use crate::limits::{Limits, Stop};
 use crate::{Board, Marks, Player};
 use tree::{Edge, HOPELESS, Id, PROVEN, Tree, UNTRIED};
 use work::EASY;
@@ -33,7 +33,7 @@ pub struct ThreatSearch<'a> {
 struct Context<'a, 'b> {
     /// The player's transposition table, whose winning moves are tried first.
     table: Option<&'a TranspositionTable>,
-    budget: &'a mut Budget<'b>,
+    limits: &'a mut Limits<'b>,
 }
 
 impl<'a> ThreatSearch<'a> {
@@ -52,9 +52,9 @@ impl<'a> ThreatSearch<'a> {
     pub fn prove(
         &mut self,
         table: Option<&TranspositionTable>,
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Result<bool, Stop> {
-        let mut context = Context { table, budget };
+        let mut context = Context { table, limits };
         if self.tree.nodes.is_empty() {
             self.create(Tree::ROOT, None, &mut context);
         }
@@ -76,7 +76,7 @@ impl<'a> ThreatSearch<'a> {
         context: &mut Context,
     ) -> Result<(), Stop> {
         while self.tree[id].work != PROVEN && self.tree[id].work < limit && !self.is_full {
-            context.budget.count_node()?;
+            context.limits.count_node()?;
             let (index, child_limit) = self.next_edge(id, limit);
             let Edge { square, child, .. } = self.tree.edges(id)[index];
             let twin = self.twin_after(id, square, twin);
@@ -94,7 +94,7 @@ impl<'a> ThreatSearch<'a> {
                     child,
                     &mut self.position,
                     self.attacker,
-                    context.budget,
+                    context.limits,
                 ) {
                     Ok(squares) => zone = Some(squares),
                     Err(stop) => result = Err(stop),
@@ -200,7 +200,7 @@ impl<'a> ThreatSearch<'a> {
         const EFFORT: i32 = 24;
         let mut effort = EFFORT;
         let win = win_by_fours(&mut self.position, &mut effort);
-        context.budget.add_nodes((EFFORT - effort) as u64);
+        context.limits.add_nodes((EFFORT - effort) as u64);
         win.map(|(four, _)| four)
     }
 

@@ -3,11 +3,11 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::engine::DEFAULT_BYTES;
 use crate::exact::Solver;
+use crate::limits::DEFAULT_MEMORY;
 use crate::play::tests::proven;
 use crate::proof::write::by_threats;
-use crate::testing::{empty, fight, legal};
+use crate::testing::{empty, fight, legal, rounds};
 use crate::{Board, Cells, Value, WideSet};
 
 fn passes(search: &ThreatSearch) -> usize {
@@ -38,7 +38,7 @@ fn no_proof_contradicts_the_exact_prover() {
             if let Some(search) = proven(&board, attacker, 3000) {
                 let small = board.converted();
                 assert_eq!(
-                    Solver::small(&small, DEFAULT_BYTES, Budget::new(None)).value(&small),
+                    Solver::small(&small, Limits::default()).value(&small),
                     Ok(value),
                     "{board}"
                 );
@@ -108,7 +108,7 @@ impl Referee<'_> {
 #[test]
 fn a_proof_wins_against_every_defence() {
     let (mut rng, mut dismissed) = (Rng::with_seed(2), 0);
-    for (width, height, k) in [(15, 15, 5), (11, 11, 5), (9, 9, 4)].repeat(140) {
+    for (width, height, k) in [(15, 15, 5), (11, 11, 5), (9, 9, 4)].repeat(rounds(140)) {
         let board = fight(empty::<WideSet>(width, height, k), rng.usize(3..14), 2, &mut rng);
         let attacker = if rng.usize(..4) == 0 { board.turn().other() } else { board.turn() };
         if let Some(search) = proven(&board, attacker, 20_000) {
@@ -122,7 +122,7 @@ fn a_proof_wins_against_every_defence() {
             dismissed += referee.dismissed;
         }
     }
-    assert!(dismissed > 1000, "{dismissed}");
+    assert!(dismissed > rounds(1000), "{dismissed}");
 }
 
 #[test]
@@ -132,8 +132,8 @@ fn the_checker_accepts_every_proof_that_is_written_out() {
         let board = fight(empty::<WideSet>(width, height, k), rng.usize(4..16), 2, &mut rng);
         for (winner, value) in [(board.turn(), Value::Win), (board.turn().other(), Value::Loss)] {
             if proven(&board, winner, 5000).is_some() {
-                let budget = &mut Budget::new(None);
-                let file = by_threats::proof(&board, winner, DEFAULT_BYTES, usize::MAX, budget);
+                let limits = &mut Limits::default();
+                let file = by_threats::proof(&board, winner, DEFAULT_MEMORY, usize::MAX, limits);
                 let checked =
                     crate::proof::check::check(&file.unwrap().unwrap(), usize::MAX, || true);
                 assert_eq!(

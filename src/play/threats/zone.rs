@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::tree::{Id, Tree, UNTRIED};
 use crate::Player;
-use crate::limits::{Budget, Stop};
+use crate::limits::{Limits, Stop};
 use crate::play::{Position, Square, Squares, Threat};
 
 /// The zone of order 1 of a proven node, whose position is `position`.
@@ -18,11 +18,11 @@ pub fn of_proof(
     id: Id,
     position: &mut Position,
     attacker: Player,
-    budget: &mut Budget,
+    limits: &mut Limits,
 ) -> Result<Squares, Stop> {
     let mut walk =
         Walk { tree, position, attacker, zone: Squares::default(), seen: FxHashSet::default() };
-    walk.add(id, 1, budget).map(|()| walk.zone)
+    walk.add(id, 1, limits).map(|()| walk.zone)
 }
 
 struct Walk<'a> {
@@ -34,15 +34,15 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn add(&mut self, id: Id, order: usize, budget: &mut Budget) -> Result<(), Stop> {
+    fn add(&mut self, id: Id, order: usize, limits: &mut Limits) -> Result<(), Stop> {
         if !self.seen.insert((id, order)) {
             return Ok(());
         }
-        budget.count_node()?;
+        limits.count_node()?;
         let (tree, forcing) = (self.tree, *self.position.forcing(self.attacker));
         if self.position.turn() == self.attacker {
             if let Some(edge) = tree.proven_edge(id) {
-                return self.follow(edge.square, edge.child, order, budget);
+                return self.follow(edge.square, edge.child, order, limits);
             }
             match forcing.fives.first() {
                 Some(five) => self.zone.set(five, true),
@@ -58,11 +58,11 @@ impl Walk<'_> {
         } else {
             debug_assert_ne!(tree[id].after_pass, UNTRIED);
             self.add_counter_lines(order);
-            self.follow(Square::NONE, tree[id].after_pass, order + 1, budget)?;
+            self.follow(Square::NONE, tree[id].after_pass, order + 1, limits)?;
         }
         tree.edges(id)
             .iter()
-            .try_for_each(|edge| self.follow(edge.square, edge.child, order, budget))
+            .try_for_each(|edge| self.follow(edge.square, edge.child, order, limits))
     }
 
     fn follow(
@@ -70,11 +70,11 @@ impl Walk<'_> {
         square: Square,
         child: Id,
         order: usize,
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Result<(), Stop> {
         self.zone.extend(Some(square).filter(|&square| square != Square::NONE));
         self.position.make_or_pass(square);
-        let result = self.add(child, order, budget);
+        let result = self.add(child, order, limits);
         self.position.unmake();
         result
     }

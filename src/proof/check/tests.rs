@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::exact::{Negamax, Solver};
-use crate::limits::Budget;
+use crate::limits::Limits;
 use crate::proof::write::{by_solver, encode};
 use crate::{AnyBoard, Board, Layout, Player, Shape};
 
@@ -17,8 +17,7 @@ struct Parts {
 }
 
 fn file_of(board: &Board) -> Vec<u8> {
-    by_solver::proof(&mut Solver::small(board, 1 << 24, Budget::new(None)), board, usize::MAX)
-        .unwrap()
+    by_solver::proof(&mut Solver::small(board, Limits::default()), board, usize::MAX).unwrap()
 }
 
 fn empty(width: usize, height: usize, k: usize) -> Board {
@@ -191,7 +190,7 @@ fn whatever_is_accepted_after_a_change_is_true() {
                     };
                 }
                 let checked =
-                    crate::proof::Proof::check(resealed(changed), 1 << 20, &mut Budget::new(None));
+                    crate::proof::Proof::check(resealed(changed), 1 << 20, &mut Limits::default());
                 if let Ok(crate::proof::Proof { board: AnyBoard::Small(said), value, .. }) =
                     checked.unwrap()
                 {

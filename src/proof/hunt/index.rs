@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::limits::{Budget, Stop};
+use crate::limits::{Limits, Stop};
 use crate::proof::check::{Claims, FREE, Link, OTHER, OWN, View, meets};
 use crate::{Cell, Shape};
 
@@ -74,10 +74,10 @@ impl ProvenIndex {
     }
 
     /// Files the wins that `claims` has gained since the last call.
-    pub fn catch_up(&mut self, claims: &Claims, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn catch_up(&mut self, claims: &Claims, limits: &mut Limits) -> Result<(), Stop> {
         for node in (self.filed..claims.count()).filter(|&node| claims.wins(node)) {
             self.filed = node;
-            budget.count_node()?;
+            limits.count_node()?;
             let cells = &claims.of(node)[..claims.grid.cells];
             let needed = |state| (0..cells.len()).filter(move |&cell| cells[cell] == state);
             let own: Vec<_> = needed(OWN).collect();

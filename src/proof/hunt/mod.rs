@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::write::{Cover, Store, by_threats, encode, standing, statement};
 use crate::exact::{few_live_cells, sparse};
-use crate::limits::{Budget, Limited, Stop};
+use crate::limits::{Limited, Limits, Stop};
 use crate::play::{Square, UNIT};
 use crate::proof::check::{FREE, Link, Node, OTHER, OWN, View};
 use crate::{Board, Cell, Cells, Player, WideSet};
@@ -54,22 +54,22 @@ pub fn prove(
     board: &Board<WideSet>,
     bytes: usize,
     proof_bytes: usize,
-    budget: &mut Budget,
+    limits: &mut Limits,
 ) -> Result<Vec<u8>, Stop> {
     // A long run of threats is quick to find that way, and may look like an even game to the suggester.
     for side in attackers(board) {
-        if let Some(file) = by_threats::proof(board, side, bytes, proof_bytes, budget)? {
+        if let Some(file) = by_threats::proof(board, side, bytes, proof_bytes, limits)? {
             return Ok(file);
         }
     }
-    by_hunts(board, bytes, proof_bytes, budget)
+    by_hunts(board, bytes, proof_bytes, limits)
 }
 
 fn by_hunts(
     board: &Board<WideSet>,
     bytes: usize,
     proof_bytes: usize,
-    budget: &mut Budget,
+    limits: &mut Limits,
 ) -> Result<Vec<u8>, Stop> {
     let attackers = attackers(board);
     let new =
@@ -77,7 +77,7 @@ fn by_hunts(
     let mut hunts: Vec<_> = attackers.iter().map(new).collect();
     for floor in FLOORS {
         for hunt in &mut hunts {
-            if let Some(file) = hunt.proof(floor, budget)? {
+            if let Some(file) = hunt.proof(floor, limits)? {
                 return Ok(file);
             }
         }
@@ -89,10 +89,10 @@ fn by_hunts(
 pub fn likely_winner(
     board: &Board<WideSet>,
     bytes: usize,
-    budget: &mut Budget,
+    limits: &mut Limits,
 ) -> Result<(Player, Cell), Stop> {
     let (path, mover) = (Path::new(board, board.turn()), board.turn());
-    let best = Suggester::new(board, bytes).best_move(&path.position, &[], budget)?;
+    let best = Suggester::new(board, bytes).best_move(&path.position, &[], limits)?;
     let (square, score) = best.expect("an unfinished game has a move");
     Ok((if score < 0 { mover.other() } else { mover }, path.cell(square)))
 }
@@ -140,19 +140,19 @@ impl Hunt {
     }
 
     /// Takes in the nodes of another proof, to use wherever they serve.
-    pub fn learn(&mut self, file: &[u8], budget: &mut Budget) -> Result<(), Stop> {
-        self.store.adopt(file, budget).map(drop)
+    pub fn learn(&mut self, file: &[u8], limits: &mut Limits) -> Result<(), Stop> {
+        self.store.adopt(file, limits).map(drop)
     }
 
     /// The file of the attacker's win, unless its score seems to be under `floor`.
-    pub fn proof(&mut self, floor: i32, budget: &mut Budget) -> Result<Option<Vec<u8>>, Stop> {
+    pub fn proof(&mut self, floor: i32, limits: &mut Limits) -> Result<Option<Vec<u8>>, Stop> {
         let attacker = self.path.attacker;
         let (own, other) = (self.root.marks(attacker), self.root.marks(attacker.other()));
         let standing = standing(self.store.grid(), own, other);
         let (found, value) = if self.path.is_attacking() {
-            (self.attack(&standing, floor, budget)?.map(|links| links[0].to), 1)
+            (self.attack(&standing, floor, limits)?.map(|links| links[0].to), 1)
         } else {
-            (self.defend(&standing, floor, budget)?, -1)
+            (self.defend(&standing, floor, limits)?, -1)
         };
         Ok(found
             .ok()
@@ -160,8 +160,8 @@ impl Hunt {
     }
 
     /// The links that win with the attacker to move, unless its score seems to be under `floor`.
-    fn attack(&mut self, standing: &[u8], floor: i32, budget: &mut Budget) -> Found<Vec<Link>> {
-        budget.check()?;
+    fn attack(&mut self, standing: &[u8], floor: i32, limits: &mut Limits) -> Found<Vec<Link>> {
+        limits.check()?;
         let position = &self.path.position;
         if !position.mover().fives.is_empty() {
             let (cell, line) = self.store.winning_move(standing).expect("a five completes a line");
@@ -170,23 +170,23 @@ impl Hunt {
         if position.waiter().fives.has_several() || position.free_count() < 3 {
             return Ok(Err(LOST));
         }
-        self.index.catch_up(&self.store.claims, budget)?;
+        self.index.catch_up(&self.store.claims, limits)?;
         let links = self.index.links(&self.store.claims, &self.path.marks);
         if !links.is_empty() {
             return Ok(Ok(links));
         }
         if let Some(block) = position.waiter().fives.first() {
-            return self.play(standing, block, floor, budget);
+            return self.play(standing, block, floor, limits);
         }
         let hash = position.hash();
         if !self.plans.contains_key(&hash)
-            && let Some(threat) = self.smallest_vct.winning_move(&mut self.path, budget)?
-            && let Ok(links) = self.play(standing, threat, floor, budget)?
+            && let Some(threat) = self.smallest_vct.winning_move(&mut self.path, limits)?
+            && let Ok(links) = self.play(standing, threat, floor, limits)?
         {
             return Ok(Ok(links));
         }
         let mut plan = self.plans.remove(&hash).unwrap_or_default();
-        let found = self.follow_plan(&mut plan, standing, floor, budget);
+        let found = self.follow_plan(&mut plan, standing, floor, limits);
         if !matches!(found, Ok(Ok(_))) {
             self.plans.insert(hash, plan);
         }
@@ -200,13 +200,13 @@ impl Hunt {
         plan: &mut Plan,
         standing: &[u8],
         floor: i32,
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Found<Vec<Link>> {
         let mut fresh = None;
         loop {
             if !plan.has_spare {
                 let tried: Vec<_> = plan.moves.iter().map(|&(square, _)| square).collect();
-                let best = self.suggester.best_move(&self.path.position, &tried, budget)?;
+                let best = self.suggester.best_move(&self.path.position, &tried, limits)?;
                 fresh = best.map(|(square, _)| square);
                 plan.moves.extend(best);
                 plan.has_spare = true;
@@ -222,8 +222,8 @@ impl Hunt {
             let rival = if is_fresh { score } else { second };
             let bar = floor.max(rival - PATIENCE);
             let attempt =
-                |budget: &mut Budget| self.play(standing, square, bar + progress(bar), budget);
-            plan.moves[0].1 = match budget.turn(allowance(score), attempt)? {
+                |limits: &mut Limits| self.play(standing, square, bar + progress(bar), limits);
+            plan.moves[0].1 = match limits.turn(allowance(score), attempt)? {
                 Some(Ok(links)) => return Ok(Ok(links)),
                 Some(Err(score)) => (score - progress(score)).min(bar - 1),
                 None => score - UNIT,
@@ -237,11 +237,11 @@ impl Hunt {
         standing: &[u8],
         square: Square,
         floor: i32,
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Found<Vec<Link>> {
         let cell = self.path.cell(square);
         self.path.make(square);
-        let found = self.defend(&self.store.grid().marked(standing, cell, OWN), floor, budget);
+        let found = self.defend(&self.store.grid().marked(standing, cell, OWN), floor, limits);
         self.path.unmake();
         Ok(found?.map(|to| vec![Link { cell, to }]))
     }
@@ -249,7 +249,7 @@ impl Hunt {
     /// The node that wins with the defender to move, unless a reply seems to leave less than `floor`.
     ///
     /// It answers a pass first, which dismisses the far-away replies, and then the strongest open one.
-    fn defend(&mut self, standing: &[u8], floor: i32, budget: &mut Budget) -> Found<View> {
+    fn defend(&mut self, standing: &[u8], floor: i32, limits: &mut Limits) -> Found<View> {
         if !self.path.position.mover().fives.is_empty() {
             return Ok(Err(LOST));
         }
@@ -262,7 +262,7 @@ impl Hunt {
                 reply => self.store.grid().marked(standing, self.path.cell(reply), OTHER),
             };
             self.path.make(reply);
-            let found = self.attack(&after, floor, budget);
+            let found = self.attack(&after, floor, limits);
             self.path.unmake();
             match found? {
                 Ok(links) => {

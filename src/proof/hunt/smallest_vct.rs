@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::path::Path;
-use crate::limits::{Budget, Stop};
+use crate::limits::{Limits, Stop};
 use crate::play::{Square, Threat, growth, win_by_fours};
 use crate::simd::vectorised;
 
@@ -96,7 +96,7 @@ impl SmallestVct {
     pub fn winning_move(
         &mut self,
         path: &mut Path,
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Result<Option<Square>, Stop> {
         let used =
             self.nodes.len() * (size_of::<SizedNode>() + 24) + self.edges.len() * size_of::<Edge>();
@@ -107,16 +107,16 @@ impl SmallestVct {
             self.by_hash.clear();
         }
         let root = self.node(path);
-        self.until = budget.nodes() + MOST_MOVES;
+        self.until = limits.nodes() + MOST_MOVES;
         if self.nodes[root].size.known == NEVER {
-            self.work_on(root, MOST_NODES, path, budget)?;
+            self.work_on(root, MOST_NODES, path, limits)?;
         }
         let known = self.nodes[root].size.known;
         if known == NEVER {
             return Ok(None);
         }
-        self.until = budget.nodes() + (known * MOVES_PER_NODE) as u64;
-        self.work_on(root, NEVER, path, budget)?;
+        self.until = limits.nodes() + (known * MOVES_PER_NODE) as u64;
+        self.work_on(root, NEVER, path, limits)?;
         let best = self.edges(root).iter().min_by(|a, b| a.size.known.total_cmp(&b.size.known));
         Ok(best.map(|edge| edge.square))
     }
@@ -132,7 +132,7 @@ impl SmallestVct {
         id: usize,
         limit: f32,
         path: &mut Path,
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Result<(), Stop> {
         let was_open = self.nodes[id].size.known == NEVER;
         loop {
@@ -141,7 +141,7 @@ impl SmallestVct {
             if has_first_proof
                 || size.is_settled()
                 || size.least >= limit
-                || budget.nodes() >= self.until
+                || limits.nodes() >= self.until
             {
                 if has_first_proof
                     && path.is_attacking()
@@ -151,12 +151,12 @@ impl SmallestVct {
                 }
                 return Ok(());
             }
-            budget.count_node()?;
+            limits.count_node()?;
             let (index, child_limit) = self.next_edge(id, limit, path.is_attacking());
             let Edge { square, child, .. } = self.edges[index];
             path.make(square);
             let child = if child == UNTRIED { self.node(path) } else { child as usize };
-            let result = self.work_on(child, child_limit, path, budget);
+            let result = self.work_on(child, child_limit, path, limits);
             path.unmake();
             (self.edges[index].child, self.edges[index].size) =
                 (child as u32, self.nodes[child].size);

@@ -1,6 +1,6 @@
 //! The player, as it proposes the attacker's moves.
 
-use crate::limits::{Budget, Stop};
+use crate::limits::{Limits, Stop};
 use crate::play::{Network, Position, RootSearch, Square, UNIT, growth};
 use crate::{Board, WideSet};
 
@@ -34,17 +34,17 @@ impl Suggester {
         &mut self,
         position: &Position,
         tried: &[Square],
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Result<Option<(Square, i32)>, Stop> {
-        let (player, before) = (&mut self.0, budget.nodes());
+        let (player, before) = (&mut self.0, limits.nodes());
         player.turn_to(position, |square| !tried.contains(&square));
         while let Some(&best) = player.moves.first() {
             let nodes = (MOST_NODES * hardness(best.score)).clamp(FEWEST_NODES, MOST_NODES);
-            let is_enough = player.depth > 0 && (budget.nodes() - before) as f32 > nodes;
+            let is_enough = player.depth > 0 && (limits.nodes() - before) as f32 > nodes;
             if is_enough || player.is_exhausted() {
                 return Ok(Some((best.square, best.score.clamp(WORST_SCORE, BEST_SCORE))));
             }
-            player.deepen(1, budget)?;
+            player.deepen(limits)?;
         }
         Ok(None)
     }

@@ -4,18 +4,18 @@ use fastrand::Rng;
 
 use super::*;
 use crate::Value;
-use crate::engine::DEFAULT_BYTES;
 use crate::exact::Solver;
+use crate::limits::DEFAULT_MEMORY;
 use crate::play::ThreatSearch;
 use crate::proof::Proof;
 use crate::testing::{empty, fight};
 
 fn checked(file: Vec<u8>) -> Proof {
-    Proof::check(file, usize::MAX, &mut Budget::new(None)).unwrap().unwrap()
+    Proof::check(file, usize::MAX, &mut Limits::default()).unwrap().unwrap()
 }
 
-fn nodes(count: u64) -> Budget<'static> {
-    Budget::new(None).with_nodes(Some(count))
+fn nodes(count: u64) -> Limits<'static> {
+    Limits::of_nodes(count)
 }
 
 fn after(moves: &[Cell]) -> Board<WideSet> {
@@ -28,9 +28,9 @@ fn what_the_threat_search_proves_has_a_proof_that_the_checker_accepts() {
     for (width, height, k) in [(15, 15, 5), (20, 11, 5), (9, 9, 4), (13, 13, 6)].repeat(12) {
         let board = fight(empty::<WideSet>(width, height, k), rng.usize(4..16), 2, &mut rng);
         for (winner, value) in [(board.turn(), Value::Win), (board.turn().other(), Value::Loss)] {
-            let mut search = ThreatSearch::of(&board, winner, DEFAULT_BYTES);
+            let mut search = ThreatSearch::of(&board, winner, DEFAULT_MEMORY);
             if search.prove(None, &mut nodes(5000)) == Ok(true) {
-                let file = by_hunts(&board, DEFAULT_BYTES, usize::MAX, &mut nodes(20_000_000));
+                let file = by_hunts(&board, DEFAULT_MEMORY, usize::MAX, &mut nodes(20_000_000));
                 let proof = checked(file.unwrap_or_else(|stop| panic!("{board}: {stop:?}")));
                 assert_eq!((proof.board, proof.value), (board.into(), value));
                 seen[usize::from(value == Value::Win)] += 1;
@@ -47,8 +47,8 @@ fn it_finds_the_wins_that_the_exact_prover_does_and_no_others() {
     for (width, height, k, plies) in [(4, 3, 3, 4), (4, 4, 4, 10), (5, 4, 4, 13)].repeat(12) {
         let board = fight(empty::<WideSet>(width, height, k), plies, 3, &mut rng);
         let small = board.converted();
-        let value = Solver::small(&small, DEFAULT_BYTES, Budget::new(None)).value(&small).unwrap();
-        let hunted = by_hunts(&board, 1 << 20, usize::MAX, &mut Budget::new(None));
+        let value = Solver::small(&small, Limits::default()).value(&small).unwrap();
+        let hunted = by_hunts(&board, 1 << 20, usize::MAX, &mut Limits::default());
         assert_eq!(hunted.map_or(Value::Draw, |file| checked(file).value), value, "{board}");
         seen[(value as i8 + 1) as usize] += 1;
     }
@@ -58,11 +58,11 @@ fn it_finds_the_wins_that_the_exact_prover_does_and_no_others() {
 #[test]
 fn a_proof_that_it_has_learnt_serves_a_mirrored_position_with_no_search() {
     let (board, mirrored) = (after(&[112, 0, 113, 210]), after(&[112, 14, 111, 224]));
-    let file = by_hunts(&board, DEFAULT_BYTES, usize::MAX, &mut Budget::new(None)).unwrap();
-    let mut hunt = Hunt::new(&mirrored, Player::X, DEFAULT_BYTES, usize::MAX);
+    let file = by_hunts(&board, DEFAULT_MEMORY, usize::MAX, &mut Limits::default()).unwrap();
+    let mut hunt = Hunt::new(&mirrored, Player::X, DEFAULT_MEMORY, usize::MAX);
     assert_eq!(hunt.proof(FLOORS[0], &mut nodes(100)), Err(Stop::LimitReached));
-    hunt.learn(&file, &mut Budget::new(None)).unwrap();
-    hunt.index.catch_up(&hunt.store.claims, &mut Budget::new(None)).unwrap();
+    hunt.learn(&file, &mut Limits::default()).unwrap();
+    hunt.index.catch_up(&hunt.store.claims, &mut Limits::default()).unwrap();
     let proof = checked(hunt.proof(FLOORS[0], &mut nodes(100)).unwrap().unwrap());
     assert_eq!((proof.board, proof.value), (mirrored.into(), Value::Win));
 }
@@ -70,6 +70,6 @@ fn a_proof_that_it_has_learnt_serves_a_mirrored_position_with_no_search() {
 #[test]
 fn a_proof_that_outgrows_its_memory_is_given_up() {
     let proof =
-        by_hunts(&after(&[112, 0, 113, 210]), DEFAULT_BYTES, 10_000, &mut Budget::new(None));
+        by_hunts(&after(&[112, 0, 113, 210]), DEFAULT_MEMORY, 10_000, &mut Limits::default());
     assert_eq!(proof, Err(Stop::OutOfMemory));
 }

@@ -1,6 +1,6 @@
 //! The nodes of the finished parts, and the positions that their roots serve.
 
-use crate::limits::{Budget, Stop};
+use crate::limits::{Limits, Stop};
 use crate::proof::check::{FREE, Link, Node, OWN, Refusal, Statement, View, meets};
 use crate::proof::write::{Cover, Store, standing};
 use crate::{Board, Cell, Cells, Player, Shape, WideSet};
@@ -28,9 +28,9 @@ impl Known {
     pub fn add(
         &mut self,
         file: &[u8],
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Result<Result<Statement, Refusal>, Stop> {
-        Ok(self.store.adopt(file, budget)?.map(|(statement, roots)| {
+        Ok(self.store.adopt(file, limits)?.map(|(statement, roots)| {
             roots.iter().for_each(|root| self.add_root(root.node));
             statement
         }))

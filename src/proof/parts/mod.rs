@@ -17,7 +17,7 @@ use crate::exact::prover::live_lines::LiveLines;
 use crate::exact::prover::tables::Tables;
 use crate::exact::prover::task::Task;
 use crate::exact::{Role, UNLIMITED};
-use crate::limits::{Budget, Stop};
+use crate::limits::{Limits, Stop};
 use crate::proof::check::{Link, Refusal, View};
 use crate::{Board, Cell, CellSet, Cells, Player, WideSet};
 use known::{Known, Success};
@@ -76,14 +76,14 @@ impl Parts {
     pub fn new(
         root: &Board<WideSet>,
         proof_bytes: usize,
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Result<Self, Stop> {
         let split = if root.is_over() || root.legal_moves().len() <= TOO_FEW_CELLS {
             Split::Whole
         } else if root.shape().cell_count() <= CellSet::CAPACITY {
             Split::Exact
         } else if hunt::is_needed(root) {
-            let (winner, best) = hunt::likely_winner(root, PLANNING_BYTES, budget)?;
+            let (winner, best) = hunt::likely_winner(root, PLANNING_BYTES, limits)?;
             Split::Hunted(winner, best)
         } else {
             Split::Whole
@@ -93,8 +93,8 @@ impl Parts {
     }
 
     /// Checks a finished part, and takes it in.
-    pub fn add(&mut self, file: &[u8], budget: &mut Budget) -> Result<Result<(), Refusal>, Stop> {
-        let said = self.known.add(file, budget)?;
+    pub fn add(&mut self, file: &[u8], limits: &mut Limits) -> Result<Result<(), Refusal>, Stop> {
+        let said = self.known.add(file, limits)?;
         Ok(said.map(|said| {
             if said == statement(&self.root, said.value) && said.value.abs() <= 1 {
                 self.whole = Some(file.to_vec());
@@ -102,12 +102,17 @@ impl Parts {
         }))
     }
 
+    /// Whether its parts are proven by hunts, which can borrow from those that are finished.
+    pub fn is_hunted(&self) -> bool {
+        matches!(self.split, Split::Hunted(..))
+    }
+
     /// For when a hunt doubts its part. The whole root is then one part, in which it can change course.
     pub fn stop_splitting(&mut self) {
         self.split = Split::Whole;
     }
 
-    pub fn plan(&mut self, budget: &mut Budget) -> Result<Plan, Stop> {
+    pub fn plan(&mut self, limits: &mut Limits) -> Result<Plan, Stop> {
         if let Some(file) = &self.whole {
             return Ok(Plan::Done(file.clone()));
         }
@@ -125,7 +130,7 @@ impl Parts {
                 (false, Split::Exact) => 3,
                 (false, _) => 1,
             };
-            match self.settle(&root, attacker, &mut Vec::new(), plies, budget)? {
+            match self.settle(&root, attacker, &mut Vec::new(), plies, limits)? {
                 Progress::Settled(Success { side, link }) if side == attacker => {
                     return Ok(self.done(if side == mover { 1 } else { -1 }, &[link.to]));
                 }
@@ -139,7 +144,7 @@ impl Parts {
             (&[first, ..], Split::Exact) => self.done(0, &[holds[holds.len() - 1], first]),
             _ => {
                 self.stop_splitting();
-                self.plan(budget)?
+                self.plan(limits)?
             }
         })
     }
@@ -155,9 +160,9 @@ impl Parts {
         attacker: Player,
         moves: &mut Vec<Cell>,
         plies: u8,
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Result<Progress, Stop> {
-        budget.check()?;
+        limits.check()?;
         if let Some(success) = self.known.success(board, attacker)? {
             return Ok(Progress::Settled(success));
         }
@@ -175,7 +180,7 @@ impl Parts {
             // Splitting each of a defender's moves again would make thousands of parts.
             let further = if is_attacking || rank == 0 { plies - 1 } else { 0 };
             moves.push(cell);
-            let progress = self.settle(&board.after(cell), attacker, moves, further, budget)?;
+            let progress = self.settle(&board.after(cell), attacker, moves, further, limits)?;
             moves.pop();
             match progress {
                 Progress::Settled(Success { side, link }) if side == mover => {
@@ -230,7 +235,7 @@ fn in_the_provers_order(board: &Board, attacker: Player) -> Vec<Cell> {
     let tables = Arc::new(Tables::new(Some(*board.layout()), PLANNING_BYTES));
     let (position, free) = (&LiveLines::stack(board)[0], board.legal_moves());
     let task = Task::new(Role::of(board.turn(), attacker), UNLIMITED);
-    let order = Prover::new(tables, 1, Budget::new(None)).order(position, task, free);
+    let order = Prover::new(tables, Limits::default()).order(position, task, free);
     let mut cells: Vec<_> = order.sorted(free).collect();
     cells.sort_by_key(|&cell| !position.replies().contains(cell));
     cells

@@ -3,20 +3,19 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::engine::{DEFAULT_BYTES, Workshop};
+use crate::engine::prove_part;
 use crate::exact::{Negamax, Solver};
 use crate::proof::Proof;
 use crate::testing::{empty, fight};
 use crate::{AnyBoard, Value};
 
-fn no_limit() -> Budget<'static> {
-    Budget::new(None)
+fn no_limit() -> Limits<'static> {
+    Limits::default()
 }
 
 fn file_of(root: &Board<WideSet>, part: &Part) -> Option<Vec<u8>> {
     let board = part.moves.iter().fold(*root, |board, &cell| board.play(cell).unwrap());
-    let workshop = Workshop::for_one_call(DEFAULT_BYTES);
-    workshop.part(&AnyBoard::from(board), part.attacker, &[], no_limit()).unwrap()
+    prove_part(&AnyBoard::from(board), part.attacker, &[], no_limit()).unwrap()
 }
 
 /// The proof, and its parts. `choose` picks the next one from so many that are wanted.
@@ -61,7 +60,7 @@ fn joined_proofs_of_openings_have_the_value_that_the_solver_gives() {
         for plies in 0..6 {
             let board = fight(empty::<WideSet>(width, height, k), plies, 2, &mut rng);
             let small = board.converted();
-            let value = Solver::small(&small, DEFAULT_BYTES, no_limit()).value(&small).unwrap();
+            let value = Solver::small(&small, no_limit()).value(&small).unwrap();
             assert_eq!(joined(&board, |count| rng.usize(..count.min(3))).0.value, value, "{board}");
             seen[(value as i8 + 1) as usize] += 1;
         }

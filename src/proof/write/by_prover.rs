@@ -103,7 +103,7 @@ impl<S: Marks> Strategy<S> for ByProver<'_, '_> {
     }
 
     fn begin(&mut self, at: &Reached<S>) -> Result<Next<S>, Stop> {
-        self.prover.budget().count_node()?;
+        self.prover.limits().count_node()?;
         let task = self.go_to(at, self.role.other());
         let position = &self.stack[0];
         if self.role == Role::Defender

@@ -3,7 +3,7 @@
 use super::strategy::{Next, Reached, Strategy};
 use super::writer::Writer;
 use crate::exact::bounded;
-use crate::limits::{Budget, Limited, Stop};
+use crate::limits::{Limited, Limits, Stop};
 use crate::play::ThreatSearch;
 use crate::{Board, Cell, Player, WideSet};
 
@@ -13,7 +13,7 @@ const NODES_TO_WRITE: u64 = 2_000_000;
 
 struct ByThreats<'a, 'b> {
     search: ThreatSearch<'static>,
-    budget: &'a mut Budget<'b>,
+    limits: &'a mut Limits<'b>,
 }
 
 /// The file of a win for `side`, if the threat search finds one. It may take `bytes`, and the proof
@@ -23,24 +23,24 @@ pub fn proof(
     side: Player,
     bytes: usize,
     proof_bytes: usize,
-    budget: &mut Budget,
+    limits: &mut Limits,
 ) -> Result<Option<Vec<u8>>, Stop> {
     let mut search = ThreatSearch::of(board, side, bytes);
-    if budget.turn(NODES_TO_FIND, |budget| search.prove(None, budget))? != Some(true) {
+    if limits.turn(NODES_TO_FIND, |limits| search.prove(None, limits))? != Some(true) {
         return Ok(None);
     }
     let mut writer = Writer::new(board, proof_bytes);
-    let write = |budget: &mut Budget| writer.add(side, &mut ByThreats { search, budget });
-    let written = budget.turn(NODES_TO_WRITE, write)?;
+    let write = |limits: &mut Limits| writer.add(side, &mut ByThreats { search, limits });
+    let written = limits.turn(NODES_TO_WRITE, write)?;
     Ok(written.map(|()| writer.finish(if side == board.turn() { 1 } else { -1 })))
 }
 
 impl Strategy<WideSet> for ByThreats<'_, '_> {
     fn choose(&mut self, at: &Reached<WideSet>, _: WideSet) -> Result<Cell, Stop> {
-        self.budget.check()?;
-        match self.search.winning_move_after(at.moves, self.budget)? {
+        self.limits.check()?;
+        match self.search.winning_move_after(at.moves, self.limits)? {
             Some(cell) => Ok(cell),
-            None => bounded::quickest_win(self.search.position_after(at.moves), self.budget),
+            None => bounded::quickest_win(self.search.position_after(at.moves), self.limits),
         }
     }
 

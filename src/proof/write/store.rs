@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::limits::{Budget, Stop};
+use crate::limits::{Limits, Stop};
 use crate::proof::check::{
     self, BLOCKED, Checked, Claims, FREE, Grid, Link, Node, OWN, Refusal, Statement, View,
 };
@@ -26,15 +26,15 @@ pub fn size(shape: Shape) -> [u8; 3] {
     [shape.width(), shape.height(), shape.k()].map(|number| number as u8)
 }
 
-/// The checker's verdict on `file`, within `budget`.
+/// The checker's verdict on `file`, within `limits`.
 pub fn checked(
     file: &[u8],
     memory: usize,
-    budget: &mut Budget,
+    limits: &mut Limits,
 ) -> Result<Result<Checked, Refusal>, Stop> {
     let mut spent = Ok(());
     let checked = check::check(file, memory, || {
-        spent = budget.count_node();
+        spent = limits.count_node();
         spent.is_ok()
     });
     spent.map(|()| checked)
@@ -89,10 +89,10 @@ impl Store {
     pub fn adopt(
         &mut self,
         file: &[u8],
-        budget: &mut Budget,
+        limits: &mut Limits,
     ) -> Result<Result<(Statement, Vec<View>), Refusal>, Stop> {
         let checked =
-            match checked(file, self.most_nodes * (NODE_BYTES + self.grid().len()), budget)? {
+            match checked(file, self.most_nodes * (NODE_BYTES + self.grid().len()), limits)? {
                 Ok(checked) if checked.statement.size == self.size => checked,
                 Ok(_) => {
                     return Ok(Err(Refusal::Invalid("it is for another size of board".into())));
@@ -102,7 +102,7 @@ impl Store {
             };
         let mut places: Vec<usize> = Vec::new();
         for index in 0..checked.claims.count() {
-            budget.count_node()?;
+            limits.count_node()?;
             let mut node = checked.node(file, index).expect("the node was checked");
             if let Node::Replies { listed, otherwise } = &mut node {
                 for link in listed.iter_mut().map(|(_, link)| link).chain([otherwise]) {

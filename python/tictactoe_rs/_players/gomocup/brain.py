@@ -5,8 +5,8 @@ import re
 import time
 from collections.abc import Iterator
 
-from ..._deadline import Stop
 from ..._io import InputError, quoted
+from ..._limits import Stop
 from ..._native import Board, BoardError, SearchResult, __version__, search
 from .limits import Limits
 

@@ -11,8 +11,8 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Self
 
-from ..._deadline import Stop
 from ..._io import InputError, quoted
+from ..._limits import Stop
 from ..._native import Board, GameOverError
 from ..answers import Forfeit, cell_or_none
 from ..process import Ended, Process

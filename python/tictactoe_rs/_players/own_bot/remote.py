@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ..._deadline import Stop
 from ..._io import InputError
+from ..._limits import Stop
 from ..._native import Board
 from ..answers import Forfeit, Reply
 from ..process import Ended, Process

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 
 from ..._game.moves import Numbering, is_classic
-from ..._io import InputError
 from ..._native import Board, SearchResult, search
 from .. import options
 from ..output import print_json
@@ -26,16 +25,13 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     board, limit = options.given_board(arguments), arguments.time_limit
     numbering = Numbering(options.first_cell(arguments))
-    try:
-        result = search(
-            board,
-            time_limit=1.0 if limit is None and arguments.nodes is None else limit,
-            nodes=arguments.nodes,
-            threads=arguments.threads,
-            seed=arguments.seed,
-        )
-    except ValueError as error:
-        raise InputError(str(error)) from None
+    result = search(
+        board,
+        time_limit=1.0 if limit is None and arguments.nodes is None else limit,
+        nodes=arguments.nodes,
+        threads=arguments.threads,
+        seed=arguments.seed,
+    )
     if not arguments.json:
         return _show(board, result, numbering)
     line = [numbering.number(cell) for cell in result.line]

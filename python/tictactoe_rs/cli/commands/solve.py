@@ -7,17 +7,14 @@ import warnings
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import nullcontext
 
-from ..._deadline import Deadline
 from ..._game.moves import Numbering
-from ..._io import InputError, quoted, written_whole
-from ..._native import Board, SearchTimeout
+from ..._io import quoted, written_whole
+from ..._native import MOST_THREADS, Board, SearchTimeout
 from ..._proof.solver import Keywords, Proof, Solver
 from .. import options
 from ..output import estimate_offered, print_json, progress, tell
 
 EXAMPLE = "tictactoe solve --size 6x5 -k 4 --line --proof 6x5.proof"
-
-_MOST_THREADS = 256
 
 
 def memory(text: str) -> int:
@@ -30,7 +27,7 @@ def memory(text: str) -> int:
 
 def _cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
-    return min(len(allowed(0)) if allowed else os.cpu_count() or 1, _MOST_THREADS)
+    return min(len(allowed(0)) if allowed else os.cpu_count() or 1, MOST_THREADS)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -50,10 +47,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     board = options.given_or_empty_board(arguments.board, arguments)
-    try:
-        solver = Solver(arguments.memory, arguments.threads or _cores())
-    except ValueError as error:
-        raise InputError(str(error)) from None
+    solver = Solver(arguments.memory, arguments.threads or _cores())
     value, line = _work(solver, board, arguments)
     numbering = Numbering(options.first_cell(arguments))
     if arguments.json:
@@ -70,7 +64,7 @@ def run(arguments: Namespace) -> None:
 
 def _work(solver: Solver, board: Board, arguments: Namespace) -> tuple[int, tuple[int, ...] | None]:
     """The value, and the line if it is asked for. One time limit covers them and the proof."""
-    deadline = None if arguments.time_limit is None else Deadline(arguments.time_limit)
+    end = None if arguments.time_limit is None else time.monotonic() + arguments.time_limit
     # Whoever names a folder expects a long wait.
     offer = estimate_offered() if arguments.folder is None else nullcontext()
     with progress("Proving", "of 100") as update, offer:
@@ -80,7 +74,7 @@ def _work(solver: Solver, board: Board, arguments: Namespace) -> tuple[int, tupl
             update(int(100 * (share or 0)), total, f", {nodes:,} positions")
 
         def keywords() -> Keywords:
-            return {"time_limit": deadline.left if deadline else None, "progress": show}
+            return {"time_limit": end and max(end - time.monotonic(), 0), "progress": show}
 
         if arguments.proof is not None:
             # A path that cannot be written is refused before the search.

@@ -1,6 +1,6 @@
 """A review's verdicts in words, for the screen and for `tictactoe review`."""
 
-from ..._game.explain import effect_of
+from ..._game.explain import phrase_of
 from ..._game.moves import Numbering
 from ..._game.review import MoveReview
 from ..._native import Board
@@ -14,5 +14,5 @@ def fault(review: MoveReview) -> str:
 
 
 def better_was(board: Board, move: int, numbering: Numbering) -> str:
-    phrase = effect_of(board, move).phrase
+    phrase = phrase_of(board, move)
     return f"Better was {numbering.name(move, board)}{f', which {phrase}' if phrase else ''}."

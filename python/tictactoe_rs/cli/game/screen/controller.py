@@ -7,7 +7,7 @@ from functools import partial
 
 from rich.text import Text
 
-from ...._game.advice import Hint, Worth, hint, worths
+from ...._game.advice import Hint, MoveValue, hint, move_values
 from ...._game.moves import OFF_BOARD
 from ...._game.review import MoveReview
 from ...._game.sides import other
@@ -39,7 +39,7 @@ class Controller:
         self.reviews: tuple[MoveReview, ...] | None = None
         self.is_paused = self._shows_values = False
         self._hinted: tuple[int, ...] = ()
-        self._values: dict[int, Worth] = {}
+        self._values: dict[int, MoveValue] = {}
         self._file_to_replace: str | None = None
 
     @property
@@ -257,7 +257,7 @@ class Controller:
         session = self.session
         is_bot_replying = len(session.bots) == 1 and not (self.is_playable or session.game.result)
         if self._shows_values and not (self.board.is_over or is_bot_replying):
-            work = partial(worths, self.board, session.time_limit)
+            work = partial(move_values, self.board, session.time_limit)
             self.background.start("values", work, self._values.update)
 
     def _start_review(self, time_limits: tuple[float, ...]) -> None:

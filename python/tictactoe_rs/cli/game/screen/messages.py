@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from ...._game.advice import Worth
-from ...._game.explain import effect_of
+from ...._game.advice import MoveValue
+from ...._game.explain import phrase_of
 from ...._game.game import Game
 from ...._game.moves import is_classic
 from ...._game.review import MoveReview
@@ -62,7 +62,7 @@ def how_to_move(board: Board) -> Text:
     return Text(f"Use the arrows and Enter, click, or {typing}.", FAINT)
 
 
-def value_label(worth: Worth) -> CellLabel:
+def value_label(worth: MoveValue) -> CellLabel:
     if worth.value is None:
         percent = max(-99, min(99, round(worth.score * 100)))
         style = GOOD if percent > 15 else BAD if percent < -15 else WARNING
@@ -74,11 +74,11 @@ def value_label(worth: Worth) -> CellLabel:
     return CellLabel((f"{word} in {plies}", f"{word} {plies}", f"{letter}{plies}", letter), style)
 
 
-def legend(worths: Mapping[int, Worth], board: Board, *, is_brief: bool) -> Text:
+def legend(move_values: Mapping[int, MoveValue], board: Board, *, is_brief: bool) -> Text:
     letters = " W wins, = draws, L loses." if is_brief else ""
-    if any(worth.value is None for worth in worths.values()):
+    if any(worth.value is None for worth in move_values.values()):
         text = f"Estimates for {board.turn}: + is good, - is bad. W, = and L are proven."
-    elif len(worths) < len(board.legal_moves):
+    elif len(move_values) < len(board.legal_moves):
         text = f"Proven values of {board.turn}'s most promising moves.{letters}"
     else:
         text = f"Exact values for {board.turn}.{letters} Numbers count both sides' moves."
@@ -103,7 +103,7 @@ def about_move(session: Session, ply: int, review: MoveReview | None) -> Text:
     if review and review.verdict != "best":
         style = BAD if review.verdict == "mistake" else WARNING
         return text.append(" was ").append(f"{fault(review)}.", style)
-    phrase = effect_of(board, move).phrase
+    phrase = phrase_of(board, move)
     return text.append(f" {phrase}." if phrase else ".")
 
 

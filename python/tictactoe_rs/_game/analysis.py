@@ -1,0 +1,22 @@
+"""What `analyze` returns."""
+
+from .._native import Board, MoveScore
+
+
+class Analysis(tuple[MoveScore, ...]):
+    """A MoveScore for each move, which a notebook draws as a heat map. It pickles as a tuple."""
+
+    __module__ = "tictactoe_rs"
+    _board: Board | None = None
+
+    def _repr_svg_(self) -> str | None:
+        if self._board is None:
+            return None
+        words = {1: "win", 0: "draw", -1: "loss"}
+        return self._board.to_svg(
+            labels={s.move: words[s.value] + (f" {s.plies}" if s.plies else "") for s in self},
+            heat={s.move: s.value * (0.5 + 0.5 / (s.plies or 1) ** 0.5) for s in self},
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return tuple, (tuple(self),)

@@ -1,0 +1,67 @@
+//! Which search writes a proof, or a part of one.
+
+use super::kept::KeptTables;
+use super::memory::spare_bytes;
+use super::runner::{Runner, prepare_exact};
+use crate::exact::Solver;
+use crate::limits::{Limits, Stop};
+use crate::proof::Proof;
+use crate::proof::hunt::{self, Hunt};
+use crate::proof::write::by_solver::{self, Writable};
+use crate::{AnyBoard, Board, Player};
+
+/// A proof of the value, which has passed the checker.
+pub fn prove<R: Runner>(board: &AnyBoard, runner: R) -> Result<Proof, R::Error> {
+    let kept = runner.kept();
+    prepare_exact(board);
+    runner.run(|limits| whole(board, &kept, limits, Proof::own))
+}
+
+/// The file of a `Part`. A hunt borrows from the files of `known` parts, and gives `None` in doubt.
+pub fn prove_part<R: Runner>(
+    board: &AnyBoard,
+    attacker: Option<Player>,
+    known: &[&[u8]],
+    runner: R,
+) -> Result<Option<Vec<u8>>, R::Error> {
+    let kept = runner.kept();
+    prepare_exact(board);
+    runner.run(|mut limits| match (board, attacker) {
+        (_, None) => whole(board, &kept, limits, |file, _| Ok(Some(file))),
+        (AnyBoard::Small(board), Some(attacker)) => {
+            by_solver::part(&mut kept.small(board, limits), board, attacker, spare_bytes())
+                .map(Some)
+        }
+        (AnyBoard::Large(board), Some(attacker)) => {
+            let mut hunt = Hunt::new(board, attacker, limits.memory, spare_bytes());
+            known.iter().try_for_each(|file| hunt.learn(file, &mut limits))?;
+            hunt.proof(hunt::FLOORS[0], &mut limits)
+        }
+    })
+}
+
+/// Writes a proof of the value, and gives its file to `finish`, within the same limits.
+fn whole<T>(
+    board: &AnyBoard,
+    kept: &KeptTables,
+    mut limits: Limits,
+    finish: impl FnOnce(Vec<u8>, &mut Limits) -> Result<T, Stop>,
+) -> Result<T, Stop> {
+    fn by<'a, P: Writable<'a>>(
+        mut solver: Solver<P>,
+        board: &Board<P::Set>,
+    ) -> Result<(Vec<u8>, Limits<'a>), Stop> {
+        // The solver is dropped here, so that its tables leave room for the check.
+        let file = by_solver::proof(&mut solver, board, spare_bytes())?;
+        Ok((file, std::mem::take(solver.prover.limits())))
+    }
+    let (file, mut limits) = match board {
+        AnyBoard::Small(board) => by(kept.small(board, limits), board)?,
+        AnyBoard::Large(board) if hunt::is_needed(board) => {
+            kept.clear();
+            (hunt::prove(board, limits.memory, spare_bytes(), &mut limits)?, limits)
+        }
+        AnyBoard::Large(board) => by(kept.large(board, limits), board)?,
+    };
+    finish(file, &mut limits)
+}

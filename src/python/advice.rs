@@ -1,0 +1,121 @@
+//! Hints and reviews, for the Python layer to put into words.
+
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use super::board::PyBoard;
+use super::convert::{self, Optional, grade_name};
+use super::run::{Detached, LimitKeywords};
+use crate::engine::{self, Runner};
+use crate::{AnyBoard, Cell};
+
+fn runner<'py>(
+    board: &AnyBoard,
+    time_limit: Optional<'_, 'py>,
+    stop: Optional<'_, 'py>,
+) -> PyResult<Detached> {
+    engine::prepare(board.shape());
+    LimitKeywords { time_limit, stop, ..Default::default() }.exact_runner(board)
+}
+
+/// The start, and the position after each move.
+fn replayed(start: &PyBoard, moves: &[Cell]) -> PyResult<Vec<AnyBoard>> {
+    let mut boards = vec![start.0.clone()];
+    for &cell in moves {
+        boards.push(boards[boards.len() - 1].play(cell)?);
+    }
+    Ok(boards)
+}
+
+#[pyclass(frozen, get_all, module = "tictactoe_rs._native")]
+pub struct _GoodMoves {
+    moves: Vec<Cell>,
+    value: Option<i8>,
+    are_best: bool,
+}
+
+impl From<engine::GoodMoves> for _GoodMoves {
+    fn from(engine::GoodMoves { moves, value, are_best }: engine::GoodMoves) -> Self {
+        Self { moves, value: value.map(|value| value as i8), are_best }
+    }
+}
+
+#[pyfunction]
+pub fn _good_moves<'py>(
+    board: &PyBoard,
+    time_limit: Optional<'_, 'py>,
+    stop: Optional<'_, 'py>,
+) -> PyResult<_GoodMoves> {
+    board.0.ensure_unfinished()?;
+    let runner = runner(&board.0, time_limit, stop)?;
+    Ok(runner.run(|mut limits| engine::good_moves(&board.0, &mut limits))?.into())
+}
+
+/// The fields of a `MoveValue`.
+#[derive(IntoPyObject)]
+pub struct ValueFields {
+    value: Option<i8>,
+    plies: Option<u16>,
+    score: f64,
+}
+
+#[pyfunction]
+pub fn _move_values<'py>(
+    board: &PyBoard,
+    time_limit: Optional<'_, 'py>,
+    stop: Optional<'_, 'py>,
+) -> PyResult<Vec<(Cell, ValueFields)>> {
+    let runner = runner(&board.0, time_limit, stop)?;
+    let move_values = runner.run(|mut limits| engine::move_values(&board.0, &mut limits))?;
+    let convert = |engine::MoveValue { cell, value, plies, score }| {
+        (cell, ValueFields { value: value.map(|value| value as i8), plies, score })
+    };
+    Ok(move_values.into_iter().map(convert).collect())
+}
+
+/// The ply of the move that lost, and the moves that would not have.
+#[pyfunction]
+pub fn _turning_point(
+    start: &PyBoard,
+    moves: Vec<Cell>,
+    loser: &Bound<PyAny>,
+    time_limit: Optional,
+) -> PyResult<Option<(usize, _GoodMoves)>> {
+    let (boards, loser) = (replayed(start, &moves)?, convert::player(loser)?);
+    let find = |mut limits: crate::limits::Limits| {
+        engine::turning_point(&boards[..moves.len()], loser, &mut limits)
+    };
+    let found = runner(&start.0, time_limit, None)?.run(find)?;
+    Ok(found.map(|point| (point.ply, point.instead.into())))
+}
+
+/// The fields of a `MoveReview`.
+#[derive(IntoPyObject)]
+pub struct ReviewFields<'py> {
+    #[pyo3(item("move"))]
+    cell: Cell,
+    verdict: Bound<'py, PyString>,
+    better: Option<Cell>,
+    proven: bool,
+}
+
+#[pyfunction]
+pub fn _review<'py>(
+    py: Python<'py>,
+    start: &PyBoard,
+    moves: Vec<Cell>,
+    time_limit: Optional<'_, 'py>,
+    stop: Optional<'_, 'py>,
+) -> PyResult<Vec<ReviewFields<'py>>> {
+    let (boards, must_prove) = (replayed(start, &moves)?, time_limit.is_none());
+    let runner = runner(&start.0, time_limit, stop)?;
+    let reviews =
+        runner.run(|mut limits| engine::review(&boards, &moves, must_prove, &mut limits))?;
+    let convert = |(cell, engine::MoveReview { grade, better, is_proven })| ReviewFields {
+        cell,
+        verdict: grade_name(py, grade).clone(),
+        better,
+        proven: is_proven,
+    };
+    Ok(moves.into_iter().zip(reviews).map(convert).collect())
+}

@@ -1,0 +1,58 @@
+//! An exact question: a board and its limits, read from the arguments of a function or a `Solver`.
+
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyTuple;
+
+use super::board::PyBoard;
+use super::convert::{self, Optional};
+use super::proof::_Proof;
+use super::results;
+use super::run::Detached;
+use crate::{AnyBoard, Cell, MoveError, engine};
+
+#[pyclass(frozen, module = "tictactoe_rs._native")]
+pub struct _Question {
+    pub board: AnyBoard,
+    pub runner: Detached,
+}
+
+#[pymethods]
+impl _Question {
+    #[getter]
+    fn board(&self) -> PyBoard {
+        PyBoard(self.board.clone())
+    }
+
+    pub fn solve(&self) -> PyResult<i8> {
+        Ok(engine::value(&self.board, &self.runner)? as i8)
+    }
+
+    pub fn best_move(&self) -> PyResult<Cell> {
+        let best = engine::best_moves(&self.board, 1, &self.runner)?;
+        Ok(best.first().copied().ok_or(MoveError::GameOver { winner: self.board.winner() })?)
+    }
+
+    pub fn best_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, engine::best_moves(&self.board, usize::MAX, &self.runner)?)
+    }
+
+    pub fn best_line<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, engine::best_line(&self.board, &self.runner)?)
+    }
+
+    pub fn analyze<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        results::analysis(py, &self.board, || engine::analyze(&self.board, &self.runner))
+    }
+
+    fn prove(&self) -> PyResult<_Proof> {
+        engine::prove(&self.board, &self.runner).map(_Proof)
+    }
+
+    /// See `engine::prove_part`.
+    fn part(&self, attacker: Optional, known: Vec<PyBackedBytes>) -> PyResult<Option<Vec<u8>>> {
+        let attacker = attacker.map(convert::player).transpose()?;
+        let known: Vec<&[u8]> = known.iter().map(|file| &file[..]).collect();
+        engine::prove_part(&self.board, attacker, &known, &self.runner)
+    }
+}
