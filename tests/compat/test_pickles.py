@@ -230,6 +230,12 @@ def test_a_stored_object_works_and_can_be_stored_again(case, monkeypatch):
         assert as_json(use(case["name"], value)) == case["use"]
 
 
+def test_every_public_class_pickles_under_a_public_name():
+    for module in (ttt, batch, bots, gym, ttt.pettingzoo):
+        classes = [getattr(module, name) for name in module.__all__]
+        assert {each.__module__ for each in classes if isinstance(each, type)} == {module.__name__}
+
+
 def test_a_module_that_never_existed_is_still_missing():
     with pytest.raises(ModuleNotFoundError):
         pickle.loads(b"ctictactoe_rs._nothing\nGame\n.")

@@ -17,7 +17,7 @@ from helpers import (
     random_position,
     rows,
 )
-from tictactoe_rs import Board, bots
+from tictactoe_rs import Board, _native, bots
 
 EMPTY = Board.empty(15)
 OPENING = played(EMPTY, ["b2", "h8", "n3"])
@@ -44,7 +44,7 @@ def urgent_positions(width, height, k):
     for _ in range(12):
         board = Board.empty(width, height, k=k)
         while not board.is_over:
-            wins, blocks = bots._wins(board), bots._blocks(board)
+            wins, blocks = _native._wins(board), _native._blocks(board)
             if wins or blocks:
                 yield board, wins or blocks
             board = board.play(rng.choice(board.legal_moves))

@@ -1,18 +1,14 @@
 """Files of openings: one a line, as cell names such as `h8i9` or as cell numbers."""
 
 import os
-import re
 from pathlib import Path
 from typing import NamedTuple
 
 from .._game.moves import OFF_BOARD, Numbering
 from .._io import InputError, decoded, quoted
-from .._native import Board
+from .._native import Board, _move_form, _split_moves
 
 _LONGEST_LINE = 10_000
-_NAME = r"[a-zA-Z][0-9]+"
-_NAMES = re.compile(rf"({_NAME}[\s,;]*)+")
-_NUMBERS = re.compile(r"[0-9\s]+")
 
 
 class Openings(NamedTuple):
@@ -42,11 +38,11 @@ def read_openings(path: str | os.PathLike[str], start: Board, first_cell: int = 
 
 
 def _words(line: str) -> list[str]:
-    if _NAMES.fullmatch(line):
-        return re.findall(_NAME, line)
+    words = _split_moves(line)
+    forms = set(map(_move_form, words))
     # Numbers take no commas, since `7,7` could be two cells, or a row and a column either way.
-    if not line or _NUMBERS.fullmatch(line):
-        return line.split()
+    if forms <= {"name"} or (forms == {"number"} and all(map(str.isdigit, line.split()))):
+        return words
     raise InputError(
         f"{quoted(line)} is no opening; write cell names as in h8i9, "
         "or cell numbers with only spaces between them"

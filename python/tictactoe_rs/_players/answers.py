@@ -4,7 +4,6 @@ import inspect
 import math
 import os
 import random
-import re
 import reprlib
 import sysconfig
 from collections.abc import Callable, Mapping, Set
@@ -12,11 +11,10 @@ from pathlib import Path
 from traceback import walk_tb
 from typing import Any, NamedTuple, Protocol
 
-from .._native import Board, IllegalMoveError
+from .._native import Board, IllegalMoveError, _move_form
 
 # Chances rounded to three places still pass.
 _SUM_TOLERANCE = 0.005
-_CELL_NAME = re.compile(r"\s*[a-zA-Z][0-9]+\s*")
 _PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
 _LIBRARIES = tuple(sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib"))
 
@@ -146,7 +144,7 @@ def _choices(answer: object) -> list[tuple[object, float]]:
 
 def cell_or_none(board: Board, choice: Any) -> int | None:
     """The cell that a number, a name or a (row, column) stands for, or None off the board."""
-    if isinstance(choice, str) and not _CELL_NAME.fullmatch(choice):
+    if isinstance(choice, str) and _move_form(choice) != "name":
         raise ValueError("which is not a cell; give a number, or a name such as 'b2'")
     if isinstance(choice, tuple) and len(choice) != 2:
         raise ValueError("which is no (row, column); give several cells as a set")
