@@ -176,3 +176,19 @@ def test_its_own_clock_lasts_the_longest_game():
     assert 0 < told.time_left < 500
     told.start_game()
     assert told.time_left == 10_000
+
+
+@pytest.mark.parametrize(
+    ("lines", "time_left"),
+    [
+        (["INFO time_left 2000", "START 15"], 2000),
+        (["INFO time_left 2000", "INFO timeout_match 9000", "START 15"], 2000),
+        (["START 15", "BEGIN", "INFO timeout_match 9000", "INFO time_left 2000", "RESTART"], 2000),
+        (["INFO timeout_match 9000", "INFO time_left 2000", "START 15", "BEGIN", "RESTART"], 9000),
+        (["INFO timeout_match 9000", "START 15", "BEGIN", "RESTART", "INFO timeout_match 50"], 50),
+    ],
+)
+def test_the_clock_is_the_same_whether_info_comes_before_start_or_after(lines, time_left):
+    engine = brain.Brain(threads=1, stop=threading.Event())
+    list(engine.answers(iter(["INFO timeout_turn 0", *lines])))
+    assert engine._limits.time_left == time_left

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from ..._io import InputError
 
@@ -18,27 +19,34 @@ _OTHER_RULES = {1: "exactly five", 2: "a continuous game", 4: "renju", 8: "caro"
 
 @dataclass
 class Limits:
-    """Each field is named as in the protocol. Times are in milliseconds."""
+    """Each public field is named as in the protocol. Times are in milliseconds."""
 
     timeout_turn: int | None = None
     timeout_match: int | None = None
     time_left: float | None = None
     max_memory: int = 0
     rule: int = 0
+    # Where `time_left` comes from: the game's allowance, the manager, or the engine's own count.
+    _clock: Literal["full", "told", "counted"] = "full"
 
     def read(self, info: str) -> None:
         """INFO is never answered, so what is unknown or malformed is skipped."""
-        match = re.fullmatch(r"(\w+)\s+(-?[0-9]{1,18})", info.lower())
+        match = re.fullmatch(r"([a-z]\w*)\s+(-?[0-9]{1,18})", info.lower())
         if match and match[1] in vars(self):
             setattr(self, match[1], int(match[2]))
-            if match[1] == "timeout_match" and self.time_left is None:
+            if match[1] == "time_left":
+                self._clock = "told"
+            elif match[1] == "timeout_match" and (self._clock == "full" or self.time_left is None):
                 self.start_game()
 
     def start_game(self) -> None:
-        self.time_left = self.timeout_match or None
+        """A `time_left` sent since the last move is for this game, as INFO may precede START."""
+        if self._clock != "told":
+            self.time_left, self._clock = self.timeout_match or None, "full"
 
     def spend(self, seconds: float) -> None:
         """Keeps the clock, for a manager that does not send `time_left` before each move."""
+        self._clock = "counted"
         if self.time_left is not None:
             self.time_left -= seconds * 1000
 
