@@ -105,6 +105,26 @@ class TestCommand:
         assert status == 130
         assert json.loads(out)["games"] == 1
 
+    def test_a_match_that_cannot_save_prints_its_score(self):
+        Path("a.py").write_text(
+            "import os\ndef bot(board):\n"
+            "    os.makedirs('games/game-003.json', exist_ok=True)\n"
+            "    return board.legal_moves[0]"
+        )
+        status, out, err = tictactoe("match", "a.py:bot", "random", "--save", "games", "--json")
+        assert (status, json.loads(out)["games"]) == (2, 3)
+        assert "game-003.json" in err
+
+    @posix_only
+    def test_a_match_that_is_ended_prints_its_score(self):
+        arguments = ["match", "random", "random", "--games", "99999999", "--save", "g", "--json"]
+        with subprocess.Popen([SCRIPT, *arguments], stdout=subprocess.PIPE) as command:
+            wait_for(Path("g/game-00000002.json").exists)
+            command.terminate()
+            result = json.load(command.stdout)
+        assert command.returncode == 143
+        assert result["games"] == sum([*result["as_x"].values(), *result["as_o"].values()]) >= 2
+
     def test_play_takes_an_engine(self):
         engine = f"pbrain:{shlex.join(fake('plain'))}"
         status, out, _ = tictactoe(

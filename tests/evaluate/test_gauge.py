@@ -96,3 +96,11 @@ def test_misuse_is_named():
     ]:
         with pytest.raises(error, match=cause):
             ttt.gauge(first_free, **keywords)
+
+
+def test_replayed_games_do_not_narrow_the_interval():
+    once, again = (
+        ttt.gauge(first_free, start=Board(), games=games, opponent=ttt.best_move)
+        for games in (2, 50)
+    )
+    assert again.interval == once.interval

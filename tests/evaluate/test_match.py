@@ -38,14 +38,15 @@ def test_a_seed_repeats_a_match_whether_it_is_the_match_s_or_the_bots():
         assert moves(play(1)) == moves(play(1)) != moves(play(2))
 
 
+@pytest.mark.filterwarnings("ignore:.*forfeit")
 @pytest.mark.parametrize(("chance", "games"), [(0.5, 20), (0.7, 100), (0.95, 40)])
 def test_the_elo_range_covers_the_true_difference_95_times_in_100(chance, games):
     rng, true_elo = random.Random(1), 400 * math.log10(chance / (1 - chance))
-    # With one move left, whoever is X wins by playing it, or forfeits.
-    start = Board("XOX/OXO/OX.")
+    # Whoever is X wins at once, in either corner, or forfeits.
+    start, corners = Board("XOX/OXO/..."), random.Random(2)
 
     def winning(chance):
-        return lambda board: 8 if rng.random() < chance else None
+        return lambda board: corners.choice([6, 8]) if rng.random() < chance else None
 
     ranges = [
         match(winning(chance), winning(1 - chance), games, start).elo_range for _ in range(300)
@@ -54,8 +55,9 @@ def test_the_elo_range_covers_the_true_difference_95_times_in_100(chance, games)
     assert sum(low < true_elo - 300 for low, _ in ranges) < 60
 
 
+@pytest.mark.filterwarnings("ignore:.*forfeit")
 def test_a_one_sided_match_gives_a_bound_and_valid_json():
-    result = match(best_move, lambda board: None, 20)
+    result = match(bots.Random(), lambda board: None, 20, seed=1)
     assert (result.elo, result.elo_error, len(result.forfeits)) == (math.inf, math.inf, 20)
     assert "Elo difference at least +201" in str(result)
     data = json.loads(json.dumps(result.to_dict(), allow_nan=False))
@@ -91,3 +93,31 @@ def test_a_file_of_openings(tmp_path, encoding):
     (tmp_path / "o.txt").write_bytes(text.encode(encoding))
     result = match(first_free, last_free, start=EIGHT, openings=tmp_path / "o.txt")
     assert [game.moves[:3] for game in result.games] == [(27, 36, 0)] * 6
+
+
+def test_a_crashing_bot_brings_a_warning_and_its_forfeits_are_shown():
+    def crashing(board):
+        return 1 / 0
+
+    with pytest.warns(RuntimeWarning, match="3 of the .* crashing raised ZeroDiv") as caught:
+        result = match(bots.Random(), crashing, 3, seed=1)
+    assert [warning.filename for warning in caught] == [__file__]
+    assert str(result).endswith("Forfeits: 3 by crashing.")
+    assert "Forfeits" not in str(match(first_free, last_free, 2))
+
+
+@pytest.mark.parametrize("openings", [None, [[4], [1], [0, 8]], [[4], [4], [1], [4]]])
+def test_replayed_games_do_not_narrow_the_elo_range(openings):
+    different = openings and list(dict.fromkeys(map(tuple, openings)))
+    once = match(best_move, first_free, 2 * len(different or [()]), openings=different)
+    again = match(best_move, first_free, 120, openings=openings)
+    assert (once.replays, again.replays) == (0, 120 - len(once.games))
+    assert again.elo_range == once.elo_range
+    assert f"Replays: {again.replays}" in str(again)
+    assert again.to_dict()["replays"] == again.replays
+
+
+def test_games_that_repeat_by_chance_all_count():
+    result = match(bots.Random(), bots.Random(), 400, Board("XO./.X./O.."), seed=1)
+    assert len({game.moves for game in result.games}) < 100
+    assert (result.replays, result.elo_error < 40) == (0, True)

@@ -8,6 +8,7 @@ import pytest
 from tictactoe_rs import Board
 from tictactoe_rs._players.player import load_players
 
+pytestmark = pytest.mark.filterwarnings("ignore:Past 3x3")
 EIGHT = Board.empty(8)
 
 

@@ -9,7 +9,7 @@ from .._io import InputError
 from .._native import Board, SearchTimeout, _check_time_limit, _urgent_moves, best_move, solve
 from .._players.answers import AnyBot, asker, reply_of
 from .gauge_report import Blunder, GaugeReport, side_in
-from .match import Z_95, MatchResult, match
+from .match import Z_95, MatchResult, running_results
 
 _FOUR = Board.empty(4)
 _WIN, _LOSS = 1, -1
@@ -37,14 +37,11 @@ def gauge(
     _check_time_limit(time_limit)
     rng = random.Random(None if seed is None else index(seed))
     judge = _Judge(start, time_limit, _win_block_or_any if opponent is None else opponent, rng)
-
-    def after_game(result: MatchResult) -> None:
+    names = ("the bot", "its opponent")
+    for result in running_results(bot, judge.reply, games, start, None, names, rng):
         judge.end_game(result)
         if progress:
             progress(len(result.games), games)
-
-    names = ("the bot", "its opponent")
-    result = match(bot, judge.reply, games, start, names=names, seed=rng, progress=after_game)
     return GaugeReport(
         games=tuple(result.games),
         as_x=result.as_x,
@@ -53,7 +50,7 @@ def gauge(
         optimal=sum(optimal for optimal, _ in judge.by_game),
         hopeless=judge.hopeless,
         unjudged=judge.unjudged,
-        interval=_interval(judge.by_game),
+        interval=_interval(judge.by_game[: games - result.replays]),
         blunders=tuple(judge.blunders),
         forfeits=result.forfeits,
     )

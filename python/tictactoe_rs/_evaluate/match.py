@@ -4,8 +4,9 @@ import math
 import os
 import random
 import time
-from collections import Counter
-from collections.abc import Callable, Iterable
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from operator import index
 from typing import Any, NamedTuple
 
@@ -22,6 +23,9 @@ _CLASSIC = Board()
 _GAMES = 100
 # Standard errors on each side of a 95% interval.
 Z_95 = 1.96
+
+_Opening = tuple[int, ...]
+_Openings = str | os.PathLike[str] | Iterable[Iterable[Any]]
 
 
 class Counts(NamedTuple):
@@ -42,6 +46,9 @@ class MatchResult:
         forfeits: what went wrong, in words, by the index of each game that was forfeited.
     """
 
+    # An earlier release's pickle cannot tell.
+    _has_varied = True
+
     def __init__(self, names: tuple[str, str]) -> None:
         self.names = names
         self.games: list[Game] = []
@@ -50,22 +57,40 @@ class MatchResult:
         # How many pairs of games, one on each side, gave each share of the points.
         self._pairs: Counter[float] = Counter()
         self._unpaired: list[float] = []
+        # The first game of each opening and seating, with the first bot's points.
+        self._firsts: dict[tuple[_Opening, int], tuple[Game, float]] = {}
+        self._has_varied = False
         self._seconds, self._moves = [0.0, 0.0], [0, 0]
 
-    def _add(self, game: Game, side: str) -> None:
+    def _add(self, game: Game, side: str, opening: _Opening) -> None:
         """The first bot played `side`."""
         won, drew = game.result == side, game.result == "draw"
+        points, place = won + drew / 2, len(self.games) % 2
+        if not self._has_varied:
+            self._has_varied = self._firsts.setdefault((opening, place), (game, points))[0] != game
+        if place == 0:
+            self._unpaired.append(points)
+        else:
+            self._pairs[(self._unpaired.pop() + points) / 2] += 1
         win, draw, loss = self.as_x if side == "X" else self.as_o
         counts = Counts(win + won, draw + drew, loss + (not won and not drew))
-        if side == "X":
-            self.as_x = counts
-        else:
-            self.as_o = counts
-        if len(self.games) % 2 == 0:
-            self._unpaired.append(won + drew / 2)
-        else:
-            self._pairs[(self._unpaired.pop() + won + drew / 2) / 2] += 1
+        # With no call between these two, an interrupt leaves the counts true to the games.
+        self.as_x, self.as_o = (counts, self.as_o) if side == "X" else (self.as_x, counts)
         self.games.append(game)
+
+    def _samples(self) -> Counter[float]:
+        """The shares of the points in the independent pairs of games. A pair shares an opening."""
+        if not self.replays:
+            return self._pairs + Counter(self._unpaired)
+        by_opening = defaultdict(list)
+        for (opening, _), (_, points) in self._firsts.items():
+            by_opening[opening].append(points)
+        return Counter(sum(points) / len(points) for points in by_opening.values())
+
+    @property
+    def replays(self) -> int:
+        """How many games only repeated an earlier one, because neither bot ever varied its play."""
+        return 0 if self._has_varied else max(len(self.games) - len(self._firsts), 0)
 
     @property
     def total(self) -> Counts:
@@ -86,9 +111,9 @@ class MatchResult:
     @property
     def elo_range(self) -> tuple[float, float]:
         """The 95% interval of `elo`. An end is infinite where the games set no bound."""
-        # A pair shares an opening, so pairs are the independent samples. One imagined pair won
-        # and one lost keep a short or one-sided match from claiming certainty.
-        shares = self._pairs + Counter([*self._unpaired, 0.0, 1.0])
+        # One imagined pair won and one lost keep a short or one-sided match from claiming
+        # certainty.
+        shares = self._samples() + Counter([0.0, 1.0])
         pairs = shares.total()
         mean = sum(share * count for share, count in shares.items()) / pairs
         variance = sum((share - mean) ** 2 * count for share, count in shares.items()) / pairs
@@ -122,6 +147,7 @@ class MatchResult:
             "elo": finite(self.elo),
             "elo_error": finite(self.elo_error),
             "elo_range": [finite(end) for end in self.elo_range],
+            "replays": self.replays,
         }
 
     def _strength(self) -> str:
@@ -137,15 +163,22 @@ class MatchResult:
 
     def __str__(self) -> str:
         games = len(self.games)
-        return "\n".join(
-            [
-                f"{self.names[0]} against {self.names[1]}, {games:,} game{'s' * (games > 1)}",
-                f"    {'wins':>9}{'draws':>9}{'losses':>9}",
-                "as X" + "".join(f"{count:>9,}" for count in self.as_x),
-                "as O" + "".join(f"{count:>9,}" for count in self.as_o),
-                f"{self._strength()}, at 95% confidence.",
-            ]
-        )
+        lines = [
+            f"{self.names[0]} against {self.names[1]}, {games:,} game{'s' * (games > 1)}",
+            f"    {'wins':>9}{'draws':>9}{'losses':>9}",
+            "as X" + "".join(f"{count:>9,}" for count in self.as_x),
+            "as O" + "".join(f"{count:>9,}" for count in self.as_o),
+            f"{self._strength()}, at 95% confidence.",
+        ]
+        if self.replays:
+            lines.append(
+                f"Replays: {self.replays:,}, which the Elo error leaves out. "
+                "Neither bot varied its play, so give more openings."
+            )
+        forfeited = (game for game in self.games if game.reason == "forfeit")
+        if losers := Counter(game.o if game.result == "X" else game.x for game in forfeited):
+            lines.append(f"Forfeits: {', '.join(f'{n:,} by {bot}' for bot, n in losers.items())}.")
+        return "\n".join(lines)
 
     def __repr__(self) -> str:
         return f"<MatchResult {self.names[0]} against {self.names[1]}: {self.total}>"
@@ -166,7 +199,7 @@ def match(
     games: int | None = None,
     start: Board = _CLASSIC,
     *,
-    openings: str | os.PathLike[str] | Iterable[Iterable[Any]] | None = None,
+    openings: _Openings | None = None,
     names: tuple[str, str] | None = None,
     seed: int | random.Random | None = None,
     progress: Callable[[MatchResult], object] | None = None,
@@ -177,9 +210,33 @@ def match(
     the sides swapped. `games` defaults to two for each opening, or else 100. `bots.Proven` plays
     only the side that starts, so it keeps that side.
 
-    A bot that raises or answers illegally forfeits that game. `seed` repeats the draws from the
-    chances that bots state. `progress` is called after each game, with the result so far.
+    A bot that raises or answers illegally forfeits that game, and a RuntimeWarning says so. `seed`
+    repeats the draws from the chances that bots state. `progress` is called after each game, with
+    the result so far.
     """
+    for result in running_results(bot_a, bot_b, games, start, openings, names, seed):
+        if progress:
+            progress(result)
+    if result.forfeits:
+        warnings.warn(forfeit_warning(result), RuntimeWarning, stacklevel=2)
+    return result
+
+
+def forfeit_warning(result: MatchResult) -> str:
+    first = next(iter(result.forfeits.values()))
+    return f"{len(result.forfeits):,} of the games ended in a forfeit. In the first, {first}"
+
+
+def running_results(
+    bot_a: AnyBot,
+    bot_b: AnyBot,
+    games: int | None,
+    start: Board,
+    openings: _Openings | None,
+    names: tuple[str, str] | None,
+    seed: int | random.Random | None,
+) -> Iterator[MatchResult]:
+    """Plays a match, and yields its one result after each game."""
     start = Board(start)
     lines = _opening_lines(openings, start)
     if games is None:
@@ -206,10 +263,8 @@ def match(
                 game.end(other(board.turn), "forfeit")
             else:
                 game.play(reply.draw(rng))
-        result._add(game, "X" if seats["X"] == 0 else "O")
-        if progress:
-            progress(result)
-    return result
+        result._add(game, "X" if seats["X"] == 0 else "O", opening)
+        yield result
 
 
 def _asker(bot: AnyBot, start: Board, *, is_seeded: bool) -> Ask:
@@ -223,9 +278,7 @@ def _asker(bot: AnyBot, start: Board, *, is_seeded: bool) -> Ask:
     return bot if is_bundled and not is_seeded and callable(bot) else ask
 
 
-def _opening_lines(
-    openings: str | os.PathLike[str] | Iterable[Iterable[Any]] | None, start: Board
-) -> list[tuple[int, ...]]:
+def _opening_lines(openings: _Openings | None, start: Board) -> list[_Opening]:
     if start.is_over:
         raise GameOverError(f"the game is over, so there is nothing to play in {start.notation}")
     if openings is None:

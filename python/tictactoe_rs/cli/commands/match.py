@@ -1,9 +1,13 @@
 """Play two bots against each other. They take turns to be X, who starts."""
 
+import signal
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from threading import current_thread, main_thread
 
-from ..._evaluate.match import MatchResult, match
+from ..._evaluate.match import MatchResult, forfeit_warning, running_results
 from ..._evaluate.openings import read_openings
 from ..._game.moves import is_classic
 from ..._native import Board
@@ -54,37 +58,42 @@ def run(arguments: Namespace) -> None:
     openings = _openings(arguments, start)
     games = arguments.games or (2 * len(openings) if openings else 100)
     _prepare_folder(arguments)
-    so_far: MatchResult | None = None
+    result = None
+    with _ended_by_signals(), loaded([arguments.a, arguments.b], start, arguments) as (a, b):
+        names = a.name, b.name
+        try:
+            with progress("Playing", "games", hidden=arguments.verbose) as update:
+                for result in running_results(a.bot, b.bot, games, start, openings, names, a.rng):
+                    _show_running(result, games, update, arguments.verbose)
+                    if arguments.save:
+                        number = str(len(result.games)).zfill(len(str(games)))
+                        form = arguments.save_as or "json"
+                        result.games[-1].save(arguments.save / f"game-{number}.{form}")
+        finally:
+            # A long match that is cut short, for any reason, still says where it stood.
+            if result:
+                _report(result, arguments)
 
-    def after_game(result: MatchResult) -> None:
-        nonlocal so_far
-        so_far = result
-        if arguments.save:
-            number = str(len(result.games)).zfill(len(str(games)))
-            result.games[-1].save(arguments.save / f"game-{number}.{arguments.save_as or 'json'}")
-        _show_running(result, games, update, arguments.verbose)
 
-    try:
-        with (
-            loaded([arguments.a, arguments.b], start, arguments) as (a, b),
-            progress("Playing", "games", hidden=arguments.verbose) as update,
-        ):
-            result = match(
-                a.bot,
-                b.bot,
-                games,
-                start,
-                openings=openings,
-                names=(a.name, b.name),
-                seed=a.rng,
-                progress=after_game,
-            )
-    except KeyboardInterrupt:
-        # A long match that is cut short still says where it stood.
-        if so_far:
-            _report(so_far, arguments)
-        raise
-    _report(result, arguments)
+class _Signalled(BaseException):
+    """Not SystemExit, which would be blamed on the bot that is moving."""
+
+
+@contextmanager
+def _ended_by_signals() -> Iterator[None]:
+    """Lets SIGTERM and SIGHUP unwind the block, as Ctrl-C does, unless they are being ignored."""
+
+    def unwind(number: int, frame: object) -> None:
+        raise _Signalled(number)
+
+    with ExitStack() as stack:
+        for number in (each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")):
+            if signal.getsignal(number) is signal.SIG_DFL and current_thread() is main_thread():
+                stack.callback(signal.signal, number, signal.signal(number, unwind))
+        try:
+            yield
+        except _Signalled as ending:
+            raise SystemExit(128 + ending.args[0]) from None
 
 
 def _openings(arguments: Namespace, start: Board) -> list[tuple[int, ...]] | None:
@@ -125,14 +134,11 @@ def _show_running(result: MatchResult, games: int, update: Update, is_verbose: b
 
 def _report(result: MatchResult, arguments: Namespace) -> None:
     if result.forfeits:
-        tell(
-            f"{len(result.forfeits):,} of the games ended in a forfeit. "
-            f"In the first, {next(iter(result.forfeits.values()))}"
-        )
+        tell(forfeit_warning(result))
     games = result.games
     if not is_classic(games[0].start):
         different = len({(number % 2, game.moves) for number, game in enumerate(games)})
-        if different <= len(games) * 3 / 4 and not result.forfeits:
+        if different <= len(games) * 3 / 4 and not (result.forfeits or result.replays):
             tell(
                 f"Only {different:,} of the {len(games):,} games differ, so the Elo error may be "
                 "too small. Give more --openings."
