@@ -15,7 +15,7 @@ if quirk == "hang":
     pids.append(subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"]).pid)
 with Path("pids.txt").open("a") as file:
     print(*pids, file=file)
-taken, width, drops_next = set(), 0, False
+taken, width, drops_next, owes_about = set(), 0, False, False
 
 
 def say(line):
@@ -30,6 +30,8 @@ def move():
         time.sleep(60)
     while quirk == "flood":
         say("MESSAGE nearly there")
+    while quirk == "suggest_for_ever":
+        say("SUGGEST 0,0")
     if quirk == "crash":
         os._exit(7)
     if answer := {"repeat": "0,0", "outside": f"{width},0", "error": "ERROR no"}.get(quirk):
@@ -40,24 +42,46 @@ def move():
         return say(f"SUGGEST {free}")
     taken.add(free)
     say(free)
-    drops_next = quirk == "drop"
+    if "talk" in quirk:
+        say("Your move.")
+    drops_next = "drop" in quirk
+
+
+def about():
+    if "free_text" in quirk:
+        say(f"Fake, at {time.time()}")
+    elif "unknown" in quirk:
+        say(f"UNKNOWN command, at {time.time()}")
+    elif "+error" in quirk:
+        say("ERROR what?")
+    elif "silent" not in quirk:
+        say(f'name="fake", time="{time.time() if "vary" in quirk else 0}"')
 
 
 say("Fake 1.0, a banner")
+if quirk == "deaf":
+    time.sleep(60)
 with Path("heard.txt").open("ab", buffering=0) as heard:
     for line in sys.stdin.buffer:
         heard.write(line)
         command, _, rest = line.decode().strip().partition(" ")
+        if owes_about:
+            about()
+            owes_about = False
         if drops_next:
             drops_next = False
         elif command == "START":
             width = int(rest)
             say("ERROR too small" if quirk == "fussy" else "OK")
+            if "talk" in quirk:
+                say("Weights loaded.")
         elif command == "RESTART" and quirk != "minimal":
             taken.clear()
             say("OK")
+        elif command == "ABOUT" and "late" in quirk:
+            owes_about = True
         elif command == "ABOUT" and quirk != "minimal":
-            say('name="fake"')
+            about()
         elif command == "PLAY":
             taken.add(rest)
             say(rest)
@@ -68,5 +92,5 @@ with Path("heard.txt").open("ab", buffering=0) as heard:
             taken.add(command[:-2])
         elif command == "END":
             break
-        elif command not in ("INFO", "BOARD"):
+        elif command not in ("INFO", "BOARD") or (command, quirk) == ("INFO", "no_info"):
             say("UNKNOWN")

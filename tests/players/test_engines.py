@@ -1,19 +1,30 @@
 """Outside engines, spoken to in the Gomocup protocol."""
 
+import copy
+import multiprocessing
+import random
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from engine_helpers import assert_no_engine_is_left, fake
-from helpers import first_free, last_free, linux_only
+from helpers import first_free, last_free, linux_only, posix_only, random_position
 from tictactoe_rs import Board, Engine, match
+from tictactoe_rs._players.process import Process
 
 EIGHT = Board.empty(8)
+QUIRKS = (
+    "plain drop minimal suggest no_info talk vary free_text+drop unknown late+unknown late+error"
+)
 
 
 @pytest.mark.usefixtures("in_tmp")
 class TestEngines:
-    @pytest.mark.parametrize("quirk", ["plain", "drop", "minimal", "suggest"])
+    @pytest.mark.parametrize(
+        "quirk", [*QUIRKS.split(), "talk+drop+vary", "talk+silent", "talk+late+unknown"]
+    )
     def test_an_engine_plays_the_moves_that_it_means(self, quirk):
         openings = [[], [2, 9, 20]]
         with Engine(fake(quirk)) as engine:
@@ -44,13 +55,67 @@ class TestEngines:
             ("repeat", "answered 0,0, which is taken"),
             ("outside", "answered 8,0, which is off the board"),
             ("error", "answered 'ERROR no'"),
+            ("suggest_for_ever", "answered PLAY with SUGGEST 0,0"),
         ],
     )
     def test_a_faulty_engine_forfeits_and_leaves_no_process(
         self, quirk, cause, only_a_hang_times_out
     ):
         engine = Engine(fake(quirk), move_time=0.1 if "within" in cause else 30)
-        result = match(engine, last_free, 2, EIGHT)
+        with pytest.warns(RuntimeWarning, match="2 of the games ended in a forfeit"):
+            result = match(engine, last_free, 2, EIGHT)
         assert result.total == (0, 0, 2)
         assert all(cause in forfeit for forfeit in result.forfeits.values())
         assert_no_engine_is_left()
+
+    def test_the_limits_are_sent_again_for_each_game(self):
+        with Engine(fake("plain"), 0.25) as engine:
+            match(engine, last_free, 3, EIGHT)
+        heard = [line for line in Path("heard.txt").read_text().splitlines() if line != "ABOUT"]
+        starts = [number for number, line in enumerate(heard) if "START" in line]
+        info = ["INFO timeout_turn 250", "INFO timeout_match 0", "INFO rule 0"]
+        assert [heard[n : n + 4] for n in starts] == [
+            [start, *info] for start in ("START 8", "RESTART", "RESTART")
+        ]
+
+    def test_a_program_that_does_not_read_holds_nothing_up(self):
+        process = Process(fake("deaf"))
+        process.send("BOARD" * 1_000_000)
+        assert process.read(float("inf")) == "Fake 1.0, a banner"
+        process.kill()
+
+    def test_threads_that_share_an_engine_each_get_their_own_move(self):
+        boards = [random_position(EIGHT, 20, random.Random(seed)) for seed in range(24)]
+        with Engine(fake("plain"), move_time=60) as engine, ThreadPoolExecutor(4) as pool:
+            assert list(pool.map(engine, boards)) == list(map(first_free, boards))
+        assert len(Path("pids.txt").read_text().split()) == 1
+
+    @posix_only
+    @pytest.mark.filterwarnings("ignore:.*multi-threaded.*:DeprecationWarning")
+    def test_a_fork_and_a_copy_each_run_their_own_program(self):
+        def play_and_close(engine):
+            with engine:
+                assert engine(EIGHT.play(0)) == 1
+
+        with Engine(fake("plain"), move_time=60) as engine:
+            board = EIGHT.play(engine(EIGHT)).play(9)
+            fork = multiprocessing.get_context("fork").Process(target=play_and_close, args=[engine])
+            fork.start()
+            fork.join()
+            play_and_close(copy.copy(engine))
+            assert (fork.exitcode, engine(board)) == (0, 1)
+        assert len(Path("pids.txt").read_text().split()) == 3
+        assert "TURN 1,1" in Path("heard.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    ("platform", "command", "words"),
+    [
+        ("win32", r"C:\O'Neil\pbrain.exe -n #1", [r"C:\O'Neil\pbrain.exe", "-n", "#1"]),
+        ("win32", r'"C:\My Games\a.exe" --in="\\b\c d"', [r"C:\My Games\a.exe", r"--in=\\b\c d"]),
+        ("linux", r"./a\ b 'c d' #1", ["./a b", "c d", "#1"]),
+    ],
+)
+def test_a_command_is_split_as_its_system_would(monkeypatch, platform, command, words):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert Engine(command)._command == words

@@ -20,6 +20,8 @@ _LONGEST_LINE = 1 << 20
 _MOST_UNREAD_LINES = 256
 
 _Child = subprocess.Popen[bytes]
+# Text for the program, and then None to end its input.
+_Input = queue.SimpleQueue[str | None]
 
 
 class Stopped(BaseException):
@@ -43,8 +45,8 @@ class Ended(Exception):
 class Process:
     """Runs `command`, whose standard error is ours unless `quiet`. Raises OSError if it cannot.
 
-    `close` sends it `exit_command`, ends its input, and soon kills it and all that it started. That
-    also happens when this object is dropped, and when Python exits.
+    `close` sends it `exit_command`, or else ends its input, and soon kills it and all that it
+    started. That also happens when this object is dropped, and when Python exits.
     """
 
     def __init__(
@@ -59,17 +61,19 @@ class Process:
             start_new_session=True,
         )
         self._lines: queue.Queue[str | None] = queue.Queue(_MOST_UNREAD_LINES)
-        closed = threading.Event()
+        self._input: _Input = queue.SimpleQueue()
+        closed, watchdog = threading.Event(), _watchdog(child.pid)
         self.close = weakref.finalize(
-            self, _close, child, _watchdog(child.pid), exit_command, closed
+            self, _close, os.getpid(), child, watchdog, self._input, exit_command, closed
         )
+        threading.Thread(target=_write_lines, args=(child.stdin, self._input), daemon=True).start()
         threading.Thread(
-            target=_pass_lines, args=(child.stdout, self._lines, closed), daemon=True
+            target=_read_lines, args=(child.stdout, self._lines, closed), daemon=True
         ).start()
 
     def send(self, *lines: str) -> None:
-        """A program that has gone is noticed by the next `read`."""
-        _send(self._child, lines)
+        """It never waits, even on a program that does not read. `read` notices one that is gone."""
+        self._input.put("".join(f"{line}\r\n" for line in lines))
 
     def read(self, deadline: float, stop: Stop | None = None) -> str:
         """The next line that is not blank.
@@ -100,10 +104,10 @@ class Process:
             self.close()
 
 
-def _send(child: _Child, lines: Sequence[str]) -> None:
-    assert child.stdin
-    with suppress(OSError, ValueError):
-        child.stdin.write("".join(f"{line}\r\n" for line in lines).encode())
+def _write_lines(pipe: IO[bytes], texts: _Input) -> None:
+    with suppress(OSError), pipe:
+        for text in iter(texts.get, None):
+            pipe.write(text.encode())
 
 
 def _status(child: _Child) -> int | None:
@@ -112,7 +116,7 @@ def _status(child: _Child) -> int | None:
     return None
 
 
-def _pass_lines(pipe: IO[bytes], lines: "queue.Queue[str | None]", closed: threading.Event) -> None:
+def _read_lines(pipe: IO[bytes], lines: "queue.Queue[str | None]", closed: threading.Event) -> None:
     def put(line: str | None) -> None:
         while not closed.is_set():
             with suppress(queue.Full):
@@ -148,15 +152,22 @@ def _kill_all(child: _Child) -> None:
 
 
 def _close(
-    child: _Child, watchdog: _Child | None, exit_command: str, closed: threading.Event
+    owner: int,
+    child: _Child,
+    watchdog: _Child | None,
+    texts: _Input,
+    exit_command: str,
+    closed: threading.Event,
 ) -> None:
-    assert child.stdin
+    if os.getpid() != owner:
+        # A forked copy must not end its parent's program.
+        return
     try:
-        _send(child, [exit_command] if exit_command else [])
-        child.stdin.close()
+        texts.put(f"{exit_command}\r\n" if exit_command else None)
         _status(child)
     finally:
         closed.set()
+        texts.put(None)
         _kill_all(child)
         child.kill()
         child.wait()
