@@ -1,6 +1,8 @@
 """Many games in which the learner plays both sides."""
 
+import os
 import sys
+import threading
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,7 +32,8 @@ class SelfPlay:
     """`games` two-player games, each stepped by one ply in a single call.
 
     `size` is a side, or (width, height). X starts, and a game that ends starts again in the same
-    step, so there is always a legal move. `seed` fixes `random_actions`. It copies and pickles.
+    step, so there is always a legal move. `seed` fixes `random_actions`. It copies and pickles,
+    and threads that share it take turns.
     """
 
     def __init__(
@@ -40,6 +43,17 @@ class SelfPlay:
         self._count = _checked_count("games", games, sys.maxsize)
         self._games = _SelfPlay(self._empty, self._count)
         self._bits = np.random.PCG64(seed)
+        self._lock, self._pid = threading.Lock(), os.getpid()
+
+    def _own_lock(self) -> threading.Lock:
+        if self._pid != os.getpid():
+            if self._lock.locked():
+                raise RuntimeError(
+                    "this process was forked while another thread was using these games; "
+                    "make a new SelfPlay here, or fork between its calls"
+                )
+            self._pid = os.getpid()
+        return self._lock
 
     def reset(self, boards: ArrayLike | None = None, *, turn: ArrayLike | None = None) -> Step:
         """Starts every game: on an empty board, or from its unfinished row of `boards`."""
@@ -51,8 +65,9 @@ class SelfPlay:
             games.load(rows.cells, rows.turn)
         elif turn is not None:
             raise ValueError("turn is for the rows of boards, so give those too")
-        self._games, step = games, self._blank_step()
-        games.observe(step)
+        games.observe(step := self._blank_step())
+        with self._own_lock():
+            self._games = games
         return step
 
     def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step:
@@ -65,19 +80,22 @@ class SelfPlay:
             out = self._blank_step()
         elif not isinstance(out, Step):
             raise TypeError(f"out must be a Step, as reset() returns, not {type(out).__name__}")
-        if not self._games.step(actions, out):
-            self._games.step(read_actions(actions, self._count), out)
+        with self._own_lock():
+            if not self._games.step(actions, out):
+                self._games.step(read_actions(actions, self._count), out)
         return out
 
     def random_actions(self, *, out: NDArray[np.int16] | None = None) -> NDArray[np.int16]:
         """A legal move for each game, all equally likely: int16 (N,)."""
         actions = np.empty(self._count, np.int16) if out is None else out
-        self._games.random_moves(self._bits.random_raw(), actions)
+        with self._own_lock():
+            self._games.random_moves(self._bits.random_raw(), actions)
         return actions
 
     def to_array(self) -> tuple[Int8, Int8]:
         """The positions now, as `(cells, turn)` for `batch.solve` and the others."""
-        return shaped(self._empty, self._games.to_rows())
+        with self._own_lock():
+            return shaped(self._empty, self._games.to_rows())
 
     def boards(self) -> list[Board]:
         """The positions now, as Boards."""
@@ -116,6 +134,7 @@ class SelfPlay:
             )
         cells, turn = state["games"]
         self._empty, self._bits, self._count = state["empty"], state["bits"], len(turn)
+        self._lock, self._pid = threading.Lock(), os.getpid()
         self.reset(cells, turn=turn)
 
 
