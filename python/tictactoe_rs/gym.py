@@ -10,7 +10,9 @@ The reward is 1, 0 or -1 at the end. A taken cell ends the game with -1 and sets
 `info["illegal_move"]`.
 """
 
+import random
 import sys
+from collections.abc import Sequence
 from operator import index
 from typing import Any
 
@@ -33,6 +35,7 @@ from ._training.opponents import Flags, Stepped, opponent_for, upgraded
 __all__ = ["TicTacToeEnv", "TicTacToeVectorEnv"]
 
 _Info = dict[str, Any]
+_Seeds = int | Sequence[int | None] | None
 
 
 class _Games:
@@ -195,8 +198,10 @@ class TicTacToeVectorEnv(VectorEnv[Int8, ArrayLike, NDArray[Any]]):
         """Each game's position now."""
         return self._games.boards()
 
-    def reset(self, *, seed: int | None = None, options: _Info | None = None) -> tuple[Int8, _Info]:
-        """Starts every game. One `seed` fixes all the opponent's moves from here on.
+    def reset(self, *, seed: _Seeds = None, options: _Info | None = None) -> tuple[Int8, _Info]:
+        """Starts every game. `seed` fixes all the opponent's moves from here on.
+
+        The games share one generator, so a list with a seed for each game seeds them as a whole.
 
         `options={"board": ...}` starts them all from that position. Later games start empty.
         """
@@ -204,7 +209,7 @@ class TicTacToeVectorEnv(VectorEnv[Int8, ArrayLike, NDArray[Any]]):
             raise ValueError("reset_mask is not supported; ended games start again by themselves")
         games = self._games
         board = start_option(options, games.empty)
-        super().reset(seed=seed)
+        super().reset(seed=_one_seed(seed, self.num_envs))
         planes, masks = games.reset(self.np_random, board)
         if self._limit:
             self._limit.reset()
@@ -240,6 +245,23 @@ class TicTacToeVectorEnv(VectorEnv[Int8, ArrayLike, NDArray[Any]]):
         """A tuple with each board, as the single environment renders it."""
         mode = self.render_mode
         return tuple(rendered(board, mode) for board in self.boards) if mode else None
+
+
+def _one_seed(seed: _Seeds, games: int) -> int | None:
+    if not isinstance(seed, Sequence | np.ndarray):
+        return seed
+    seeds = [None if each is None else index(each) for each in seed]
+    given = [each for each in seeds if each is not None]
+    if len(seeds) != games or min(given, default=0) < 0:
+        raise ValueError(
+            f"a list of seeds needs one for each of the {games} games: 0 or more, or None"
+        )
+    if not given:
+        return None
+    # To Gymnasium, one seed is short for that seed and those after it.
+    if seeds == list(range(given[0], given[0] + games)):
+        return given[0]
+    return random.Random(repr(seeds)).getrandbits(128)
 
 
 class _StepLimit:

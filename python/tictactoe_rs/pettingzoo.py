@@ -7,6 +7,7 @@ Its agents, spaces and rewards are those of PettingZoo's own tic-tac-toe, on any
 is X, who starts. A taken cell ends the game with -1 for the mover and 0 for the other.
 """
 
+from functools import cached_property
 from typing import Any
 
 from ._native import Board, _observe
@@ -24,6 +25,7 @@ from ._training.envs import RENDER_MODES, checked_render_mode, rendered, start_o
 
 __all__ = ["TicTacToeAECEnv", "env"]
 
+_RENDER_MODES = (*RENDER_MODES, "human")
 _SIDES = {"player_1": "X", "player_2": "O"}
 _AGENTS = {side: agent for agent, side in _SIDES.items()}
 
@@ -37,7 +39,7 @@ class TicTacToeAECEnv(pettingzoo.AECEnv[str, dict[str, Int8], Any]):  # type: ig
 
     metadata = {  # noqa: RUF012
         "name": "tictactoe_rs_v0",
-        "render_modes": list(RENDER_MODES),
+        "render_modes": list(_RENDER_MODES),
         "render_fps": 2,
         "is_parallelizable": False,
     }
@@ -46,7 +48,7 @@ class TicTacToeAECEnv(pettingzoo.AECEnv[str, dict[str, Int8], Any]):  # type: ig
         self, size: Size = 3, k: int | None = None, render_mode: str | None = None
     ) -> None:
         super().__init__()
-        self.render_mode = checked_render_mode(render_mode)
+        self.render_mode = checked_render_mode(render_mode, _RENDER_MODES)
         self._empty = empty = empty_board(size, k)
         self._board: Board | None = None
         self.possible_agents, self.agents = list(_SIDES), list(_SIDES)
@@ -66,6 +68,11 @@ class TicTacToeAECEnv(pettingzoo.AECEnv[str, dict[str, Int8], Any]):  # type: ig
         if self._board is None:
             raise ResetNeeded("call reset() first")
         return self._board
+
+    @cached_property
+    def state_space(self) -> spaces.Box:
+        """The space of `state()`."""
+        return spaces.Box(0, 1, (self._empty.height, self._empty.width, 2), np.int8)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         """The agent's own space object, which is the same at each call."""
@@ -87,6 +94,8 @@ class TicTacToeAECEnv(pettingzoo.AECEnv[str, dict[str, Int8], Any]):  # type: ig
         self.terminations = dict.fromkeys(_SIDES, False)
         self.truncations = self.terminations.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in _SIDES}
+        if self.render_mode == "human":
+            self.render()
 
     def observe(self, agent: str) -> dict[str, Int8]:
         """Fresh arrays with what `agent` sees, and its legal moves."""
@@ -115,6 +124,8 @@ class TicTacToeAECEnv(pettingzoo.AECEnv[str, dict[str, Int8], Any]):  # type: ig
             self._end({mover: -1.0, waiter: 0.0})
             return
         board = self._board = board.play(cell)
+        if self.render_mode == "human":
+            self.render()
         if board.is_over:
             self._end({mover: 1.0, waiter: -1.0} if board.winner else {})
 
@@ -129,7 +140,12 @@ class TicTacToeAECEnv(pettingzoo.AECEnv[str, dict[str, Int8], Any]):  # type: ig
         return _observe(self.board, "X", False)[0]
 
     def render(self) -> Any:
-        """The board as text for "ansi", or as uint8 (height, width, 3) pixels for "rgb_array"."""
+        """The board as text for "ansi", or as uint8 (height, width, 3) pixels for "rgb_array".
+
+        For "human" it prints the board, as `reset` and each move then do too.
+        """
+        if self.render_mode == "human":
+            return print(rendered(self.board, "ansi"))
         return rendered(self.board, self.render_mode) if self.render_mode else None
 
     def close(self) -> None:

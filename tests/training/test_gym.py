@@ -221,3 +221,18 @@ def test_a_picture_shows_each_mark_in_its_own_cell():
     envs = gymnasium.make_vec(ID, 2, size=(5, 3), render_mode="rgb_array")
     envs.reset(options={"board": board})
     assert np.array_equal(envs.render(), [picture, picture])
+
+
+def test_a_vector_environment_takes_a_seed_for_each_game():
+    envs = gymnasium.make_vec(ID, 8, side="O")
+
+    def opening(seed):
+        return envs.reset(seed=seed)[0].tolist()
+
+    assert opening(list(range(5, 13))) == opening(np.arange(5, 13)) == opening(5)
+    seeds = [9, 2, None, 4, 0, 0, 7, 1]
+    assert opening(seeds) == opening(tuple(seeds)) != opening(seeds[::-1])
+    assert [opening(1), opening([None] * 8)] == [opening(1), opening(None)]
+    for bad in ([1, 2], [-1] * 8):
+        with pytest.raises(ValueError, match="one for each of the 8 games"):
+            opening(bad)

@@ -5,7 +5,8 @@ import numpy as np
 import pettingzoo
 import pytest
 from gymnasium.error import ResetNeeded
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.test.state_test import test_state_space as check_state_space
 
 import tictactoe_rs as ttt
 from tictactoe_rs import Board
@@ -21,6 +22,8 @@ SIDES = {"player_1": "X", "player_2": "O"}
 def test_pettingzoo_s_own_tests_pass(size):
     api_test(pettingzoo.make("aec", "tictactoe_rs/tictactoe-v0", size=size))
     seed_test(lambda: make(size))
+    render_test(lambda render_mode: make(size, render_mode=render_mode))
+    check_state_space(make(size))
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -44,6 +47,7 @@ def test_every_ply_agrees_with_the_board(shape):
                 board = board.play(move)
         assert sorted(last_steps) == [*SIDES]
         assert env.state().tolist() == planes_of(board, "X")
+        assert env.state() in env.state_space
 
 
 def test_it_plays_as_pettingzoo_s_own_tic_tac_toe():
@@ -89,3 +93,11 @@ def test_misuse_is_named_and_changes_nothing():
         env.step(action)
     with pytest.raises(ResetNeeded):
         env.step(None)
+
+
+def test_human_rendering_prints_each_position(capsys):
+    env = make(render_mode="human")
+    env.reset()
+    env.step(4)
+    assert env.render() is None
+    assert capsys.readouterr().out == f"{Board()}\n\n" + f"{Board().play(4)}\n\n" * 2

@@ -1,7 +1,7 @@
 """What the Gymnasium and PettingZoo environments share: reset options, and rendering."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -17,9 +17,10 @@ _TILE_STEP, _WANTED_PIXELS = 16, 384
 _PAPER, _GRID, _X, _O = (250, 250, 247), (150, 150, 150), (200, 60, 50), (40, 100, 190)
 
 
-def checked_render_mode(render_mode: str | None) -> str | None:
-    if render_mode not in (None, *RENDER_MODES):
-        raise ValueError(f"render_mode must be None, 'ansi' or 'rgb_array', not {render_mode!r}")
+def checked_render_mode(render_mode: str | None, modes: Sequence[str] = RENDER_MODES) -> str | None:
+    if render_mode not in (None, *modes):
+        choices = f"None, {', '.join(map(repr, modes[:-1]))} or {modes[-1]!r}"
+        raise ValueError(f"render_mode must be {choices}, not {render_mode!r}")
     return render_mode
 
 
