@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._native import Board, BoardError, _checked_count, _SelfPlay
 from .arrays import Int8, Size, empty_board, read_actions, read_rows, shaped
+
+# Kept up to date here, since asking the system at each step can cost as much as the step.
+_process = SimpleNamespace(id=os.getpid())
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=lambda: setattr(_process, "id", os.getpid()))
 
 
 class Step(NamedTuple):
@@ -43,16 +49,16 @@ class SelfPlay:
         self._count = _checked_count("games", games, sys.maxsize)
         self._games = _SelfPlay(self._empty, self._count)
         self._bits = np.random.PCG64(seed)
-        self._lock, self._pid = threading.Lock(), os.getpid()
+        self._lock, self._pid = threading.Lock(), _process.id
 
     def _own_lock(self) -> threading.Lock:
-        if self._pid != os.getpid():
+        if self._pid != _process.id:
             if self._lock.locked():
                 raise RuntimeError(
                     "this process was forked while another thread was using these games; "
                     "make a new SelfPlay here, or fork between its calls"
                 )
-            self._pid = os.getpid()
+            self._pid = _process.id
         return self._lock
 
     def reset(self, boards: ArrayLike | None = None, *, turn: ArrayLike | None = None) -> Step:
@@ -134,7 +140,7 @@ class SelfPlay:
             )
         cells, turn = state["games"]
         self._empty, self._bits, self._count = state["empty"], state["bits"], len(turn)
-        self._lock, self._pid = threading.Lock(), os.getpid()
+        self._lock, self._pid = threading.Lock(), _process.id
         self.reset(cells, turn=turn)
 
 
