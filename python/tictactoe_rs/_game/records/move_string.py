@@ -1,29 +1,20 @@
 """Moves as a string, such as `h8i9 j10` or `1. h8 i9 2. j10`."""
 
-import re
-
 from ..._io import quoted
-from ..._native import Board, IllegalMoveError
+from ..._native import Board, IllegalMoveError, _move_form, _split_moves
 from ..sides import result_of
 from .record import Record, RecordError, replayed
 
-_PIECE = re.compile(
-    r"(?P<move>[a-z]\d{1,3}(?!\d))|[\s,;]+|\d+\.(?!\d)|(?P<stray>[^\s,;]+)",
-    re.IGNORECASE | re.ASCII,
-)
-
 
 def split(text: str) -> list[str]:
-    moves: list[str] = []
-    for piece in _PIECE.finditer(" ".join(text.split())):
-        if piece["stray"]:
+    moves = _split_moves(" ".join(text.split()))
+    for number, move in enumerate(moves, 1):
+        if _move_form(move) != "name":
             raise IllegalMoveError(
-                f"move {len(moves) + 1}: {quoted(piece[0])} is not a move; "
+                f"move {number}: {quoted(move)} is not a move; "
                 "write a column letter and a row, such as b2"
             )
-        if piece["move"]:
-            moves.append(piece[0].lower())
-    return moves
+    return [move.lower() for move in moves]
 
 
 def read(text: str, start: Board | None) -> Record:
