@@ -6,7 +6,7 @@ use fastrand::Rng;
 use super::*;
 use crate::exact::Negamax;
 use crate::limits::Limits;
-use crate::testing::{empty, fight};
+use crate::testing::{empty, fight, rounds};
 use crate::{AnyBoard, Board, Cells, Marks, Value, WideSet};
 
 const PLENTY: u64 = 100_000_000;
@@ -107,4 +107,18 @@ fn a_search_by_nodes_repeats_and_keeps_to_them() {
             assert!(first.1 <= 5000, "{}", first.1);
         }
     }
+}
+
+#[test]
+fn late_positions_past_64_cells_have_proofs_even_where_no_line_is_live() {
+    let (mut rng, mut dead) = (Rng::with_seed(4), 0);
+    for (width, height, k) in [(3, 22, 22), (9, 8, 7), (13, 5, 5), (9, 9, 6)].repeat(rounds(200)) {
+        let plies = width * height - rng.usize(1..=if k == 22 { 60 } else { 9 });
+        let board = fight(empty::<WideSet>(width, height, k), plies, 22, &mut rng);
+        let any = AnyBoard::from(board);
+        let proof = prove(&any, Limits::of_nodes(PLENTY)).unwrap();
+        assert_eq!(Ok(proof.value), value(&any, Limits::of_nodes(PLENTY)), "{board}");
+        dead += usize::from(few_live_cells(&board).is_some_and(|cells| cells.is_empty()));
+    }
+    assert!(dead > rounds(100), "{dead}");
 }

@@ -126,3 +126,10 @@ def test_a_proof_that_would_take_too_much_memory_is_not_started():
 def test_an_endless_file_is_refused():
     with pytest.raises(ProofError, match="does not start as a proof"):
         Proof.load("/dev/zero")
+
+
+def test_a_dead_draw_past_64_cells_has_a_proof():
+    board = ttt.Game(Board.empty(3, 22, k=22), "a1 a2 b1 b2 c1 c2").board
+    proof = ttt.prove(board)
+    assert (proof.value, Checker(bytes(proof)).value) == (0, 0)
+    assert proof.move(board) in board.legal_moves

@@ -17,6 +17,7 @@ pub struct ByProver<'p, 'a> {
     /// The lines that are live at the root: the proving side's, then the opponent's.
     lines: [Vec<CellSet>; 2],
     stack: Vec<LiveLines>,
+    cell_count: usize,
 }
 
 impl<'p, 'a> ByProver<'p, 'a> {
@@ -28,8 +29,10 @@ impl<'p, 'a> ByProver<'p, 'a> {
         side: Player,
         role: Role,
     ) -> Self {
+        let cell_count = root.shape().cell_count();
         let stack = vec![LiveLines::default(); cells.len() + 1];
-        let mut strategy = Self { prover, role, cells, lines: Default::default(), stack };
+        let mut strategy =
+            Self { prover, role, cells, lines: Default::default(), stack, cell_count };
         strategy.lines = [side, side.other()].map(|side| {
             let lines = root.shape().lines().map(S::from_iter);
             let live = lines.filter(|line| !line.meets(root.marks(side.other())));
@@ -80,9 +83,9 @@ impl<'p, 'a> ByProver<'p, 'a> {
         }
     }
 
-    fn strongest(&mut self, task: Task, moves: CellSet) -> Cell {
+    fn strongest(&mut self, task: Task, moves: CellSet) -> Option<Cell> {
         let best = self.prover.order(&self.stack[0], task, moves).best(moves);
-        self.cells[best.expect("the opponent has a move on a live line")]
+        Some(self.cells[best?])
     }
 }
 
@@ -99,7 +102,9 @@ impl<S: Marks> Strategy<S> for ByProver<'_, '_> {
         };
         assert_eq!(verdict.succeeds, self.role, "the position was proven");
         let number = verdict.by.first().or(self.stack[0].free.first());
-        Ok(self.cells[number.expect("the game is not over")])
+        // With no live line left, any free cell will do, though the prover has no number for it.
+        let any = || (S::below(self.cell_count) - at.own - at.other).first();
+        Ok(number.map(|number| self.cells[number]).or_else(any).expect("the game is not over"))
     }
 
     fn begin(&mut self, at: &Reached<S>) -> Result<Next<S>, Stop> {
@@ -116,11 +121,11 @@ impl<S: Marks> Strategy<S> for ByProver<'_, '_> {
         if !position.waiter.forks.is_empty() {
             return Ok(Next::Pass);
         }
-        Ok(Next::Reply(self.strongest(task, position.free)))
+        Ok(self.strongest(task, position.free).map_or(Next::Pass, Next::Reply))
     }
 
     fn next_reply(&mut self, at: &Reached<S>, open: S) -> Cell {
         let task = self.go_to(at, self.role.other());
-        self.strongest(task, self.numbered(open))
+        self.strongest(task, self.numbered(open)).or(open.first()).expect("a reply is open")
     }
 }
