@@ -1,5 +1,7 @@
 //! Running a search without the GIL, while Ctrl-C and `stop=` still work.
 
+use std::thread::available_parallelism;
+
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
@@ -113,6 +115,10 @@ impl Runner for &Detached {
     fn run<T: Send>(self, search: impl FnOnce(Limits) -> Result<T, Stop> + Send) -> PyResult<T> {
         Python::attach(|py| {
             let (mut limits, mut raised) = (self.limits.renewed(), None);
+            if limits.threads > 1 {
+                // Threads that wait for a core add nothing, and are slow to see that time is up.
+                limits.threads = limits.threads.min(available_parallelism().map_or(1, usize::from));
+            }
             limits.is_stopped = self.is_stopped(py)?;
             // An interpreter that is shutting down cannot be attached to, and needs no answer.
             let mut poll = |nodes| match Python::try_attach(|py| self.poll(py, nodes)) {

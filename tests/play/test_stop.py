@@ -1,7 +1,9 @@
 """Ending a search with `stop=`."""
 
 import asyncio
+import os
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -60,3 +62,15 @@ def test_an_error_in_stop_reaches_the_caller():
 
     with pytest.raises(ZeroDivisionError):
         ttt.search(OPENING, time_limit=None, stop=Broken())
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="it counts threads as Linux does")
+def test_no_more_threads_run_than_there_are_cores():
+    class Counter:
+        def is_set(self):
+            counts.append(len(list(Path("/proc/self/task").iterdir())))
+            return len(counts) > 10
+
+    counts = []
+    ttt.search(Board.empty(15).play("h8"), time_limit=None, threads=256, stop=Counter())
+    assert max(counts) <= counts[0] + 2 * os.cpu_count()
