@@ -22,7 +22,8 @@ mod solver;
 mod tactics;
 mod timed;
 
-#[pyo3::pymodule]
+// Tables are built under the GIL, so that a fork never copies half of one.
+#[pyo3::pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
     use super::advice::{_GoodMoves, _good_moves, _move_values, _review, _turning_point};
