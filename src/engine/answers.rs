@@ -2,6 +2,7 @@
 
 use super::runner::{Runner, prepare_exact, with_solver};
 use crate::exact::classic;
+use crate::limits::{Limited, Stop, in_time};
 use crate::{Analysis, AnyBoard, Board, Cell, Cells, Grade, Value, notation};
 
 /// Has the runner evaluate an expression with a solver for the board.
@@ -62,6 +63,28 @@ pub fn analyze<R: Runner>(board: &AnyBoard, runner: R) -> Result<Analysis, R::Er
 /// The lowest-numbered best move of each side in turn, to the end of the game.
 pub fn best_line<R: Runner>(board: &AnyBoard, runner: R) -> Result<Vec<Cell>, R::Error> {
     solving!(board, runner, |solver, board| solver.best_line(board))
+}
+
+/// A game to its end that keeps the value.
+pub struct ProvenLine {
+    pub moves: Vec<Cell>,
+    /// If not, a win may be longer than it need be.
+    pub is_best: bool,
+}
+
+/// `best_line`, or where that does not come in time, any line that keeps the value.
+pub fn proven_line<R: Runner>(board: &AnyBoard, runner: R) -> Result<ProvenLine, R::Error> {
+    solving!(board, runner, |solver, board| {
+        let mut optimal = None;
+        if solver.limits().has_limit() {
+            optimal = solver.phase(0.5, |solver| solver.optimal_line(board))?;
+        }
+        match (in_time(solver.best_line(board))?, optimal) {
+            (Some(moves), _) => Ok(ProvenLine { moves, is_best: true }),
+            (None, Some(moves)) => Ok(ProvenLine { moves, is_best: false }),
+            (None, None) => Err(Stop::LimitReached),
+        }
+    })
 }
 
 /// Grades the move at `cell`, which must be legal.

@@ -13,7 +13,10 @@ mod tests;
 mod timed;
 
 pub use advice::{GoodMoves, MoveValue, TurningPoint, good_moves, move_values, turning_point};
-pub use answers::{analyze, at_once, at_once_from_text, best_line, best_moves, grade, value};
+pub use answers::{
+    ProvenLine, analyze, at_once, at_once_from_text, best_line, best_moves, grade, proven_line,
+    value,
+};
 pub use kept::KeptTables;
 pub use memory::spare_bytes;
 pub use proofs::{prove, prove_part};

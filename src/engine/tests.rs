@@ -4,6 +4,7 @@ use crate::exact::Solver;
 use fastrand::Rng;
 
 use super::*;
+use crate::exact::few_live_cells;
 use crate::exact::Negamax;
 use crate::limits::Limits;
 use crate::testing::{empty, fight, rounds};

@@ -84,6 +84,11 @@ impl<'a> Limited<'a> for LargeProver<'a> {
 impl<'a> Prove<'a> for LargeProver<'a> {
     type Set = WideSet;
 
+    fn winning_line(&self, board: &WideBoard, winner: Player) -> Option<Vec<Cell>> {
+        let (searched, search) = self.searches[winner as usize].as_ref()?;
+        (searched == board && search.is_proven()).then(|| search.line())
+    }
+
     fn search(&mut self, board: &WideBoard, attacker: Player, moves: u8) -> Result<bool, Stop> {
         // Going over the lines takes as long as many nodes, so the limits are checked each time.
         self.limits().check()?;

@@ -1,7 +1,7 @@
 //! The one question that every exact answer is made from.
 
 use crate::limits::{Limited, Stop};
-use crate::{Board, Marks, Player};
+use crate::{Board, Cell, Marks, Player};
 
 /// No limit on the attacker's moves.
 pub const UNLIMITED: u8 = u8::MAX;
@@ -23,6 +23,11 @@ pub trait Prove<'a>: Limited<'a> {
             return Ok(board.winner() == Some(attacker));
         }
         self.search(board, attacker, moves)
+    }
+
+    /// A game that `winner` wins, if the proof of that, just made, holds one.
+    fn winning_line(&self, _board: &Board<Self::Set>, _winner: Player) -> Option<Vec<Cell>> {
+        None
     }
 
     /// `can_force_win` for an unfinished game, with a move or more left.

@@ -182,6 +182,29 @@ impl<'a, P: Prove<'a>> Solver<P> {
         Ok(line)
     }
 
+    /// A game to its end in which each move keeps the value. It needs no distances, so it is often in
+    /// reach where `best_line` is not.
+    pub fn optimal_line(&mut self, board: &Board<P::Set>) -> Result<Vec<Cell>, Stop> {
+        let (mut board, mut value, mut line) = (*board, self.value(board)?, Vec::new());
+        let winner = if value == Value::Win { board.turn() } else { board.turn().other() };
+        while !board.is_over() {
+            if let Some(rest) = self.prover.winning_line(&board, winner) {
+                return Ok([line, rest].concat());
+            }
+            let urgent = Some(board.urgent_moves()).filter(|moves| !moves.is_empty());
+            let moves: Vec<_> = urgent.unwrap_or(board.legal_moves()).iter().collect();
+            let attacker = if value == Value::Win { winner } else { board.turn().other() };
+            let questions = moves.iter().map(|&cell| Question::new(&board.after(cell), attacker));
+            let index = match value {
+                Value::Loss => 0,
+                _ => self.race(questions, value == Value::Win)?.expect("a move keeps the value"),
+            };
+            line.push(moves[index]);
+            (board, value) = (board.after(moves[index]), -value);
+        }
+        Ok(line)
+    }
+
     /// A mistake is told by values alone, which are often in reach where distances are not.
     pub fn grade(&mut self, board: &Board<P::Set>, child: &Board<P::Set>) -> Result<Grade, Stop> {
         let value = self.value(board)?;

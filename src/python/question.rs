@@ -45,6 +45,11 @@ impl _Question {
         results::analysis(py, &self.board, || engine::analyze(&self.board, &self.runner))
     }
 
+    /// The moves of `engine::proven_line`, and whether they are the best.
+    fn proven_line(&self) -> PyResult<(Vec<Cell>, bool)> {
+        engine::proven_line(&self.board, &self.runner).map(|line| (line.moves, line.is_best))
+    }
+
     fn prove(&self) -> PyResult<_Proof> {
         engine::prove(&self.board, &self.runner).map(_Proof)
     }

@@ -100,6 +100,19 @@ fn agrees_on_endgames_of_larger_and_oblong_boards() {
 }
 
 #[test]
+fn each_move_of_an_optimal_line_keeps_the_value() {
+    let mut rng = Rng::with_seed(6);
+    for start in [empty(4, 3, 3), empty(4, 4, 4), empty(5, 5, 4)].repeat(20) {
+        let (mut board, mut plain) = (quiet_position(start, 9, &mut rng), Negamax::default());
+        for cell in solver(&board).optimal_line(&board).unwrap() {
+            assert!(plain.analyze(&board).optimal().contains(&cell), "{board}");
+            board = board.after(cell);
+        }
+        assert!(board.is_over());
+    }
+}
+
+#[test]
 fn grades_agree() {
     let mut rng = Rng::with_seed(3);
     for start in [empty(4, 3, 3), empty(4, 4, 4), empty(5, 5, 4)] {

@@ -59,7 +59,11 @@ impl<'a> ThreatSearch<'a> {
             self.create(Tree::ROOT, None, &mut context);
         }
         self.work_on(Tree::ROOT, HOPELESS, None, &mut context)?;
-        Ok(self.tree[Tree::ROOT].work == PROVEN)
+        Ok(self.is_proven())
+    }
+
+    pub fn is_proven(&self) -> bool {
+        self.tree.nodes.first().is_some_and(|root| root.work == PROVEN)
     }
 
     fn is_attacking(&self) -> bool {
