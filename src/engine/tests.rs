@@ -4,8 +4,8 @@ use crate::exact::Solver;
 use fastrand::Rng;
 
 use super::*;
-use crate::exact::few_live_cells;
 use crate::exact::Negamax;
+use crate::exact::few_live_cells;
 use crate::limits::Limits;
 use crate::testing::{empty, fight, rounds};
 use crate::{AnyBoard, Board, Cells, Marks, Value, WideSet};

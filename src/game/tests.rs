@@ -76,7 +76,7 @@ fn a_score_keeps_its_distance_through_the_longest_game() {
 #[test]
 fn a_fork_is_a_move_that_adds_to_the_wins_and_leaves_several() {
     let (mut rng, mut forks) = (Rng::with_seed(3), 0);
-    for (width, height, k) in [(3, 3, 3), (6, 5, 4), (9, 9, 5), (12, 4, 6)].repeat(30) {
+    for (width, height, k) in [(3, 3, 3), (6, 5, 4), (9, 9, 5), (12, 4, 6)].repeat(60) {
         let board = fight(empty::<WideSet>(width, height, k), rng.usize(2..30), 2, &mut rng);
         for (cell, child) in board.children() {
             let wins = child.winning_cells(board.turn());
