@@ -76,6 +76,16 @@ def test_the_cells_and_the_sentence(board, move, kind, cells, text):
     assert explain(board, move).to_dict() == {"kind": kind, "cells": list(cells), "text": text}
 
 
+def test_a_win_that_is_left_to_the_opponent_is_always_told():
+    text = "c3 is a quiet move, but misses the win at c1, and O can win at c2."
+    assert explain("XX./OO./...", "c3").text == text
+    for board in ttt.positions():
+        for move in board.legal_moves:
+            after = board.play(move)
+            can_win = any(after.play(reply).winner for reply in after.legal_moves)
+            assert (f"{after.turn} can win at" in explain(board, move).text) == can_win
+
+
 def test_an_open_three_on_a_large_board():
     board = Game(Board.empty(15), "g8 a1 h8 a15").board
     assert explain(board, "i8") == ttt.Explanation(

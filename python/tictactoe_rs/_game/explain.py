@@ -1,5 +1,6 @@
 """What a move does on the board. Nothing here searches, so nothing here is an estimate."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -37,11 +38,7 @@ def explain(board: Board | str, move: Move) -> Explanation:
     cell = board.cell(move)
     effect = _Effect(board, cell)
     text = f"{board.cell_name(cell)} {phrase_of(board, cell) or 'is a quiet move'}"
-    if effect.kind != "win":
-        if wins := _wins(board):
-            text += f", but misses the win at {board.cell_name(wins[0])}"
-        elif losses := _wins(board.play(cell)):
-            text += f", but {other(board.turn)} can win at {board.cell_name(losses[0])}"
+    text += faults_of(board, cell, board.cell_name)
     return Explanation(effect.kind, effect.cells, f"{text}.")
 
 
@@ -57,6 +54,16 @@ def phrase_of(board: Board, cell: int) -> str:
         "threat": f"threatens to complete {line}",
         "quiet": "prepares two threats at once" if effect.cells else "",
     }[effect.kind]
+
+
+def faults_of(board: Board, cell: int, name: Callable[[int], str]) -> str:
+    """Follows the phrase, if the move misses a win in one or allows one."""
+    after, faults = board.play(cell), []
+    if (wins := _wins(board)) and cell not in wins:
+        faults.append(f"misses the win at {name(wins[0])}")
+    if losses := _wins(after):
+        faults.append(f"{after.turn} can win at {name(losses[0])}")
+    return f", but {', and '.join(faults)}" if faults else ""
 
 
 def _line_name(board: Board, cell: int, along: tuple[int, int] | None) -> str:

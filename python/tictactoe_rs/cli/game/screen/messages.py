@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from ...._game.advice import MoveValue
-from ...._game.explain import phrase_of
+from ...._game.explain import faults_of, phrase_of
 from ...._game.game import Game
 from ...._game.moves import is_classic
 from ...._game.review import MoveReview
@@ -104,7 +104,7 @@ def about_move(session: Session, ply: int, review: MoveReview | None) -> Text:
         style = BAD if review.verdict == "mistake" else WARNING
         return text.append(" was ").append(f"{fault(review)}.", style)
     phrase = phrase_of(board, move)
-    return text.append(f" {phrase}." if phrase else ".")
+    return text.append(f" {phrase}{faults_of(board, move, session.name)}." if phrase else ".")
 
 
 def about_review(session: Session, ply: int, review: MoveReview) -> Text:
