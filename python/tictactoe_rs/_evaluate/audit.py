@@ -3,9 +3,10 @@
 import sys
 from operator import index
 
+from .._game.sides import other
 from .._native import Board, GameOverError, _survey
-from .._players.answers import AnyBot, Reply, asker
-from .._players.sampling import SampleEach, Sampler
+from .._players.answers import AnyBot, asker
+from .._players.sampling import Sample, SampleEach, Sampler
 from .exploration import Exploration, Progress
 from .report import AuditReport, BotError, Chances, Mistake, SideReport
 
@@ -60,10 +61,10 @@ def judge(
     boards = [board for board, _, _ in survey]
     exploration = Exploration(sample_each, boards, progress)
     exploration.run(sample_time)
-    replies = exploration.replies()
+    samples = exploration.samples
 
     mistakes, errors, optimal_count, best_count = [], [], 0, 0
-    for (board, optimal, best), (chances, fault) in zip(survey, replies.values(), strict=True):
+    for (board, optimal, best), (chances, fault, *_) in zip(survey, samples.values(), strict=True):
         wrong = chances.keys() - optimal
         if wrong:
             mistakes.append(Mistake(board, tuple(sorted(wrong)), optimal))
@@ -73,7 +74,7 @@ def judge(
             optimal_count += 1
             best_count += not chances.keys() - best
 
-    as_x, as_o = (_play_out(replies, boards[0], side) for side in "XO")
+    as_x, as_o = (_play_out(samples, boards[0], side) for side in "XO")
     unbeatable = None
     if as_x.shortest_loss is not None or as_o.shortest_loss is not None:
         unbeatable = False
@@ -95,24 +96,24 @@ def judge(
     )
 
 
-def _play_out(replies: dict[Board, Reply], start: Board, side: str) -> SideReport:
+def _play_out(samples: dict[Board, Sample], start: Board, side: str) -> SideReport:
     """Follows every game that the bot allows, with its chance against random play.
 
-    `replies` runs by number of marks, so a position's chance is complete when it is reached, and
+    `samples` runs by number of marks, so a position's chance is complete when it is reached, and
     the first loss found is a shortest one.
     """
     reached = {start: 1.0}
     routes: dict[Board, tuple[int, ...]] = {start: ()}
-    win = draw = loss = 0.0
+    by_winner = {side: 0.0, None: 0.0, other(side): 0.0}
     shortest_loss = None
-    for board, (chances, fault) in replies.items():
+    for board, (chances, fault, *_) in samples.items():
         if (reach := reached.get(board)) is None:
             continue
         if board.turn != side:
             legal = board.legal_moves
             chances = dict.fromkeys(legal, 1 / len(legal))
         elif fault or not chances:
-            loss += reach * (1 - sum(chances.values()))
+            by_winner[other(side)] += reach * (1 - sum(chances.values()))
             if fault and shortest_loss is None:
                 shortest_loss = routes[board]
         for cell, chance in chances.items():
@@ -121,12 +122,8 @@ def _play_out(replies: dict[Board, Reply], start: Board, side: str) -> SideRepor
                 reached[child] += reach * chance
             elif not child.is_over:
                 reached[child], routes[child] = reach * chance, (*routes[board], cell)
-            elif child.winner is None:
-                draw += reach * chance
-            elif child.winner == side:
-                win += reach * chance
             else:
-                loss += reach * chance
-                if shortest_loss is None:
+                by_winner[child.winner] += reach * chance
+                if child.winner == other(side) and shortest_loss is None:
                     shortest_loss = (*routes[board], cell)
-    return SideReport(shortest_loss, Chances(win, draw, loss))
+    return SideReport(shortest_loss, Chances(*by_winner.values()))

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Sequence
 
 from .._native import Board
-from .._players.answers import Reply
 from .._players.sampling import Sample, SampleEach, merged
 
 # How many times a position is asked: at first; to estimate the figures; and to prove a verdict.
@@ -12,7 +11,7 @@ _FIRST_ASKS, _ASKS_TO_ESTIMATE, _ASKS_TO_PROVE = 2, 20, 1000
 # Watching the generators takes two asks in a row.
 _FEWEST_MORE = 2
 _GROWTH = 50
-_NOT_ASKED = Sample(Reply({}), asks=0)
+_NOT_ASKED = Sample({}, asks=0)
 
 Progress = Callable[[int, int], object]
 
@@ -28,7 +27,8 @@ class Exploration:
     ) -> None:
         """`boards` begins with the start."""
         self._sample_each, self._progress = sample_each, progress
-        self._samples = dict.fromkeys(boards, _NOT_ASKED)
+        # A position that was never asked has neither chances nor a fault.
+        self.samples = dict.fromkeys(boards, _NOT_ASKED)
         self._start = boards[0]
         self._done = 0
         self._reachable: list[Board] = []
@@ -36,7 +36,7 @@ class Exploration:
         self.asks = _FIRST_ASKS
 
     def run(self, sample_time: float) -> None:
-        started, boards = time.monotonic(), list(self._samples)
+        started, boards = time.monotonic(), list(self.samples)
         # The positions that decide the verdict come first, in case the bot has to be abandoned.
         self._follow_games(watch=False)
         self._ask(boards, self.asks, watch=False)
@@ -44,7 +44,7 @@ class Exploration:
             self.asks = 1
         self._repeat_reachable(max(sample_time, time.monotonic() - started))
         if self._is_random and self._may_lose:
-            self._done = sum(sample.asks >= _ASKS_TO_ESTIMATE for sample in self._samples.values())
+            self._done = sum(sample.asks >= _ASKS_TO_ESTIMATE for sample in self.samples.values())
             self._ask(boards, _ASKS_TO_ESTIMATE, watch=True)
             self.asks = max(self.asks, _ASKS_TO_ESTIMATE)
 
@@ -60,7 +60,7 @@ class Exploration:
             more = int(min(affordable, self._asks_wanted() - self.asks, _GROWTH * self.asks))
 
     def _asks_wanted(self) -> int:
-        reachable = [self._samples[board] for board in self._reachable]
+        reachable = [self.samples[board] for board in self._reachable]
         has_lost = self._may_lose and not any(sample.is_random for sample in reachable)
         if all(sample.is_stated for sample in reachable):
             return 1 if has_lost else 1 + _FEWEST_MORE
@@ -82,34 +82,30 @@ class Exploration:
                     elif child.winner not in (None, side):
                         self._may_lose = True
             games = list(following)
-        self._may_lose |= any(self._samples[board].reply.fault for board in self._reachable)
+        self._may_lose |= any(self.samples[board].fault for board in self._reachable)
 
     def _possible_moves(self, board: Board, side: str) -> Sequence[int]:
-        sample = self._samples[board]
+        sample = self.samples[board]
         is_free = board.turn != side or sample.is_random
-        return board.legal_moves if is_free else list(sample.reply.chances)
+        return board.legal_moves if is_free else list(sample.chances)
 
     def _ask(self, boards: list[Board], asks: int, *, watch: bool) -> None:
         """Brings each position up to `asks` asks."""
         by_shortfall: dict[int, list[Board]] = {}
         for board in boards:
-            sample = self._samples[board]
+            sample = self.samples[board]
             if sample.asks < asks and (watch or not sample.asks):
                 by_shortfall.setdefault(max(asks - sample.asks, _FEWEST_MORE), []).append(board)
         for times, group in by_shortfall.items():
             for board, new in zip(group, self._sample_each(group, times, watch), strict=True):
-                old = self._samples[board]
+                old = self.samples[board]
                 if new is None:
                     self._is_cut_short = True
                 else:
-                    self._samples[board] = merged([old, new]) if old.asks else new
+                    self.samples[board] = merged([old, new]) if old.asks else new
                 self._done += 1
-                if self._progress and self._done <= len(self._samples):
-                    self._progress(self._done, len(self._samples))
-
-    def replies(self) -> dict[Board, Reply]:
-        """A position that was never asked has neither chances nor a fault."""
-        return {board: sample.reply for board, sample in self._samples.items()}
+                if self._progress and self._done <= len(self.samples):
+                    self._progress(self._done, len(self.samples))
 
     @property
     def proves_safety(self) -> bool:
@@ -121,17 +117,17 @@ class Exploration:
 
     @property
     def _is_random(self) -> bool:
-        return any(sample.is_random for sample in self._samples.values())
+        return any(sample.is_random for sample in self.samples.values())
 
     @property
     def _is_stated(self) -> bool:
-        return all(self._samples[board].is_stated for board in self._reachable)
+        return all(self.samples[board].is_stated for board in self._reachable)
 
     def basis(self) -> str:
         """What the verdict rests on."""
         asked = f"{self.asks:,} times in each position that it can reach"
         if self._is_cut_short:
-            skipped = sum(not sample.asks for sample in self._samples.values())
+            skipped = sum(not sample.asks for sample in self.samples.values())
             return (
                 "It hung or crashed too often for the audit to finish. "
                 f"The figures count the {skipped:,} positions never asked as forfeits."
@@ -143,7 +139,7 @@ class Exploration:
                 "It plays at random only where no legal move can make it lose. "
                 f"The figures are estimates, sampled {asked}."
             )
-        if self._is_stated or any(len(each.reply.chances) > 1 for each in self._samples.values()):
+        if self._is_stated or any(len(each.chances) > 1 for each in self.samples.values()):
             return "This assumes that the bot plays by the chances that it states."
         return (
             f"This assumes that the bot is deterministic: asked {asked}, "

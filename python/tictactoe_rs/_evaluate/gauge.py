@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable
+from functools import cache
 from operator import index
 
 from .._io import InputError
@@ -60,6 +61,13 @@ def _win_block_or_any(board: Board) -> set[int]:
     return set(_urgent_moves(board) or board.legal_moves)
 
 
+def _in_time(question: Callable[..., int], board: Board, time_limit: float) -> int | None:
+    try:
+        return question(board, time_limit=time_limit)
+    except SearchTimeout:
+        return None
+
+
 class _Judge:
     """Plays against the bot, and keeps count of how good its moves are."""
 
@@ -68,7 +76,7 @@ class _Judge:
     ) -> None:
         self._start, self._time_limit, self._rng = start, time_limit, rng
         self._ask, _ = asker(opponent)
-        self._values: dict[Board, int | None] = {}
+        self._value = cache(lambda board: _in_time(solve, board, time_limit))
         # The position that the bot was last given, and whether it has thrown this game away.
         self._given, self._is_punishing = start, False
         # The optimal and the judged moves of each game.
@@ -76,28 +84,14 @@ class _Judge:
         self.blunders: list[Blunder] = []
         self.hopeless = self.unjudged = 0
 
-    def _value(self, board: Board) -> int | None:
-        if board not in self._values:
-            try:
-                self._values[board] = solve(board, time_limit=self._time_limit)
-            except SearchTimeout:
-                self._values[board] = None
-        return self._values[board]
-
     def reply(self, board: Board) -> int:
         if board != self._start and self._value(self._given) not in (None, _LOSS):
             self._is_punishing = self._value(board) == _WIN
-        move = self._winning_move(board) if self._is_punishing else None
+        move = _in_time(best_move, board, self._time_limit) if self._is_punishing else None
         if move is None:
             move = reply_of(self._ask, board).draw(self._rng)
         self._given = board.play(move)
         return move
-
-    def _winning_move(self, board: Board) -> int | None:
-        try:
-            return best_move(board, time_limit=self._time_limit)
-        except SearchTimeout:
-            return None
 
     def end_game(self, result: MatchResult) -> None:
         number, game = len(self.by_game), result.games[-1]

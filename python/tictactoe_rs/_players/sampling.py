@@ -5,25 +5,26 @@ import pickle
 import random
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from .._native import Board
-from .answers import Ask, Reply, failure, read_answer
+from .answers import Ask, failure, read_answer
 
 # Reading a generator's state takes microseconds, and is done twice for each position.
 _MOST_WATCHED = 8
 
 
 class Sample(NamedTuple):
-    """The mean `reply` over some `asks` in one position.
+    """The mean Reply over some `asks` in one position.
 
     `is_stated` means that a `policy` gave the chances itself. `is_random` means that the answers
     varied, or that the bot drew random numbers.
     """
 
-    reply: Reply
+    chances: dict[int, float]
+    fault: str | None = None
     asks: int = 1
     is_stated: bool = False
     is_random: bool = False
@@ -36,18 +37,17 @@ SampleEach = Callable[[Sequence[Board], int, bool], Iterable[Sample | None]]
 
 def merged(samples: Sequence[Sample]) -> Sample:
     asks = sum(sample.asks for sample in samples)
-    chances = samples[0].reply.chances
-    varies = any(sample.reply.chances != chances for sample in samples)
+    chances = samples[0].chances
+    varies = any(sample.chances != chances for sample in samples)
     if varies:
         mean: defaultdict[int, float] = defaultdict(float)
         for sample in samples:
-            for cell, chance in sample.reply.chances.items():
+            for cell, chance in sample.chances.items():
                 mean[cell] += chance * sample.asks / asks
         chances = dict(mean)
     return Sample(
-        Reply(
-            chances, next((sample.reply.fault for sample in samples if sample.reply.fault), None)
-        ),
+        chances,
+        next((sample.fault for sample in samples if sample.fault), None),
         asks,
         all(sample.is_stated for sample in samples),
         varies or any(sample.is_random for sample in samples),
@@ -65,10 +65,10 @@ class Sampler:
         """Found late, when the bot has made any that it makes on first use."""
         return _live_generators()
 
-    def sample_each(self, boards: Sequence[Board], times: int, watch: bool) -> Iterable[Sample]:
+    def sample_each(self, boards: Sequence[Board], times: int, watch: bool) -> Iterator[Sample]:
         watched = self._generators if watch else None
         if watched and len(watched) > _MOST_WATCHED:
-            return self._sample_together(boards, times)
+            return iter(self._sample_together(boards, times))
         return (self._sample(board, times, watched) for board in boards)
 
     def _sample_together(self, boards: Sequence[Board], times: int) -> list[Sample]:
@@ -89,7 +89,7 @@ class Sampler:
             reply = failure(error)
         is_stated = self._has_policy and (answer is None or isinstance(answer, Set | Mapping))
         if is_stated and watched is None:
-            return Sample(reply, 1, is_stated)
+            return Sample(*reply, 1, is_stated)
 
         # Read after the first ask, so that a bot which seeds itself at each call is not random.
         before = _states(watched) if watched else None
@@ -103,10 +103,9 @@ class Sampler:
             except (Exception, SystemExit) as error:
                 others.append(failure(error))
         has_drawn = bool(watched and _states(watched) != before)
-        if others:
-            others = [other for other in others if other.chances != reply.chances]
-        sample = Sample(reply, times - len(others), is_stated, has_drawn)
-        return merged([sample, *map(Sample, others)]) if others else sample
+        differing = [Sample(*other) for other in others if other.chances != reply.chances]
+        sample = Sample(*reply, times - len(differing), is_stated, has_drawn)
+        return merged([sample, *differing]) if differing else sample
 
 
 def _live_generators() -> list[Any]:

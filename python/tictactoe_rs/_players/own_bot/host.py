@@ -58,8 +58,7 @@ def serve() -> None:
         send("ready")
         for notations, times, watch in map(json.loads, requests):
             for notation in notations:
-                (sample,) = sampler.sample_each([Board(notation)], times, watch)
-                (chances, fault), *rest = sample
+                chances, fault, *rest = next(sampler.sample_each([Board(notation)], times, watch))
                 send("sample", [list(chances.items()), fault and fault[:10_000], *rest])
     except InputError as error:
         send("refused", str(error))

@@ -3,12 +3,13 @@
 import queue
 import threading
 import time
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 
 from ..._native import Board
-from ..answers import Forfeit, Reply
+from ..answers import Forfeit
 from ..sampling import Sample
 from .remote import RemoteBot
 
@@ -50,31 +51,27 @@ class Pool:
     def _sample_batch(
         self, boards: Sequence[Board], times: int, watch: bool
     ) -> list[Sample | None]:
-        samples = {board: self._failed[board] for board in boards if board in self._failed}
+        # A position that hung or crashed the bot is never asked again.
+        samples = ChainMap[Board, Sample]({}, self._failed)
         bot = self._idle.get()
         try:
             while (left := [b for b in boards if b not in samples]) and not self._has_given_up():
                 bot.start(self._closing)
-                self._sample_until_failure(bot, left, times, watch, samples)
+                answers = bot.sample_each(left, times, watch, self._closing)
+                samples.update(self._until_failure(left, answers, times))
         finally:
             self._idle.put(bot)
         return [samples.get(board) for board in boards]
 
-    def _sample_until_failure(
-        self,
-        bot: RemoteBot,
-        boards: list[Board],
-        times: int,
-        watch: bool,
-        samples: dict[Board, Sample],
-    ) -> None:
-        answers = bot.sample_each(boards, times, watch, self._closing)
+    def _until_failure(
+        self, boards: list[Board], answers: Iterator[Sample], times: int
+    ) -> Iterator[tuple[Board, Sample]]:
         for board in boards:
             started = time.monotonic()
             try:
-                samples[board] = next(answers)
+                yield board, next(answers)
             except Forfeit as forfeit:
-                samples[board] = self._failed[board] = Sample(Reply({}, str(forfeit)))
+                self._failed[board] = Sample({}, str(forfeit))
                 self._seconds_lost += time.monotonic() - started
                 self._on_failure(board, str(forfeit))
                 return

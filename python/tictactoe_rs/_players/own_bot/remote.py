@@ -11,7 +11,7 @@ from typing import Any
 from ..._io import InputError
 from ..._limits import Stop
 from ..._native import Board
-from ..answers import Forfeit, Reply
+from ..answers import Forfeit
 from ..process import Ended, Process
 from ..sampling import Sample
 from .host import HEARTBEAT_SECONDS
@@ -83,9 +83,9 @@ class RemoteBot:
             raise Forfeit(f"could not be started again ({error})") from None
         except MemoryError:
             raise Forfeit("ran out of memory, or was killed") from None
-        if sample.reply.fault:
-            raise Forfeit(sample.reply.fault)
-        return sample.reply.chances
+        if sample.fault:
+            raise Forfeit(sample.fault)
+        return sample.chances
 
     def sample_each(
         self, boards: Sequence[Board], times: int, watch: bool, stop: Stop | None = None
@@ -96,14 +96,14 @@ class RemoteBot:
         seconds = self._move_time + HEARTBEAT_SECONDS
         for _ in boards:
             try:
-                _, (chances, fault, *rest) = self._receive(process, seconds, stop)
+                _, (chances, *rest) = self._receive(process, seconds, stop)
             except TimeoutError:
                 raise Forfeit(
                     f"gave no answer within {self._move_time:g} s (--move-time)"
                 ) from None
             except Ended as ended:
                 raise Forfeit(str(ended)) from None
-            yield Sample(Reply(dict(chances), fault), *rest)
+            yield Sample(dict(chances), *rest)
 
     def _receive(self, process: Process, seconds: float, stop: Stop | None) -> tuple[str, Any]:
         """The next answer that ends a wait. The process is killed if none comes."""
