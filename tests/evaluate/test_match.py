@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from helpers import first_free, last_free
+from helpers import first_free, last_free, sized
 from tictactoe_rs import Board, GameOverError, best_move, bots, match
 
 EIGHT = Board.empty(8)
@@ -39,7 +39,7 @@ def test_a_seed_repeats_a_match_whether_it_is_the_match_s_or_the_bots():
 
 
 @pytest.mark.filterwarnings("ignore:.*forfeit")
-@pytest.mark.parametrize(("chance", "games"), [(0.5, 20), (0.7, 100), (0.95, 40)])
+@pytest.mark.parametrize(("chance", "games"), [(0.5, 20), (0.7, sized(30, 100)), (0.95, 40)])
 def test_the_elo_range_covers_the_true_difference_95_times_in_100(chance, games):
     rng, true_elo = random.Random(1), 400 * math.log10(chance / (1 - chance))
     # Whoever is X wins at once, in either corner, or forfeits.

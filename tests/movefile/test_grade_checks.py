@@ -7,7 +7,7 @@ import pytest
 
 import tictactoe_rs as ttt
 from grade_helpers import counts, grade, verdicts
-from helpers import CASES, assert_refused
+from helpers import CASES, assert_refused, sized
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_boards_after_their_move_stop_the_run_or_grade_as_those_before(unfinishe
 def test_small_files_of_legal_moves_are_seldom_stopped(unfinished):
     rng = random.Random(2)
     stopped = 0
-    for _ in range(200):
+    for _ in range(sized(50, 200)):
         boards = rng.sample(unfinished, rng.randint(1, 6))
         rows = [(board.notation, rng.choice(board.legal_moves) + 1) for board in boards]
         stopped += grade(file_of(rows)).returncode != 0

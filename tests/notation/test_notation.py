@@ -190,8 +190,8 @@ def test_every_written_form_reads_back(board):
 
 
 @pytest.mark.parametrize("name", RISKY_FORMS)
-def test_every_3x3_position_reads_back_with_invisible_blanks(name, unfinished):
-    for board in unfinished:
+def test_3x3_positions_read_back_with_invisible_blanks(name, unfinished):
+    for board in unfinished[:: sized(7, 1)]:
         assert Board(RISKY_FORMS[name](board)) == board
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import rows
+from helpers import rows, sized
 from tictactoe_rs import Board, bots
 
 EMPTY = Board.empty(15)
@@ -15,7 +15,7 @@ def game(x, o, board=EMPTY):
     return board
 
 
-@pytest.mark.parametrize("level", range(1, 6))
+@pytest.mark.parametrize("level", sized([1, 3], range(1, 6)))
 def test_a_seed_repeats_a_level_s_game(level):
     first, again, other = (
         game(*[bots.Level(level, seed=seed)] * 2, Board.empty(10)) for seed in (1, 1, 2)
@@ -38,7 +38,7 @@ def test_level_1_can_be_beaten_by_one_straight_line():
 
 
 def test_the_top_level_is_unbeatable_on_3x3():
-    assert ttt.audit(bots.Level(6, seed=3)).unbeatable
+    assert ttt.audit(bots.Level(6, seed=3), start=sized("X../.O./...", ".../.../...")).unbeatable
 
 
 @pytest.mark.parametrize(("level", "error"), [(0, ValueError), (7, ValueError), ("3", TypeError)])

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import colours_swapped, drawn_out, played
+from helpers import colours_swapped, drawn_out, played, sized
 from tictactoe_rs import Board, bots
 
 MAKERS = [
@@ -114,7 +114,8 @@ def test_exact_bots_are_exact_or_time_out_past_3x3():
 
 
 def test_timed_is_unbeatable_on_3x3_however_short_the_limit():
-    assert ttt.audit(bots.Timed(0)).best == 4520
+    start, count = sized(("X../.O./...", 467), (Board(), 4520))
+    assert ttt.audit(bots.Timed(0), start=start).best == count
 
 
 @pytest.mark.parametrize(

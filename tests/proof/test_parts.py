@@ -40,7 +40,7 @@ def test_parts_give_the_value_of_the_whole(tmp_path):
         random_position(start, marks, rng) for start in starts for marks in range(0, 5, sized(2, 1))
     ]
     others = [Board("XXXOO...."), Board("XOXXOOOXX"), Board.empty(12, k=11)]
-    for board in [*boards, *others, LARGE_WIN, LARGE_WIN.play("i9")]:
+    for board in [*boards, *others, *sized([], [LARGE_WIN]), LARGE_WIN.play("i9")]:
         proof = Solver(threads=2).prove(board, folder=tmp_path)
         assert (proof.board, proof.value) == (board, ttt.solve(board))
         assert proof.nodes > 50 or Checker(bytes(proof)).value == proof.value

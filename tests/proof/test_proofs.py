@@ -101,7 +101,7 @@ def test_the_depth_is_that_of_the_longest_game():
 
 
 def test_a_proof_is_a_bot_that_never_loses():
-    assert ttt.audit(ttt.prove(Board()).move).unbeatable
+    assert ttt.audit(ttt.prove(Board()).move, sample_time=0).unbeatable
 
 
 def test_a_proof_says_where_it_has_no_move():

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import cases, colours_swapped
+from helpers import cases, colours_swapped, sized
 from tictactoe_rs import Board, batch
 from training_helpers import SHAPES, SIGNS, planes_of, played_positions
 
@@ -59,7 +59,7 @@ def test_agrees_with_the_single_calls_on_every_position():
 @pytest.mark.parametrize("threads", [1, 3])
 @pytest.mark.parametrize("shape", [(4, 4, 3), (4, 4, 4), (5, 3, 4), (3, 6, 3), (5, 4, 4)])
 def test_rows_that_share_a_table_agree_with_the_single_calls(shape, threads):
-    boards = played_positions(*shape, games=25)
+    boards = played_positions(*shape, games=sized(8, 25))
     random.Random(threads).shuffle(boards)
     assert_agrees_with_the_single_calls(boards, threads)
 
@@ -83,7 +83,7 @@ def test_values_are_those_found_by_brute_force():
 
 @pytest.mark.parametrize("shape", [*SHAPES, (26, 26, 3)])
 def test_cells_winners_and_planes_agree_with_the_board(shape):
-    k, boards = shape[2], played_positions(*shape, games=4)
+    k, boards = shape[2], played_positions(*shape, games=sized(2, 4))
     cells, turn = batch.to_array(boards)
     assert cells.reshape(len(boards), -1).tolist() == [[SIGNS[m] for m in b] for b in boards]
     assert turn.tolist() == [SIGNS[board.turn] for board in boards]

@@ -8,7 +8,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import tictactoe_rs as ttt
-from helpers import textbook_bot
+from helpers import sized, textbook_bot
 from tictactoe_rs import Board, batch
 from training_helpers import SHAPES, legal, planes_of, random_actions, scattering_bot
 
@@ -17,7 +17,9 @@ ID = "tictactoe_rs.gym:TicTacToe-v0"
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("side", ["X", "O", "random"])
-@pytest.mark.parametrize("opponent", ["random", "timed", textbook_bot])
+@pytest.mark.parametrize(
+    "opponent", sized(["random", textbook_bot], ["random", "timed", textbook_bot])
+)
 def test_gymnasium_s_checker_passes(opponent, side):
     check_env(gymnasium.make(ID, opponent=opponent, side=side).unwrapped)
 
@@ -34,7 +36,7 @@ def test_both_environments_follow_the_board_s_rules(side):
     singles.reset(seed=1)
     start = Board() if side == "X" else Board().play(textbook_bot(Board()))
     boards, endings = [start] * count, Counter()
-    for _ in range(300):
+    for _ in range(sized(100, 300)):
         actions = random_actions(info["action_mask"] | (rng.random((count, 1)) < 0.1), rng)
         *results, info = native.step(actions)
         *single_results, single_info = singles.step(actions)
