@@ -88,7 +88,8 @@ if TYPE_CHECKING:
     from ._evaluate.audit import audit
     from ._evaluate.gauge import gauge
     from ._evaluate.gauge_report import Blunder, GaugeReport
-    from ._evaluate.match import Counts, MatchResult, match
+    from ._evaluate.match import match
+    from ._evaluate.match_result import Counts, MatchResult
     from ._evaluate.report import AuditReport, BotError, Chances, Mistake, SideReport
     from ._game.explain import Explanation, explain
     from ._game.game import Game
@@ -105,7 +106,8 @@ else:
         "._game.game": ("Game",),
         "._evaluate.gauge": ("gauge",),
         "._evaluate.gauge_report": ("Blunder", "GaugeReport"),
-        "._evaluate.match": ("Counts", "MatchResult", "match"),
+        "._evaluate.match": ("match",),
+        "._evaluate.match_result": ("Counts", "MatchResult"),
         "._movefile": ("GradeCounts", "GradeReport", "MoveFileError", "RandomRates", "grade_file"),
         "._proof.solver": ("Proof", "Solver", "prove"),
         "._game.records": ("RecordError",),

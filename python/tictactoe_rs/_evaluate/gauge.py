@@ -10,7 +10,8 @@ from .._io import InputError
 from .._native import Board, SearchTimeout, _check_time_limit, _urgent_moves, best_move, solve
 from .._players.answers import AnyBot, asker, reply_of
 from .gauge_report import Blunder, GaugeReport, side_in
-from .match import Z_95, MatchResult, running_results
+from .match import running_results
+from .match_result import Z_95, MatchResult
 
 _FOUR = Board.empty(4)
 _WIN, _LOSS = 1, -1

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from .._game.game import Game
 from .._game.sides import other
 from .._native import Board
-from .match import Counts
+from .match_result import Counts
 from .report import shortened
 
 _EXAMPLES = 3

@@ -1,14 +1,12 @@
-"""Two bots against each other, and what the result says of their strength."""
+"""Two bots against each other."""
 
-import math
 import os
 import random
 import time
 import warnings
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from operator import index
-from typing import Any, NamedTuple
+from typing import Any
 
 from .._game.game import Game
 from .._game.sides import other
@@ -17,180 +15,13 @@ from .._players.answers import AnyBot, Ask, asker, reply_of
 from .._players.gomocup.engine import Engine
 from .._players.registry import BOTS, ensure_plays
 from ..bots import Proven
+from .match_result import MatchResult, Opening
 from .openings import read_openings
 
 _CLASSIC = Board()
 _GAMES = 100
-# Standard errors on each side of a 95% interval.
-Z_95 = 1.96
 
-_Opening = tuple[int, ...]
 _Openings = str | os.PathLike[str] | Iterable[Iterable[Any]]
-
-
-class Counts(NamedTuple):
-    """How many games a bot won, drew and lost."""
-
-    win: int = 0
-    draw: int = 0
-    loss: int = 0
-
-
-class MatchResult:
-    """What `match` found, from the first bot's side. `print(result)` gives a short table.
-
-    Attributes:
-        names: the two bots' names.
-        games: each Game, in order. The first bot is X in games 0, 2, 4 and so on.
-        as_x, as_o: the first bot's Counts with each side's marks.
-        forfeits: what went wrong, in words, by the index of each game that was forfeited.
-    """
-
-    # An earlier release's pickle cannot tell.
-    _has_varied = True
-
-    def __init__(self, names: tuple[str, str]) -> None:
-        self.names = names
-        self.games: list[Game] = []
-        self.as_x = self.as_o = Counts()
-        self.forfeits: dict[int, str] = {}
-        # How many pairs of games, one on each side, gave each share of the points.
-        self._pairs: Counter[float] = Counter()
-        self._unpaired: list[float] = []
-        # The first game of each opening and seating, with the first bot's points.
-        self._firsts: dict[tuple[_Opening, int], tuple[Game, float]] = {}
-        self._has_varied = False
-        self._seconds, self._moves = [0.0, 0.0], [0, 0]
-
-    def _add(self, game: Game, side: str, opening: _Opening) -> None:
-        """The first bot played `side`."""
-        won, drew = game.result == side, game.result == "draw"
-        points, place = won + drew / 2, len(self.games) % 2
-        if not self._has_varied:
-            self._has_varied = self._firsts.setdefault((opening, place), (game, points))[0] != game
-        if place == 0:
-            self._unpaired.append(points)
-        else:
-            self._pairs[(self._unpaired.pop() + points) / 2] += 1
-        win, draw, loss = self.as_x if side == "X" else self.as_o
-        counts = Counts(win + won, draw + drew, loss + (not won and not drew))
-        # With no call between these two, an interrupt leaves the counts true to the games.
-        self.as_x, self.as_o = (counts, self.as_o) if side == "X" else (self.as_x, counts)
-        self.games.append(game)
-
-    def _samples(self) -> Counter[float]:
-        """The shares of the points in the independent pairs of games. A pair shares an opening."""
-        if not self.replays:
-            return self._pairs + Counter(self._unpaired)
-        by_opening = defaultdict(list)
-        for (opening, _), (_, points) in self._firsts.items():
-            by_opening[opening].append(points)
-        return Counter(sum(points) / len(points) for points in by_opening.values())
-
-    @property
-    def replays(self) -> int:
-        """How many games only repeated an earlier one, because neither bot ever varied its play."""
-        return 0 if self._has_varied else max(len(self.games) - len(self._firsts), 0)
-
-    @property
-    def total(self) -> Counts:
-        """The first bot's Counts on both sides together."""
-        return Counts(*map(sum, zip(self.as_x, self.as_o, strict=True)))
-
-    @property
-    def score(self) -> float:
-        """The first bot's share of the points, from 0 to 1. A draw is half a point."""
-        win, draw, _ = self.total
-        return (win + draw / 2) / len(self.games)
-
-    @property
-    def elo(self) -> float:
-        """How much stronger the first bot is, in Elo. Infinite if one bot won every game."""
-        return _elo(self.score)
-
-    @property
-    def elo_range(self) -> tuple[float, float]:
-        """The 95% interval of `elo`. An end is infinite where the games set no bound."""
-        # One imagined pair won and one lost keep a short or one-sided match from claiming
-        # certainty.
-        shares = self._samples() + Counter([0.0, 1.0])
-        pairs = shares.total()
-        mean = sum(share * count for share, count in shares.items()) / pairs
-        variance = sum((share - mean) ** 2 * count for share, count in shares.items()) / pairs
-        margin = Z_95 * math.sqrt(variance / pairs)
-        return _elo(mean - margin), _elo(mean + margin)
-
-    @property
-    def elo_error(self) -> float:
-        """Half the width of `elo_range`."""
-        low, high = self.elo_range
-        return (high - low) / 2
-
-    @property
-    def seconds_a_move(self) -> tuple[float, float]:
-        """The mean time that each of the two bots took to answer."""
-        a, b = (spent / max(n, 1) for spent, n in zip(self._seconds, self._moves, strict=True))
-        return a, b
-
-    def to_dict(self) -> dict[str, Any]:
-        """The counts as data for JSON, without the Games. An infinite Elo figure is None."""
-
-        def finite(elo: float) -> float | None:
-            return round(elo, 1) if math.isfinite(elo) else None
-
-        return {
-            "games": len(self.games),
-            "as_x": self.as_x._asdict(),
-            "as_o": self.as_o._asdict(),
-            "forfeits": len(self.forfeits),
-            "score": self.score,
-            "elo": finite(self.elo),
-            "elo_error": finite(self.elo_error),
-            "elo_range": [finite(end) for end in self.elo_range],
-            "replays": self.replays,
-        }
-
-    def _strength(self) -> str:
-        low, high = self.elo_range
-        if math.isfinite(low) and math.isfinite(high):
-            elo = f"{self.elo:+.0f} +/- {self.elo_error:.0f}"
-        elif math.isfinite(low) or math.isfinite(high):
-            bound = f"at least {low:+.0f}" if math.isfinite(low) else f"at most {high:+.0f}"
-            elo = f"{self.elo:+.0f}, and {bound}" if math.isfinite(self.elo) else bound
-        else:
-            elo = "unknown"
-        return f"Score {self.score:.1%}. Elo difference {elo}"
-
-    def __str__(self) -> str:
-        games = len(self.games)
-        lines = [
-            f"{self.names[0]} against {self.names[1]}, {games:,} game{'s' * (games > 1)}",
-            f"    {'wins':>9}{'draws':>9}{'losses':>9}",
-            "as X" + "".join(f"{count:>9,}" for count in self.as_x),
-            "as O" + "".join(f"{count:>9,}" for count in self.as_o),
-            f"{self._strength()}, at 95% confidence.",
-        ]
-        if self.replays:
-            lines.append(
-                f"Replays: {self.replays:,}, which the Elo error leaves out. "
-                "Neither bot varied its play, so give more openings."
-            )
-        forfeited = (game for game in self.games if game.reason == "forfeit")
-        if losers := Counter(game.o if game.result == "X" else game.x for game in forfeited):
-            lines.append(f"Forfeits: {', '.join(f'{n:,} by {bot}' for bot, n in losers.items())}.")
-        return "\n".join(lines)
-
-    def __repr__(self) -> str:
-        return f"<MatchResult {self.names[0]} against {self.names[1]}: {self.total}>"
-
-
-Counts.__module__ = MatchResult.__module__ = "tictactoe_rs"
-
-
-def _elo(score: float) -> float:
-    if not 0 < score < 1:
-        return math.inf if score >= 1 else -math.inf
-    return 400 * math.log10(score / (1 - score))
 
 
 def match(
@@ -278,7 +109,7 @@ def _asker(bot: AnyBot, start: Board, *, is_seeded: bool) -> Ask:
     return bot if is_bundled and not is_seeded and callable(bot) else ask
 
 
-def _opening_lines(openings: _Openings | None, start: Board) -> list[_Opening]:
+def _opening_lines(openings: _Openings | None, start: Board) -> list[Opening]:
     if start.is_over:
         raise GameOverError(f"the game is over, so there is nothing to play in {start.notation}")
     if openings is None:

@@ -7,7 +7,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from threading import current_thread, main_thread
 
-from ..._evaluate.match import MatchResult, forfeit_warning, running_results
+from ..._evaluate.match import forfeit_warning, running_results
+from ..._evaluate.match_result import MatchResult
 from ..._evaluate.openings import read_openings
 from ..._game.moves import is_classic
 from ..._native import Board
