@@ -1,6 +1,7 @@
 """What wins, and which positions no game reaches."""
 
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -25,14 +26,15 @@ def test_the_win_check_agrees_with_the_reference(width, height, k):
 @pytest.mark.parametrize(("width", "height", "k"), SHAPES)
 def test_a_run_wins_only_if_it_does_not_wrap_round_an_edge(width, height, k):
     """Every run of cell numbers at a line's stride, across all edges and word boundaries."""
-    count, lines = width * height, set(reference._lines(width, height, k))
+    count = width * height
     for stride in (1, width - 1, width, width + 1):
         for first in range(count - (k - 1) * stride):
             run = tuple(range(first, first + k * stride, stride))
             others = random.Random(first).sample(sorted({*range(count)} - {*run}), k - 1)
             turns = [cell for pair in zip(run, others, strict=False) for cell in pair]
             board = played(Board.empty(width, height, k=k), [*turns, run[-1]])
-            assert board.winning_line == (run if run in lines else ())
+            steps = {b % width - a % width for a, b in pairwise(run)}
+            assert board.winning_line == (run if steps in ({-1}, {0}, {1}) else ())
 
 
 def test_the_winning_line_holds_every_completed_line():
