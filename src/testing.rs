@@ -2,10 +2,17 @@
 
 use fastrand::Rng;
 
-use crate::{Board, Cell, Cells, Layout, Marks, Player, Shape};
+use crate::{Board, Cell, Cells, Layout, Marks, Player, Rule, Shape, WideSet};
 
 pub fn empty<S: Marks>(width: usize, height: usize, k: usize) -> Board<S> {
     Board::empty(Layout::new(Shape::new(width, height, Some(k)).unwrap()), Player::X)
+}
+
+/// The empty board under each rule but freestyle that serves this k.
+pub fn other_rules(width: usize, height: usize, k: usize) -> impl Iterator<Item = Board<WideSet>> {
+    let shape = Shape::new(width, height, Some(k)).unwrap();
+    let shapes = Rule::ALL[1..].iter().filter_map(move |&rule| shape.with_rule(rule).ok());
+    shapes.map(|shape| Board::empty(Layout::new(shape), Player::X))
 }
 
 /// A random game of up to `plies` plies, in which nobody leaves a win in one. Each move is within

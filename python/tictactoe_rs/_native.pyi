@@ -9,6 +9,7 @@ from ._limits import Stop
 __all__ = [
     "MOST_THREADS",
     "OFF_BOARD",
+    "RULES",
     "TOP_LEVEL",
     "ArgumentError",
     "Board",
@@ -32,9 +33,12 @@ __all__ = [
     "_blocks",
     "_check_time_limit",
     "_checked_count",
+    "_even_moves",
+    "_foul",
     "_from_planes",
     "_game_boards",
     "_good_moves",
+    "_is_classic",
     "_level_move",
     "_lines",
     "_move_form",
@@ -49,6 +53,7 @@ __all__ = [
     "_step",
     "_step_live",
     "_survey",
+    "_swap2_choice",
     "_tabulate",
     "_to_planes",
     "_to_rows",
@@ -77,6 +82,7 @@ _Int8: TypeAlias = NDArray[np.int8]
 
 MOST_THREADS: int
 OFF_BOARD: int
+RULES: tuple[str, ...]
 TOP_LEVEL: int
 
 class _Array(Protocol):
@@ -93,15 +99,15 @@ class ArgumentError(ValueError):
     argument: str | None
 
 class BoardError(ValueError):
-    """The board is unreadable, ambiguous, impossible or oversized, or its turn or k is bad."""
+    """The board is unreadable, ambiguous, impossible or oversized, or a setting is bad."""
 
-    kind: Literal["unreadable", "size", "impossible", "conflict", "turn"] | None
+    kind: Literal["unreadable", "size", "impossible", "conflict", "turn", "rule"] | None
     row: int | None
 
 class IllegalMoveError(ValueError):
-    """The cell is taken or off the board."""
+    """The cell is taken, off the board or a foul."""
 
-    kind: Literal["unreadable", "off_board", "taken", "game_over"] | None
+    kind: Literal["unreadable", "off_board", "taken", "foul", "game_over"] | None
     cell: int | None
 
 class GameOverError(IllegalMoveError):
@@ -122,6 +128,9 @@ class Board:
     `k` in a row wins; the default is min(width, height, 5). Cells count from 0,
     left to right, top row first. Raises BoardError, naming the cause.
 
+    `rule` is "freestyle" (the default), "standard", "renju", "caro", "caro-long"
+    or "misere".
+
     `size` is (width, height), and `symbols` is what stands for X, O and an empty
     cell: with them, neither is guessed.
     """
@@ -131,12 +140,18 @@ class Board:
         *,
         turn: str | int | None = None,
         k: int | None = None,
+        rule: str | None = None,
         size: tuple[int, int] | int | None = None,
         symbols: Sequence[_Cell] | None = None,
     ) -> Board: ...
     @staticmethod
     def empty(
-        width: int, height: int | None = None, *, k: int | None = None, turn: str = "X"
+        width: int,
+        height: int | None = None,
+        *,
+        k: int | None = None,
+        rule: str | None = None,
+        turn: str = "X",
     ) -> Board:
         """An empty board. `height` defaults to `width`, and `turn` starts."""
     def play(self, move: _Move) -> Board:
@@ -162,6 +177,9 @@ class Board:
     def k(self) -> int:
         """How many marks in a row win."""
     @property
+    def rule(self) -> str:
+        """The name of the rule, such as "freestyle" or "renju"."""
+    @property
     def turn(self) -> _Side:
         """The side to move, "X" or "O"."""
     @property
@@ -169,13 +187,16 @@ class Board:
         """The side that started, "X" or "O"."""
     @property
     def legal_moves(self) -> tuple[int, ...]:
-        """The free cells in rising order, or () in a finished game."""
+        """The free cells but for fouls, in rising order, or () in a finished game."""
+    @property
+    def forbidden(self) -> tuple[int, ...]:
+        """The cells where the side to move would foul. Only X has any, in renju."""
     @property
     def is_over(self) -> bool:
-        """Whether a side has won or the board is full."""
+        """Whether a side has won, or the side to move has no legal move."""
     @property
     def winner(self) -> _Side | None:
-        """The side that has k in a row, or None."""
+        """The side that has won, or None."""
     @property
     def winning_line(self) -> tuple[int, ...]:
         """The sorted cells of every completed line, or ()."""
@@ -266,6 +287,7 @@ def best_move(
     *,
     turn: str | int | None = None,
     k: int | None = None,
+    rule: str | None = None,
     time_limit: float | None = None,
     stop: Stop | None = None,
 ) -> int:
@@ -281,6 +303,7 @@ def best_line(
     *,
     turn: str | None = None,
     k: int | None = None,
+    rule: str | None = None,
     time_limit: float | None = None,
     stop: Stop | None = None,
 ) -> tuple[int, ...]:
@@ -294,6 +317,7 @@ def best_moves(
     *,
     turn: str | int | None = None,
     k: int | None = None,
+    rule: str | None = None,
     time_limit: float | None = None,
     stop: Stop | None = None,
 ) -> tuple[int, ...]:
@@ -307,6 +331,7 @@ def solve(
     *,
     turn: str | int | None = None,
     k: int | None = None,
+    rule: str | None = None,
     time_limit: float | None = None,
     stop: Stop | None = None,
 ) -> int:
@@ -320,6 +345,7 @@ def analyze(
     *,
     turn: str | int | None = None,
     k: int | None = None,
+    rule: str | None = None,
     time_limit: float | None = None,
     stop: Stop | None = None,
 ) -> tuple[MoveScore, ...]:
@@ -334,6 +360,7 @@ def grade(
     *,
     turn: str | int | None = None,
     k: int | None = None,
+    rule: str | None = None,
     time_limit: float | None = None,
     stop: Stop | None = None,
 ) -> Literal["best", "slow", "mistake", "illegal"]:
@@ -348,6 +375,7 @@ def search(
     *,
     turn: str | int | None = None,
     k: int | None = None,
+    rule: str | None = None,
     time_limit: float | None = 1.0,
     nodes: int | None = None,
     threads: int = 1,
@@ -370,6 +398,7 @@ def rank(
     *,
     turn: str | int | None = None,
     k: int | None = None,
+    rule: str | None = None,
     time_limit: float | None = 1.0,
     nodes: int | None = None,
     threads: int = 1,
@@ -384,9 +413,13 @@ def rank(
     """
 
 def winner(
-    board: _BoardLike, *, turn: str | int | None = None, k: int | None = None
+    board: _BoardLike,
+    *,
+    turn: str | int | None = None,
+    k: int | None = None,
+    rule: str | None = None,
 ) -> _Side | None:
-    """The side that has k in a row, "X" or "O", or None."""
+    """The side that has won, "X" or "O", or None."""
 
 def positions() -> tuple[Board, ...]:
     """All 5,478 3x3 positions that can arise when X starts, by number of marks."""
@@ -397,6 +430,14 @@ def _checked_count(name: str, value: int, most: int) -> int: ...
 def _read_move(text: str, board: Board, first_cell: int, numpad: bool) -> int | None: ...
 def _move_form(text: str) -> Literal["name", "number", "pair"] | None: ...
 def _split_moves(text: str) -> list[str]: ...
+def _foul(board: Board, cell: int) -> str | None: ...
+def _is_classic(board: Board) -> bool: ...
+def _even_moves(
+    board: Board, count: int, time_limit: float, seed: int, stop: Stop | None
+) -> list[int]: ...
+def _swap2_choice(
+    board: Board, time_limit: float, stop: Stop | None
+) -> Literal["X", "O", "two"]: ...
 def _wins(board: Board) -> _Cells: ...
 def _blocks(board: Board) -> _Cells: ...
 def _urgent_moves(board: Board) -> _Cells: ...
@@ -433,7 +474,7 @@ class _Proof:
 
 @final
 class _Effect:
-    kind: Literal["win", "block", "fork", "block_fork", "threat", "quiet"]
+    kind: Literal["win", "loss", "block", "fork", "block_fork", "threat", "quiet"]
     cells: _Cells
     along: tuple[int, int] | None
     forks: bool
@@ -456,6 +497,7 @@ class _Solver:
         *,
         turn: str | None = None,
         k: int | None = None,
+        rule: str | None = None,
         time_limit: float | None = None,
         stop: Stop | None = None,
         progress: _Progress | None = None,

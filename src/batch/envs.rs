@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::moves;
 use crate::batch::classic::envs::Step;
 use crate::batch::rows::{self, Flags};
-use crate::{AnyBoard, BoardError, Cell, Outcome, Player, with_board};
+use crate::{AnyBoard, BoardError, Cell, Outcome, Player, Shape, with_board};
 
 /// The places that a game has after its row.
 pub const EXTRA: usize = 2;
@@ -30,10 +30,15 @@ pub fn board(like: &AnyBoard, game: &[i8]) -> Result<AnyBoard, BoardError> {
 }
 
 /// Writes what the agent observes, and its legal moves.
-pub fn show(game: &[i8], planes: &mut [Flags], mask: &mut [i8]) {
+pub fn show(game: &[i8], shape: Shape, planes: &mut [Flags], mask: &mut [i8]) {
     let (row, agent) = parts(game);
     rows::write_planes(row, agent, planes);
-    moves::write_mask(row, has_ended(game), mask);
+    write_mask(game, shape, mask);
+}
+
+pub fn write_mask(game: &[i8], shape: Shape, mask: &mut [i8]) {
+    let (row, agent) = parts(game);
+    moves::write_mask(row, shape, agent, has_ended(game), mask);
 }
 
 /// A step in which the agents have moved, and the opponent has yet to.
@@ -72,7 +77,7 @@ impl Envs<'_> {
                 side != self.start.turn()
             } else {
                 let agent = game[width];
-                step = if game[cell] == 0 {
+                step = if moves::is_legal(game, shape, cell, agent) {
                     step_of(moves::place(&mut game[..width], shape, cell, agent), agent)
                 } else {
                     Step { reward: -1, ended: true, illegal: true }

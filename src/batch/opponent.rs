@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::moves;
 use super::workers::{self, Failure, RowsResult, Worker};
-use crate::batch::rows::Rows;
+use crate::batch::rows::{self, Rows};
 use crate::engine;
 use crate::limits::Limits;
 use crate::play::Level;
@@ -42,8 +42,8 @@ impl Opponent {
     ) -> Result<Cell, Failure> {
         Ok(match self {
             Self::Fallible { slip } if rng.f64() < slip => {
-                let cells = rows.row(row);
-                moves::random_free(cells.len(), |cell| cells[cell] == 0, rng)
+                let mover = rows.turns.at(row)?.map_or(1, rows::sign);
+                moves::random(rows.row(row), rows.like.shape(), mover, rng)
             }
             Self::Fallible { .. } => {
                 let board = rows.board(row)?;

@@ -6,12 +6,12 @@ use crate::batch::rows::{self, Flags, Rows, UNPLAYABLE};
 use crate::engine::{self, Runner};
 use crate::exact::{Prove, Solver};
 use crate::limits::{Limited, Limits, Stop};
-use crate::{AnyBoard, Board, Marks, Shape, Value, with_board};
+use crate::{AnyBoard, AnyFreestyle, Board, Marks, Shape, Value, with_board};
 
 /// The move in a finished game.
 const NO_MOVE: i16 = -1;
 
-/// The sign of the side that has a line, or 0. It checks every row, and searches none.
+/// The sign of the side that has won, or 0. It checks every row, and searches none.
 pub fn winners(rows: Rows, limits: Limits, winners: &mut [i8]) -> RowsResult {
     workers::share(limits, winners, 1, |_, share| {
         for (row, winner) in share {
@@ -93,23 +93,25 @@ impl Exact {
     fn by_prover(self, rows: Rows, limits: Limits, answers: &mut [i16]) -> RowsResult {
         workers::share(limits, answers, self.width(&rows), |worker, share| {
             let mut poll = |_| worker.poll();
-            let mut kept = match rows.like {
-                AnyBoard::Small(like) => {
-                    Some(Solver::small(like, worker.limits.renewed().polling(&mut poll)))
+            let limits = worker.limits.renewed().polling(&mut poll);
+            let (mut small, mut any_rule) = (None, None);
+            match rows.like.freestyle() {
+                Some(AnyFreestyle::Small(like)) => small = Some(Solver::small(like, limits)),
+                None if matches!(rows.like, AnyBoard::Small(_)) => {
+                    any_rule = Some(Solver::any_rule(&rows.like.widened(), limits));
                 }
-                AnyBoard::Large(_) => None,
-            };
+                _ => {}
+            }
             for (row, answer) in share {
                 worker.poll()?;
-                match (&rows.board(row)?, &mut kept) {
-                    (AnyBoard::Small(board), Some(solver)) => {
-                        solver.limits().restart();
-                        self.ask(solver, board, answer)?;
-                    }
-                    (board, _) => {
+                match (&rows.board(row)?, &mut small, &mut any_rule) {
+                    (AnyBoard::Small(board), Some(solver), _) => self.ask(solver, board, answer)?,
+                    (board, _, Some(solver)) => self.ask(solver, &board.widened(), answer)?,
+                    (board, ..) => {
                         let board = &board.widened();
-                        worker.run(|limits| {
-                            self.ask(&mut Solver::large(board, limits), board, answer)
+                        worker.run(|limits| match board.freestyle() {
+                            Some(like) => self.ask(&mut Solver::large(like, limits), board, answer),
+                            None => self.ask(&mut Solver::any_rule(board, limits), board, answer),
                         })?;
                     }
                 }
@@ -124,6 +126,7 @@ impl Exact {
         board: &Board<P::Set>,
         answer: &mut [i16],
     ) -> Result<(), Stop> {
+        solver.limits().restart();
         if self == Self::BestMove {
             answer[0] = solver.best_moves(board, 1)?.first().map_or(NO_MOVE, |&cell| cell as i16);
             return Ok(());
@@ -155,11 +158,12 @@ pub fn search(rows: Rows, limits: Limits, answers: &mut [(i16, f32)]) -> RowsRes
     workers::share(limits, answers, 1, |worker, share| {
         for (row, answer) in share {
             let board = rows.board(row)?;
-            answer[0] = if board.ensure_unfinished().is_ok() {
-                let choice = &engine::choose(&board, None, None, worker)?.0[0];
-                (choice.line[0] as i16, choice.score as f32)
-            } else {
-                (NO_MOVE, if board.winner().is_some() { -1.0 } else { 0.0 })
+            answer[0] = match board.final_value() {
+                Some(value) => (NO_MOVE, f32::from(value as i8)),
+                None => {
+                    let choice = &engine::choose(&board, None, None, worker)?.0[0];
+                    (choice.line[0] as i16, choice.score as f32)
+                }
             };
         }
         Ok(())

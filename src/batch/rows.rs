@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 use std::hint::select_unpredictable;
 
 use crate::{
-    AnyBoard, Board, BoardError, CellSet, Cells, Layout, Marks, Player, refuse, with_board,
+    AnyBoard, Board, BoardError, CellSet, Cells, Layout, Marks, Player, Rule, refuse, with_board,
 };
 
 /// The value of a cell that cannot be played.
@@ -30,7 +30,7 @@ pub fn mark(value: i8) -> Option<Player> {
 pub struct StepBuffers<'a> {
     pub planes: &'a mut [Flags],
     pub masks: &'a mut [i8],
-    /// 1 where the move won.
+    /// 1 where the move won, and -1 where it lost, as a line does in misère.
     pub rewards: &'a mut [f32],
     pub ended: &'a mut [bool],
 }
@@ -52,7 +52,7 @@ pub enum Turns<'a> {
 }
 
 impl Turns<'_> {
-    fn at(&self, row: usize) -> Result<Option<Player>, BoardError> {
+    pub(super) fn at(&self, row: usize) -> Result<Option<Player>, BoardError> {
         match *self {
             Self::All(turn) => Ok(turn),
             Self::Each(turns) => match turns[row] {
@@ -92,7 +92,7 @@ impl Rows<'_> {
 
 /// It never branches on a cell, which would often be mispredicted.
 #[inline(always)]
-fn cells_where<T, S: Marks>(cells: &[T], holds: impl Fn(&T) -> bool) -> S {
+pub(super) fn cells_where<T, S: Marks>(cells: &[T], holds: impl Fn(&T) -> bool) -> S {
     if S::CAPACITY == CellSet::CAPACITY {
         return gathered(cells, holds);
     }
@@ -179,7 +179,12 @@ pub fn read_planes<S: Marks>(layout: &Layout<S>, planes: &[Flags]) -> Result<Boa
     if let Some(cell) = (own & opponent).first() {
         refuse!("cell {cell} is set in both planes");
     }
-    let is_x = own.len() + usize::from(!own.has_line(layout)) > opponent.len();
+    // With equal counts, an observer who has a line is O.
+    let has_line = own.has_line(layout)
+        && (layout.shape().rule() == Rule::Freestyle
+            || Board::new(*layout, opponent, own, Some(Player::X))
+                .is_ok_and(|board| !board.winning_line().is_empty()));
+    let is_x = own.len() + usize::from(!has_line) > opponent.len();
     let (x, o) = select_unpredictable(is_x, (own, opponent), (opponent, own));
     Board::new(*layout, x, o, None)
 }

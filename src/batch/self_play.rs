@@ -79,8 +79,7 @@ impl SelfPlay {
     pub fn random_moves(&self, rng: &mut Rng, moves: &mut [i16]) {
         for (game, cell) in moves.iter_mut().enumerate() {
             let row = self.row(game);
-            let is_free = |cell: Cell| row[cell] == 0;
-            *cell = moves::random_free(self.shape.cell_count(), is_free, rng) as i16;
+            *cell = moves::random(row, self.shape, row[row.len() - 1], rng) as i16;
         }
     }
 
@@ -90,7 +89,7 @@ impl SelfPlay {
         let views =
             buffers.planes.chunks_exact_mut(width).zip(buffers.masks.chunks_exact_mut(width));
         for (game, (planes, mask)) in views.enumerate() {
-            show(self.row(game), planes, mask);
+            show(self.row(game), self.shape, planes, mask);
         }
         buffers.rewards.fill(0.0);
         buffers.ended.fill(false);
@@ -101,7 +100,13 @@ impl SelfPlay {
             let action: i64 = action.into();
             let error = match Cell::try_from(action) {
                 Ok(cell) if cell < self.shape.cell_count() => match self.row(game)[cell] {
-                    0 => return None,
+                    0 => {
+                        let row = self.row(game);
+                        MoveError::Foul {
+                            cell,
+                            foul: moves::foul(row, self.shape, cell, row[row.len() - 1])?,
+                        }
+                    }
                     sign => MoveError::Taken { cell, by: rows::player(sign) },
                 },
                 _ => MoveError::off_board(action, self.shape.cell_count()),
@@ -148,13 +153,14 @@ fn step_rows(
     for ((game, cell), ((planes, mask), (reward, ended))) in games.zip(views.zip(results)) {
         let mover = game[width];
         let outcome = moves::place(&mut game[..width], shape, cell, mover);
-        (*reward, *ended) = (outcome.winner().is_some().into(), outcome.is_over());
+        (*reward, *ended) =
+            ((outcome.winner().map_or(0, rows::sign) * mover).into(), outcome.is_over());
         if *ended {
             start_again(game);
         } else {
             game[width] = -mover;
         }
-        show(game, planes, mask);
+        show(game, shape, planes, mask);
     }
 }
 
@@ -164,8 +170,8 @@ fn start_again(game: &mut [i8]) {
 }
 
 #[inline]
-fn show(game: &[i8], planes: &mut [Flags], mask: &mut [i8]) {
+fn show(game: &[i8], shape: Shape, planes: &mut [Flags], mask: &mut [i8]) {
     let (row, mover) = game.split_at(mask.len());
     rows::write_planes(row, mover[0], planes);
-    moves::write_mask(row, false, mask);
+    moves::write_mask(row, shape, mover[0], false, mask);
 }

@@ -1,9 +1,9 @@
-//! Values on boards of up to 16 cells. There a proof takes a few nodes, and setting the prover to
+//! Values on freestyle boards of up to 16 cells. There a proof takes a few nodes, and setting the prover to
 //! work would take far longer than the proof.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::{Board, CellSet, Cells, Shape, Value};
+use crate::{Board, CellSet, Cells, Rule, Shape, Value};
 
 const MOST_CELLS: usize = 16;
 const TABLE_BITS: u32 = 16;
@@ -41,7 +41,7 @@ fn unpacked(bits: u64) -> Value {
 
 impl TinySolver {
     pub fn fits(shape: Shape) -> bool {
-        shape.cell_count() <= MOST_CELLS
+        shape.cell_count() <= MOST_CELLS && shape.rule() == Rule::Freestyle
     }
 
     /// It answers for every board of this shape, which must fit, and keeps what it proves.

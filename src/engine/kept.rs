@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::exact::{LargeProver, Prover, Solver, Tables};
 use crate::limits::Limits;
-use crate::{Board, Shape, WideSet};
+use crate::{Freestyle, Shape, WideSet};
 
 /// What is known of the latest shape of board.
 type Kept = Option<(Shape, Arc<Tables>)>;
@@ -28,7 +28,7 @@ impl KeptTables {
         self.lock().take();
     }
 
-    pub(super) fn small<'a>(&self, board: &Board, limits: Limits<'a>) -> Solver<Prover<'a>> {
+    pub(super) fn small<'a>(&self, board: Freestyle, limits: Limits<'a>) -> Solver<Prover<'a>> {
         let mut kept = self.lock();
         kept.take_if(|(shape, _)| *shape != board.shape());
         let new = || (board.shape(), Arc::new(Tables::new(Some(*board.layout()), limits.memory)));
@@ -38,7 +38,7 @@ impl KeptTables {
     /// Its tables serve one root only, so they are not kept.
     pub(super) fn large<'a>(
         &self,
-        board: &Board<WideSet>,
+        board: Freestyle<WideSet>,
         limits: Limits<'a>,
     ) -> Solver<LargeProver<'a>> {
         self.clear();

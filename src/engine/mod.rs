@@ -8,6 +8,7 @@ mod memory;
 mod proofs;
 mod review;
 mod runner;
+mod swap2;
 #[cfg(test)]
 mod tests;
 mod timed;
@@ -19,7 +20,8 @@ pub use answers::{
 };
 pub use kept::KeptTables;
 pub use memory::spare_bytes;
-pub use proofs::{prove, prove_part};
+pub use proofs::{provable, prove, prove_part};
 pub use review::{MoveReview, review};
 pub use runner::{Runner, default_time_limit, prepare, prepare_exact};
+pub use swap2::{even_moves, swap2_choice};
 pub use timed::{Choice, choose, play_at_level};

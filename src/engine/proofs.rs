@@ -2,38 +2,52 @@
 
 use super::kept::KeptTables;
 use super::memory::spare_bytes;
-use super::runner::{Runner, prepare_exact};
+use super::runner::{Runner, prepare};
 use crate::exact::Solver;
 use crate::limits::{Limits, Stop};
 use crate::proof::Proof;
 use crate::proof::hunt::{self, Hunt};
 use crate::proof::write::by_solver::{self, Writable};
-use crate::{AnyBoard, Board, Player};
+use crate::{AnyBoard, AnyFreestyle, Board, BoardError, Player, refuse};
+
+/// The checker supposes that an extra mark never hurts, which holds under freestyle alone.
+pub fn provable(board: &AnyBoard) -> Result<AnyFreestyle<'_>, BoardError> {
+    let Some(freestyle) = board.freestyle() else {
+        refuse!(Rule: "proofs are written for the freestyle rule only, not {}; solve gives the value under any rule", board.shape().rule());
+    };
+    Ok(freestyle)
+}
+
+fn prepare_for(board: AnyFreestyle) {
+    if let AnyFreestyle::Large(board) = board {
+        prepare(board.shape());
+    }
+}
 
 /// A proof of the value, which has passed the checker.
-pub fn prove<R: Runner>(board: &AnyBoard, runner: R) -> Result<Proof, R::Error> {
+pub fn prove<R: Runner>(board: AnyFreestyle, runner: R) -> Result<Proof, R::Error> {
     let kept = runner.kept();
-    prepare_exact(board);
+    prepare_for(board);
     runner.run(|limits| whole(board, &kept, limits, Proof::own))
 }
 
 /// The file of a `Part`. A hunt borrows from the files of `known` parts, and gives `None` in doubt.
 pub fn prove_part<R: Runner>(
-    board: &AnyBoard,
+    board: AnyFreestyle,
     attacker: Option<Player>,
     known: &[&[u8]],
     runner: R,
 ) -> Result<Option<Vec<u8>>, R::Error> {
     let kept = runner.kept();
-    prepare_exact(board);
+    prepare_for(board);
     runner.run(|mut limits| match (board, attacker) {
         (_, None) => whole(board, &kept, limits, |file, _| Ok(Some(file))),
-        (AnyBoard::Small(board), Some(attacker)) => {
-            by_solver::part(&mut kept.small(board, limits), board, attacker, spare_bytes())
+        (AnyFreestyle::Small(board), Some(attacker)) => {
+            by_solver::part(&mut kept.small(board, limits), &board, attacker, spare_bytes())
                 .map(Some)
         }
-        (AnyBoard::Large(board), Some(attacker)) => {
-            let mut hunt = Hunt::new(board, attacker, limits.memory, spare_bytes());
+        (AnyFreestyle::Large(board), Some(attacker)) => {
+            let mut hunt = Hunt::new(&board, attacker, limits.memory, spare_bytes());
             known.iter().try_for_each(|file| hunt.learn(file, &mut limits))?;
             hunt.proof(hunt::FLOORS[0], &mut limits)
         }
@@ -42,7 +56,7 @@ pub fn prove_part<R: Runner>(
 
 /// Writes a proof of the value, and gives its file to `finish`, within the same limits.
 fn whole<T>(
-    board: &AnyBoard,
+    board: AnyFreestyle,
     kept: &KeptTables,
     mut limits: Limits,
     finish: impl FnOnce(Vec<u8>, &mut Limits) -> Result<T, Stop>,
@@ -56,12 +70,12 @@ fn whole<T>(
         Ok((file, std::mem::take(solver.prover.limits())))
     }
     let (file, mut limits) = match board {
-        AnyBoard::Small(board) => by(kept.small(board, limits), board)?,
-        AnyBoard::Large(board) if hunt::is_needed(board) => {
+        AnyFreestyle::Small(board) => by(kept.small(board, limits), &board)?,
+        AnyFreestyle::Large(board) if hunt::is_needed(&board) => {
             kept.clear();
-            (hunt::prove(board, limits.memory, spare_bytes(), &mut limits)?, limits)
+            (hunt::prove(&board, limits.memory, spare_bytes(), &mut limits)?, limits)
         }
-        AnyBoard::Large(board) => by(kept.large(board, limits), board)?,
+        AnyFreestyle::Large(board) => by(kept.large(board, limits), &board)?,
     };
     finish(file, &mut limits)
 }

@@ -179,8 +179,8 @@ impl<'g> Review<'g> {
 /// Without `limits`, it tells only what needs no search.
 fn estimate(board: &AnyBoard, limits: Option<Limits>) -> Result<Estimate, Stop> {
     let proven = |best, score| Ok(Estimate { best, score, is_proven: true });
-    if board.ensure_unfinished().is_err() {
-        return proven(None, if board.winner().is_some() { -1.0 } else { 0.0 });
+    if let Some(value) = board.final_value() {
+        return proven(None, f64::from(value as i8));
     }
     if let Some(win) = with_board!(board, |board| board.wins().first()) {
         return proven(Some(win), 1.0);

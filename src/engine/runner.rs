@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::kept::KeptTables;
 use crate::limits::{Limits, Stop};
-use crate::{AnyBoard, Shape, play};
+use crate::{AnyBoard, Rule, Shape, play};
 
 /// The caller's way to run a search. It is not asked when the 3x3 table has the answer, so that it
 /// can do what would cost more than a look-up, such as release a lock.
@@ -37,7 +37,7 @@ impl Runner for Limits<'_> {
 /// Builds the tables for a shape before the runner lets other threads in. A process that forked
 /// while they were half built would wait for them for ever.
 pub fn prepare(shape: Shape) {
-    play::prepare(shape.k());
+    play::prepare(shape);
     if shape.is_classic() {
         crate::exact::classic::prepare();
     }
@@ -45,7 +45,7 @@ pub fn prepare(shape: Shape) {
 
 /// `prepare`, for the boards on which an exact search asks the player.
 pub fn prepare_exact(board: &AnyBoard) {
-    if let AnyBoard::Large(board) = board {
+    if matches!(board, AnyBoard::Large(_)) || board.shape().rule() != Rule::Freestyle {
         prepare(board.shape());
     }
 }
@@ -58,13 +58,19 @@ pub fn default_time_limit(board: &AnyBoard) -> Option<Duration> {
 /// Evaluates an expression with a solver for the board, which `$kept` makes within `$limits`.
 macro_rules! with_solver {
     ($any:expr, $kept:expr, $limits:expr, |$solver:ident, $board:ident| $work:expr) => {
-        match $any {
-            $crate::AnyBoard::Small($board) => {
-                let $solver = &mut $kept.small($board, $limits);
+        match $any.freestyle() {
+            Some($crate::AnyFreestyle::Small(freestyle)) => {
+                let ($solver, $board) = (&mut $kept.small(freestyle, $limits), &*freestyle);
                 $work
             }
-            $crate::AnyBoard::Large($board) => {
-                let $solver = &mut $kept.large($board, $limits);
+            Some($crate::AnyFreestyle::Large(freestyle)) => {
+                let ($solver, $board) = (&mut $kept.large(freestyle, $limits), &*freestyle);
+                $work
+            }
+            None => {
+                let $board = &$any.widened();
+                $kept.clear();
+                let $solver = &mut $crate::exact::Solver::any_rule($board, $limits);
                 $work
             }
         }

@@ -7,8 +7,9 @@ use super::*;
 use crate::exact::Negamax;
 use crate::exact::few_live_cells;
 use crate::limits::Limits;
-use crate::testing::{empty, fight, rounds};
-use crate::{AnyBoard, Board, Cells, Marks, Value, WideSet};
+use crate::play::LEVELS;
+use crate::testing::{empty, fight, other_rules, rounds};
+use crate::{AnyBoard, Board, Cells, Marks, Player, Value, WideSet};
 
 const PLENTY: u64 = 100_000_000;
 
@@ -76,7 +77,7 @@ fn the_bounded_search_agrees_with_the_small_prover() {
         [(4, 4, 3, 4), (6, 5, 4, 9), (6, 6, 4, 8), (8, 8, 5, 26)].repeat(40)
     {
         let board = fight(empty(width, height, k), rng.usize(plies / 2..=plies), 2, &mut rng);
-        let mut solver = Solver::small(&board, Limits::of_nodes(20_000));
+        let mut solver = Solver::small(board.freestyle().unwrap(), Limits::of_nodes(20_000));
         let Ok(score) = solver.score(&board) else { continue };
         for (attacker, value) in [(board.turn(), Value::Win), (board.turn().other(), Value::Loss)] {
             let needs =
@@ -117,9 +118,36 @@ fn late_positions_past_64_cells_have_proofs_even_where_no_line_is_live() {
         let plies = width * height - rng.usize(1..=if k == 22 { 60 } else { 9 });
         let board = fight(empty::<WideSet>(width, height, k), plies, 22, &mut rng);
         let any = AnyBoard::from(board);
-        let proof = prove(&any, Limits::of_nodes(PLENTY)).unwrap();
+        let proof = prove(any.freestyle().unwrap(), Limits::of_nodes(PLENTY)).unwrap();
         assert_eq!(Ok(proof.value), value(&any, Limits::of_nodes(PLENTY)), "{board}");
         dead += usize::from(few_live_cells(&board).is_some_and(|cells| cells.is_empty()));
     }
     assert!(dead > rounds(100), "{dead}");
+}
+
+#[test]
+fn under_each_rule_every_level_plays_legal_moves_and_the_search_beats_the_first() {
+    for start in other_rules(11, 11, 5).chain(other_rules(9, 9, 4)) {
+        let mut losses = 0;
+        for (seed, level) in (0..).zip(LEVELS) {
+            let (mut board, side) =
+                (AnyBoard::from(start), [Player::X, Player::O][seed as usize % 2]);
+            while board.ensure_unfinished().is_ok() {
+                let cell = if board.turn() == side {
+                    let line = choose(&board, None, Some(seed), Limits::of_nodes(1500))
+                        .unwrap()
+                        .0
+                        .remove(0)
+                        .line;
+                    line.iter().fold(board.clone(), |board, &cell| board.play(cell).unwrap());
+                    line[0]
+                } else {
+                    play_at_level(&board, level, seed, Limits::default()).unwrap()
+                };
+                board = board.play(cell).unwrap();
+            }
+            losses += usize::from(seed == 0 && board.winner() != Some(side));
+        }
+        assert_eq!(losses, 0, "{start}");
+    }
 }

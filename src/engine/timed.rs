@@ -8,7 +8,7 @@ use super::runner::{Runner, prepare, with_solver};
 use crate::exact::{Prove, Question, Solver, few_live_cells};
 use crate::limits::{Limited, Limits, Stop};
 use crate::play::{Level, Network, RootSearch};
-use crate::{AnyBoard, Board, Cell, Cells, Marks, Value, with_board};
+use crate::{AnyBoard, Board, Cell, Cells, Marks, Shape, Value, with_board};
 
 /// The share of the limit by which each phase ends. The rest is for freeing the tables.
 const VALUE_BY: f64 = 0.35;
@@ -71,13 +71,13 @@ pub fn choose<R: Runner>(
         // The player has the threads and a quarter of the memory. The proofs have the rest.
         let (threads, bytes) = (std::mem::replace(&mut limits.threads, 1), limits.memory / 4);
         limits.memory -= bytes;
-        if board.shape().is_classic() {
+        if is_3x3(board.shape()) {
             limits = Limits::default();
         }
         with_solver!(board, KeptTables::default(), limits, |solver, board| {
             let lines = count.map_or(1, |count| count.min(board.legal_moves().len()));
             let mut search =
-                RootSearch::new(board, Network::for_k(board.shape().k()), lines, bytes);
+                RootSearch::new(board, Network::for_shape(board.shape()), lines, bytes);
             search.threads = threads;
             if let Some(seed) = seed {
                 search.vary(0.0, &mut Rng::with_seed(seed));
@@ -103,6 +103,10 @@ pub fn play_at_level<R: Runner>(
     runner.run(|mut limits| {
         with_board!(board, |board| level.choose(board, &mut Rng::with_seed(seed), &mut limits))
     })
+}
+
+fn is_3x3(shape: Shape) -> bool {
+    shape.cell_count() == Shape::CLASSIC.cell_count()
 }
 
 /// Whether so few cells matter that an exact proof may come in time.
@@ -144,7 +148,7 @@ fn by_prover<'a, P: Prove<'a>>(
             |solver: &mut Solver<P>| solver.limits().turn(nodes, |limits| search.think(limits));
         solver.phase(MOVE_BY, deepen).map(drop)
     };
-    if !solver.limits().has_limit() && !board.shape().is_classic() {
+    if !solver.limits().has_limit() && !is_3x3(board.shape()) {
         think(&mut search, solver, FIRST_LOOK_NODES)?;
     }
     let value = solver.phase(VALUE_BY, |solver| solver.value(board))?;
@@ -155,7 +159,7 @@ fn by_prover<'a, P: Prove<'a>>(
     match value {
         Some(value @ (Value::Win | Value::Loss)) => {
             // No move beats a block, and among moves that lose at once it is the one to play.
-            if let Some(block) = board.blocks().first() {
+            if let Some(block) = board.urgent_moves().first() {
                 return proven(&search, block, value);
             }
             if let Some(best) = solver

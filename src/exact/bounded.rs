@@ -1,4 +1,4 @@
-//! Whether the attacker wins within a few moves, on a board of any size. Every move is allowed for.
+//! Whether the attacker wins within a few moves, on a freestyle board of any size. Every move is allowed for.
 
 use std::cmp::Reverse;
 
@@ -41,7 +41,7 @@ struct Bounded<'a, 'b> {
 
 impl<'a, 'b> Bounded<'a, 'b> {
     fn new(position: Position, limits: &'a mut Limits<'b>) -> Self {
-        let network = Network::for_k(position.shape().k());
+        let network = Network::for_shape(position.shape());
         Self { position, network, killers: [Square::NONE; 256], limits }
     }
 

@@ -1,9 +1,10 @@
-//! Exact answers past 64 cells: by the small prover if few cells still matter, and otherwise by the
+//! Exact answers past 64 cells under freestyle: by the small prover if few cells still matter, and otherwise by the
 //! threat search for a win at any distance, and by `bounded` for a win within so many moves.
 
 use std::sync::Arc;
 
 use super::bounded;
+use super::by_threats::ThreatProofs;
 use super::prover::Prover;
 use super::prover::live_lines::LiveLines;
 use super::prover::tables::Tables;
@@ -11,10 +12,9 @@ use super::prover::task::Task;
 use super::question::{Prove, UNLIMITED};
 use super::role::Role;
 use super::solver::Solver;
-use super::sparse;
+use super::sparse::{self, few_live_cells, lines_of};
 use crate::limits::{Limited, Limits, Stop};
-use crate::play::ThreatSearch;
-use crate::{Board, Cell, CellSet, Cells, Player, WideSet};
+use crate::{Board, Cell, CellSet, Cells, Freestyle, Player, WideSet};
 
 type WideBoard = Board<WideSet>;
 
@@ -25,36 +25,19 @@ pub struct LargeProver<'a> {
     tables: [Arc<Tables>; 2],
     /// The free cells on live lines, if they fit one word. The others can never matter again.
     renumbered: Option<Vec<Cell>>,
-    /// The latest threat search for each side, which the next turn takes up again.
-    searches: [Option<(WideBoard, ThreatSearch<'static>)>; 2],
-    bytes: usize,
-}
-
-/// The free cells of each line that `side` can still complete.
-fn live_lines(board: &WideBoard, side: Player) -> impl Iterator<Item = WideSet> {
-    sparse::live_lines(board.shape(), board.marks(side), board.marks(side.other()))
-}
-
-/// The free cells on live lines, if the small prover has room for them.
-pub fn few_live_cells(board: &WideBoard) -> Option<Vec<Cell>> {
-    let mut live = WideSet::EMPTY;
-    for line in live_lines(board, Player::X).chain(live_lines(board, Player::O)) {
-        live |= line;
-        if live.len() > CellSet::CAPACITY {
-            return None;
-        }
-    }
-    Some(live.iter().collect())
+    by_threats: ThreatProofs,
 }
 
 impl<'a> Solver<LargeProver<'a>> {
     /// Threads work only where few cells still matter.
-    pub fn large(board: &WideBoard, limits: Limits<'a>) -> Self {
+    pub fn large(board: Freestyle<WideSet>, limits: Limits<'a>) -> Self {
         let bytes = limits.memory;
         let tables = [(); 2].map(|()| Arc::new(Tables::new(None, bytes / 2)));
         let small = Prover::new(tables[0].clone(), limits);
-        let renumbered = few_live_cells(board);
-        Self { prover: LargeProver { small, tables, renumbered, searches: [None, None], bytes } }
+        let renumbered = few_live_cells(&board);
+        Self {
+            prover: LargeProver { small, tables, renumbered, by_threats: ThreatProofs::new(bytes) },
+        }
     }
 }
 
@@ -63,15 +46,6 @@ impl<'a> LargeProver<'a> {
     pub fn on_live_cells(&mut self, attacker: Player) -> Option<(&mut Prover<'a>, &[Cell])> {
         self.small.consult(&self.tables[attacker as usize]);
         Some((&mut self.small, self.renumbered.as_ref()?))
-    }
-
-    fn by_threats(&mut self, board: &WideBoard, attacker: Player) -> Result<bool, Stop> {
-        let latest = &mut self.searches[attacker as usize];
-        latest.take_if(|(searched, _)| searched != board);
-        let (_, search) = latest
-            .get_or_insert_with(|| (*board, ThreatSearch::of(board, attacker, self.bytes / 2)));
-        // Its failure proves nothing, so the question stays open for a bounded search.
-        if search.prove(None, self.small.limits())? { Ok(true) } else { Err(Stop::TurnOver) }
     }
 }
 
@@ -85,8 +59,7 @@ impl<'a> Prove<'a> for LargeProver<'a> {
     type Set = WideSet;
 
     fn winning_line(&self, board: &WideBoard, winner: Player) -> Option<Vec<Cell>> {
-        let (searched, search) = self.searches[winner as usize].as_ref()?;
-        (searched == board && search.is_proven()).then(|| search.line())
+        self.by_threats.line(board, winner)
     }
 
     fn search(&mut self, board: &WideBoard, attacker: Player, moves: u8) -> Result<bool, Stop> {
@@ -96,7 +69,7 @@ impl<'a> Prove<'a> for LargeProver<'a> {
             let renumber = |set: WideSet| {
                 (0..cells.len()).filter(|&index| set.contains(cells[index])).collect::<CellSet>()
             };
-            let side = |side| (renumber(board.marks(side)), live_lines(board, side).map(renumber));
+            let side = |side| (renumber(board.marks(side)), lines_of(board, side).map(renumber));
             let mut stack = LiveLines::stack_of(
                 renumber(board.free_cells()),
                 [board.turn(), board.turn().other()].map(side),
@@ -108,7 +81,7 @@ impl<'a> Prove<'a> for LargeProver<'a> {
             return Ok(false);
         }
         if moves == UNLIMITED {
-            self.by_threats(board, attacker)
+            self.by_threats.prove(board, attacker, self.small.limits())
         } else {
             bounded::can_win(board, attacker, moves, self.limits())
         }

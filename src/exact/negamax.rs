@@ -4,7 +4,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{Analysis, Board, CellSet, Marks, Score};
 
-/// Remembers every position that it meets, so all its boards must share one set of rules.
+/// Remembers every position that it meets, so all its boards must share one shape, and under
+/// renju one side that started.
 pub struct Negamax<S: Marks = CellSet> {
     known: FxHashMap<(S, S), Score>,
 }
@@ -20,8 +21,8 @@ impl<S: Marks> Negamax<S> {
     // Most positions are finished or known, and then cost no call.
     #[inline(always)]
     pub fn score(&mut self, board: &Board<S>) -> Score {
-        if board.winner().is_some() {
-            return Score::LOST;
+        if let Some(winner) = board.winner() {
+            return if winner == board.turn() { Score::WON } else { Score::LOST };
         }
         self.known.get(&board.sides()).copied().unwrap_or_else(|| self.search(board))
     }
@@ -31,7 +32,7 @@ impl<S: Marks> Negamax<S> {
         for (_, child) in board.children() {
             best = best.max(Some(self.score(&child).for_previous_move()));
         }
-        // A full board has no move to take the maximum of, and is a draw.
+        // A drawn game has no move to take the maximum of.
         let score = best.unwrap_or(Score::DRAW);
         self.known.insert(board.sides(), score);
         score

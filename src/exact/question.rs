@@ -1,7 +1,7 @@
 //! The one question that every exact answer is made from.
 
 use crate::limits::{Limited, Stop};
-use crate::{Board, Cell, Marks, Player};
+use crate::{Board, Cell, Marks, Player, Rule};
 
 /// No limit on the attacker's moves.
 pub const UNLIMITED: u8 = u8::MAX;
@@ -19,7 +19,7 @@ pub trait Prove<'a>: Limited<'a> {
         attacker: Player,
         moves: u8,
     ) -> Result<bool, Stop> {
-        if board.is_over() || moves == 0 {
+        if board.is_over() || moves == 0 && board.rule() != Rule::Misere {
             return Ok(board.winner() == Some(attacker));
         }
         self.search(board, attacker, moves)
@@ -30,7 +30,7 @@ pub trait Prove<'a>: Limited<'a> {
         None
     }
 
-    /// `can_force_win` for an unfinished game, with a move or more left.
+    /// `can_force_win` for an unfinished game, with a move or more left unless the rule is misère.
     fn search(
         &mut self,
         board: &Board<Self::Set>,

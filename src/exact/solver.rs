@@ -6,7 +6,7 @@ use super::prover::Prover;
 use super::prover::tables::Tables;
 use super::question::{Prove, UNLIMITED};
 use crate::limits::{Limited, Limits, Stop};
-use crate::{Analysis, Board, Cell, Cells, Grade, Marks, Player, Score, Value};
+use crate::{Analysis, Board, Cell, Cells, Freestyle, Grade, Marks, Player, Rule, Score, Value};
 
 /// The nodes that each open question gets in the first round. Later rounds get more.
 pub const FIRST_TURN: u64 = 512;
@@ -34,7 +34,7 @@ impl<S: Marks> Question<S> {
 
 impl<'a> Solver<Prover<'a>> {
     /// With a table of its own.
-    pub fn small(board: &Board, limits: Limits<'a>) -> Self {
+    pub fn small(board: Freestyle, limits: Limits<'a>) -> Self {
         Self::sharing(Arc::new(Tables::new(Some(*board.layout()), limits.memory)), limits)
     }
 
@@ -120,9 +120,11 @@ impl<'a, P: Prove<'a>> Solver<P> {
     }
 
     fn score_of(&mut self, board: &Board<P::Set>, value: Value) -> Result<Score, Stop> {
+        // In misère the loser makes the last move, one ply after the winner's.
+        let last = u8::from(board.rule() == Rule::Misere);
         let plies = match value {
-            Value::Win => 2 * self.moves_to_win(board, board.turn())? - 1,
-            Value::Loss => 2 * self.moves_to_win(board, board.turn().other())?,
+            Value::Win => 2 * self.moves_to_win(board, board.turn())? + last - 1,
+            Value::Loss => 2 * self.moves_to_win(board, board.turn().other())? + last,
             Value::Draw => 0,
         };
         Ok(Score::new(value, plies.into()))
@@ -130,11 +132,13 @@ impl<'a, P: Prove<'a>> Solver<P> {
 
     /// Whether the move to `child` is best, in a position whose score is `score`.
     fn keeps_score(&mut self, child: &Board<P::Set>, score: Score) -> Result<bool, Stop> {
-        let (opponent, moves) = (child.turn(), (score.plies().unwrap_or(0) / 2) as u8);
+        let (opponent, plies) = (child.turn(), score.plies().unwrap_or(0) as u8);
         Ok(match score.value() {
-            Value::Win => self.prover.can_force_win(child, opponent.other(), moves)?,
+            Value::Win => self.prover.can_force_win(child, opponent.other(), (plies - 1) / 2)?,
             Value::Draw => !self.can_win(child, opponent)?,
-            Value::Loss => !self.prover.can_force_win(child, opponent, moves - 1)?,
+            Value::Loss => {
+                plies == 1 || !self.prover.can_force_win(child, opponent, plies / 2 - 1)?
+            }
         })
     }
 

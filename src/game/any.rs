@@ -1,12 +1,21 @@
 //! A board of any size.
 
-use super::{Board, BoardError, Cell, CellSet, Cells, Layout, MoveError, Player, Shape, WideSet};
+use super::{
+    Board, BoardError, Cell, CellSet, Cells, Freestyle, Layout, MoveError, Player, Shape, Value,
+    WideSet,
+};
 
 /// A board that fits one word is always `Small`, so equal positions compare equal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum AnyBoard {
     Small(Board),
     Large(Box<Board<WideSet>>),
+}
+
+#[derive(Clone, Copy)]
+pub enum AnyFreestyle<'a> {
+    Small(Freestyle<'a>),
+    Large(Freestyle<'a, WideSet>),
 }
 
 /// Evaluates an expression with the board inside an `&AnyBoard`, whichever kind it is.
@@ -62,6 +71,13 @@ impl AnyBoard {
         }
     }
 
+    pub fn freestyle(&self) -> Option<AnyFreestyle<'_>> {
+        match self {
+            Self::Small(board) => board.freestyle().map(AnyFreestyle::Small),
+            Self::Large(board) => board.freestyle().map(AnyFreestyle::Large),
+        }
+    }
+
     pub fn widened(&self) -> Board<WideSet> {
         with_board!(self, |board| board.converted())
     }
@@ -80,6 +96,10 @@ impl AnyBoard {
 
     pub fn winner(&self) -> Option<Player> {
         with_board!(self, |board| board.winner())
+    }
+
+    pub fn final_value(&self) -> Option<Value> {
+        with_board!(self, |board| board.final_value())
     }
 
     pub fn ensure_unfinished(&self) -> Result<(), MoveError> {

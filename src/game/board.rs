@@ -2,11 +2,14 @@
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
+use std::ops::Deref;
 
 use rustc_hash::FxHashSet;
 
+use super::runs::completes_line;
 use super::{
-    BoardError, Cell, CellSet, Layout, Marks, MoveError, Outcome, Player, Shape, Symmetry, refuse,
+    BoardError, Cell, CellSet, DIRECTIONS, Foul, Layout, Marks, MoveError, Outcome, Player, Rule,
+    Shape, Symmetry, Value, refuse, renju,
 };
 
 /// A position that can arise in a game that either side started.
@@ -21,7 +24,20 @@ pub struct Board<S: Marks = CellSet> {
 
 impl<S: Marks> Hash for Board<S> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.x, self.o, self.turn, self.shape().width()).hash(state);
+        (self.x, self.o, self.turn, self.shape()).hash(state);
+    }
+}
+
+/// A board under the freestyle rule, where an extra mark never hurts its owner. The short cuts that
+/// rely on that take this type.
+#[derive(Clone, Copy)]
+pub struct Freestyle<'a, S: Marks = CellSet>(&'a Board<S>);
+
+impl<S: Marks> Deref for Freestyle<'_, S> {
+    type Target = Board<S>;
+
+    fn deref(&self) -> &Board<S> {
+        self.0
     }
 }
 
@@ -44,7 +60,8 @@ impl<S: Marks> Board<S> {
             let marks = if xs == 1 { "mark" } else { "marks" };
             refuse!(Impossible: "X has {xs} {marks} and O has {os}; the counts may differ by one at most");
         }
-        let winner = match (x.has_line(&layout), o.has_line(&layout)) {
+        let marks = Self { x, o, ..Self::empty(layout, Player::X) };
+        let maker = match (marks.has_line(Player::X), marks.has_line(Player::O)) {
             (true, true) => {
                 refuse!(Impossible: "X and O both have {} in a row; a game has one winner", layout.shape().k())
             }
@@ -55,15 +72,19 @@ impl<S: Marks> Board<S> {
         let moved_last = match xs.cmp(&os) {
             Ordering::Greater => Some(Player::X),
             Ordering::Less => Some(Player::O),
-            Ordering::Equal => winner,
+            Ordering::Equal => maker,
         };
-        if let Some(winner) = winner {
-            if moved_last != Some(winner) {
-                refuse!(Impossible: "{} moved after {winner} had won", winner.other());
+        let rule = layout.shape().rule();
+        if let Some(maker) = maker {
+            let (ended, lines) =
+                if rule == Rule::Misere { ("lost", "losing") } else { ("won", "winning") };
+            if moved_last != Some(maker) {
+                refuse!(Impossible: "{} moved after {maker} had {ended}", maker.other());
             }
-            let lines = if winner == Player::X { x } else { o }.cells_in_lines(&layout);
-            if lines.iter().all(|last| (lines - S::only(last)).has_line(&layout)) {
-                refuse!(Impossible: "{winner}'s winning lines share no cell, so no last move could have made them all"
+            let before = |last| Self { x: x - S::only(last), o: o - S::only(last), ..marks };
+            if marks.cells_in_lines(maker).iter().all(|last| before(last).has_line(maker)) {
+                refuse!(Impossible:
+                    "{maker}'s {lines} lines share no cell, so no last move could have made them all"
                 );
             }
         }
@@ -72,8 +93,9 @@ impl<S: Marks> Board<S> {
             );
         }
         let turn = turn.or(moved_last.map(Player::other)).unwrap_or(Player::X);
-        let outcome = Outcome::new(winner, || x | o == layout.all_cells());
-        Ok(Self { layout, x, o, turn, outcome })
+        let board = Self { turn, ..marks };
+        let winner = maker.map(|maker| rule.winner(maker));
+        Ok(Self { outcome: Outcome::new(winner, || board.legal_moves().is_empty()), ..board })
     }
 
     /// `new` for a list with each cell's mark.
@@ -101,6 +123,14 @@ impl<S: Marks> Board<S> {
         self.layout.shape()
     }
 
+    pub fn rule(&self) -> Rule {
+        self.shape().rule()
+    }
+
+    pub fn freestyle(&self) -> Option<Freestyle<'_, S>> {
+        (self.rule() == Rule::Freestyle).then_some(Freestyle(self))
+    }
+
     pub fn turn(&self) -> Player {
         self.turn
     }
@@ -122,8 +152,9 @@ impl<S: Marks> Board<S> {
         (self.marks(self.turn), self.marks(self.turn.other()))
     }
 
+    #[inline]
     pub fn at(&self, cell: Cell) -> Option<Player> {
-        [Player::X, Player::O].into_iter().find(|&player| self.marks(player).contains(cell))
+        self.x.contains(cell).then_some(Player::X).or(self.o.contains(cell).then_some(Player::O))
     }
 
     /// The cells without a mark, even in a finished game.
@@ -131,8 +162,23 @@ impl<S: Marks> Board<S> {
         self.layout.all_cells() - self.x - self.o
     }
 
+    #[inline]
     pub fn legal_moves(&self) -> S {
-        if self.is_over() { S::EMPTY } else { self.free_cells() }
+        if self.is_over() { S::EMPTY } else { self.free_cells() - self.forbidden() }
+    }
+
+    /// The free cells on which the side to move would commit a foul.
+    #[inline]
+    pub fn forbidden(&self) -> S {
+        let may_foul = self.rule().has_fouls_for(self.turn) && !self.is_over();
+        if may_foul { renju::forbidden(self.shape(), self.x, self.o) } else { S::EMPTY }
+    }
+
+    /// The foul that `side` would commit on the free `cell`, if it were to move.
+    #[inline]
+    pub fn foul(&self, cell: Cell, side: Player) -> Option<Foul> {
+        let foul = || renju::foul(self.shape(), cell, |cell| self.at(cell));
+        self.rule().has_fouls_for(side).then(foul)?
     }
 
     /// What the last move led to.
@@ -149,9 +195,43 @@ impl<S: Marks> Board<S> {
         self.outcome.winner()
     }
 
-    /// The cells of every completed line.
+    /// For the side to move, once the game is over.
+    pub fn final_value(&self) -> Option<Value> {
+        self.is_over().then(|| Value::of(self.outcome, self.turn))
+    }
+
+    /// The cells of the lines that ended the game. In misère they are the loser's.
     pub fn winning_line(&self) -> S {
-        self.marks(self.turn.other()).cells_in_lines(&self.layout)
+        self.cells_in_lines(self.turn.other())
+    }
+
+    /// Whether a mark of `side` on `cell` is, or would be, part of a line that ends the game.
+    #[inline]
+    pub fn completes_line(&self, cell: Cell, side: Player) -> bool {
+        let at = |cell| self.at(cell);
+        DIRECTIONS.into_iter().any(|along| completes_line(self.shape(), cell, along, side, at))
+    }
+
+    pub(super) fn cells_in_lines(&self, side: Player) -> S {
+        let runs = self.marks(side).cells_in_lines(&self.layout);
+        match self.rule() {
+            Rule::Freestyle => runs,
+            _ => runs.iter().filter(|&cell| self.completes_line(cell, side)).collect(),
+        }
+    }
+
+    #[inline]
+    fn has_line(&self, side: Player) -> bool {
+        self.marks(side).has_line(&self.layout)
+            && (self.rule() == Rule::Freestyle || !self.cells_in_lines(side).is_empty())
+    }
+
+    /// The marks with one more of `side`'s, whether or not a game can reach that.
+    #[inline]
+    pub(super) fn with_mark(&self, cell: Cell, side: Player) -> Self {
+        let marks = self.marks(side) | S::only(cell);
+        let (x, o) = if side == Player::X { (marks, self.o) } else { (self.x, marks) };
+        Self { x, o, turn: side.other(), ..*self }
     }
 
     pub fn ensure_unfinished(&self) -> Result<(), MoveError> {
@@ -166,25 +246,35 @@ impl<S: Marks> Board<S> {
         if cell >= self.shape().cell_count() {
             return Err(MoveError::off_board(cell, self.shape().cell_count()));
         }
-        Ok(self.after(cell))
+        match self.foul(cell, self.turn) {
+            Some(foul) => Err(MoveError::Foul { cell, foul }),
+            None => Ok(self.after(cell)),
+        }
     }
 
     /// `play` for a move that is known to be legal.
     #[inline]
     pub(crate) fn after(&self, cell: Cell) -> Self {
-        debug_assert!(self.legal_moves().contains(cell));
-        let won = self.marks(self.turn).wins_with(cell, &self.layout);
-        let marks = self.marks(self.turn) | S::only(cell);
-        let (x, o) = if self.turn == Player::X { (marks, self.o) } else { (self.x, marks) };
-        let outcome = Outcome::new(won.then_some(self.turn), || x | o == self.layout.all_cells());
-        Self { layout: self.layout, x, o, turn: self.turn.other(), outcome }
+        debug_assert!(!self.is_over() && self.free_cells().contains(cell));
+        let child = self.with_mark(cell, self.turn);
+        if self.rule() != Rule::Freestyle {
+            return Self { outcome: child.outcome_by_rule(cell), ..child };
+        }
+        let winner = self.marks(self.turn).wins_with(cell, &self.layout).then_some(self.turn);
+        Self { outcome: Outcome::new(winner, || child.free_cells().is_empty()), ..child }
     }
 
-    /// The sides that could have a forced win. On an empty board the first player could steal any
-    /// winning strategy of the second.
+    #[inline(never)]
+    fn outcome_by_rule(&self, last: Cell) -> Outcome {
+        let is_full = || self.free_cells().is_empty();
+        Outcome::of_move(self.shape(), last, self.turn.other(), |cell| self.at(cell), is_full)
+    }
+
+    /// The sides that could have a forced win. On an empty freestyle board the first player could
+    /// steal any winning strategy of the second.
     pub fn contenders(&self) -> impl Iterator<Item = Player> + use<S> {
-        let is_empty = (self.x | self.o).is_empty();
-        [self.turn, self.turn.other()].into_iter().take(if is_empty { 1 } else { 2 })
+        let can_steal = self.rule() == Rule::Freestyle && (self.x | self.o).is_empty();
+        [self.turn, self.turn.other()].into_iter().take(if can_steal { 1 } else { 2 })
     }
 
     /// Each legal move with the position that it leads to.

@@ -16,6 +16,8 @@ pub enum BoardFault {
     Conflict,
     /// The turn names no side.
     Turn,
+    /// The rule is unknown, or does not serve this k or this call.
+    Rule,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +61,24 @@ impl fmt::Display for BoardError {
 
 impl std::error::Error for BoardError {}
 
+/// Why renju forbids X a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Foul {
+    Overline,
+    DoubleFour,
+    DoubleThree,
+}
+
+impl Foul {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Overline => "overline",
+            Self::DoubleFour => "double four",
+            Self::DoubleThree => "double three",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum MoveError {
     GameOver {
@@ -67,6 +87,10 @@ pub enum MoveError {
     Taken {
         cell: Cell,
         by: Player,
+    },
+    Foul {
+        cell: Cell,
+        foul: Foul,
     },
     /// The cell as it was given, which may be negative or huge, and what it could have been.
     OffBoard {
@@ -90,6 +114,14 @@ impl fmt::Display for MoveError {
             }
             Self::GameOver { winner: None } => write!(f, "the game is over: it is a draw"),
             Self::Taken { cell, by } => write!(f, "cell {cell} is taken by {by}"),
+            Self::Foul { cell, foul } => {
+                let article = if *foul == Foul::Overline { "an" } else { "a" };
+                write!(
+                    f,
+                    "cell {cell} is a foul: X may not make {article} {} in renju",
+                    foul.name()
+                )
+            }
             Self::OffBoard { cell, range } => {
                 write!(f, "cell {cell} is off the board; cells run from {range}")
             }

@@ -1,8 +1,9 @@
-//! The win check: by shifts on a board that fits one word, and by walking on a larger one.
+//! Finding k or more marks in a row: by shifts on a board that fits one word, and by walking on a
+//! larger one. Under freestyle that is the whole win check.
 
 use std::fmt::Debug;
 
-use super::runs::completes_line;
+use super::runs::run_around;
 use super::{Cell, CellSet, Cells, DIRECTIONS, Shape, WideSet};
 
 /// A shape, prepared for finding lines in sets of type `S`.
@@ -142,7 +143,9 @@ impl Marks for WideSet {
 
     /// Looks only along the lines through `cell`, so other lines in the set do not count.
     fn wins_with(&self, cell: Cell, layout: &Layout<Self>) -> bool {
-        let is_own = |cell| self.contains(cell);
-        DIRECTIONS.into_iter().any(|along| completes_line(layout.shape, cell, along, is_own))
+        DIRECTIONS.into_iter().any(|along| {
+            let [before, after] = run_around(layout.shape, cell, along, |cell| self.contains(cell));
+            before + 1 + after >= layout.shape.k()
+        })
     }
 }

@@ -7,6 +7,8 @@ mod error;
 mod layout;
 mod outcome;
 mod player;
+pub mod renju;
+mod rule;
 mod runs;
 mod score;
 mod shape;
@@ -14,15 +16,16 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 
-pub use any::AnyBoard;
 pub(crate) use any::with_board;
-pub use board::Board;
+pub use any::{AnyBoard, AnyFreestyle};
+pub use board::{Board, Freestyle};
 pub use cells::{Cell, CellSet, Cells, MAX_CELLS, MAX_SIDE, MIN_SIDE, WideSet};
 pub(crate) use error::refuse;
-pub use error::{BoardError, BoardFault, MoveError};
+pub use error::{BoardError, BoardFault, Foul, MoveError};
 pub use layout::{Layout, Marks};
 pub use outcome::Outcome;
 pub use player::Player;
+pub use rule::Rule;
 pub use score::{Analysis, Grade, Score, Value};
 pub use shape::{DIRECTIONS, Direction, Shape, Symmetry};
 pub use tactics::Effect;

@@ -2,6 +2,7 @@
 
 use super::cells::Cell;
 use super::player::Player;
+use super::renju;
 use super::runs::completes_line;
 use super::shape::{DIRECTIONS, Shape};
 
@@ -22,16 +23,21 @@ impl Outcome {
         at: impl Fn(Cell) -> Option<Player>,
         is_full: impl FnOnce() -> bool,
     ) -> Self {
-        let is_own = |cell| at(cell) == Some(mover);
-        let wins = DIRECTIONS.into_iter().any(|along| completes_line(shape, cell, along, is_own));
-        Self::new(wins.then_some(mover), is_full)
+        let has_line =
+            DIRECTIONS.into_iter().any(|along| completes_line(shape, cell, along, mover, &at));
+        let has_only_fouls = || {
+            let is_closed = |cell| at(cell).is_some() || renju::foul(shape, cell, &at).is_some();
+            shape.rule().has_fouls_for(mover.other()) && (0..shape.cell_count()).all(is_closed)
+        };
+        Self::new(has_line.then(|| shape.rule().winner(mover)), || is_full() || has_only_fouls())
     }
 
+    /// There are no passes, so a side that has no legal move draws.
     #[inline]
-    pub(super) fn new(winner: Option<Player>, is_full: impl FnOnce() -> bool) -> Self {
+    pub(super) fn new(winner: Option<Player>, has_no_move: impl FnOnce() -> bool) -> Self {
         match winner {
             Some(winner) => Self::Won(winner),
-            None if is_full() => Self::Drawn,
+            None if has_no_move() => Self::Drawn,
             None => Self::Unfinished,
         }
     }

@@ -1,45 +1,35 @@
 //! Runs: unbroken lines of one side's marks. They can be found on any form of board, by walking.
 
 use super::cells::Cell;
+use super::player::Player;
 use super::shape::{Direction, Shape};
 
-/// The run that a mark on a cell is part of, along one direction.
-#[derive(Clone, Copy)]
-pub struct Run {
-    /// How many marks lie before that cell, and how many after it.
-    pub before: usize,
-    pub after: usize,
+/// How many marks lie before `cell` in an unbroken run, and how many after it.
+#[inline]
+pub fn run_around(
+    shape: Shape,
+    cell: Cell,
+    along: Direction,
+    is_own: impl Fn(Cell) -> bool,
+) -> [usize; 2] {
+    let count = |way: isize| {
+        let is_marked = |&steps: &isize| shape.step(cell, along, way * steps).is_some_and(&is_own);
+        (1..).take_while(is_marked).count()
+    };
+    [count(-1), count(1)]
 }
 
-impl Run {
-    /// `cell` itself counts as marked, whatever `is_own` says of it.
-    #[inline]
-    pub fn through(
-        shape: Shape,
-        cell: Cell,
-        direction: Direction,
-        is_own: impl Fn(Cell) -> bool,
-    ) -> Self {
-        let count = |way: isize| {
-            let is_marked =
-                |&steps: &isize| shape.step(cell, direction, way * steps).is_some_and(&is_own);
-            (1..).take_while(is_marked).count()
-        };
-        Self { before: count(-1), after: count(1) }
-    }
-
-    pub fn length(self) -> usize {
-        self.before + 1 + self.after
-    }
-}
-
-/// Whether a mark on `cell` makes k in a row along `direction`.
+/// Whether a mark of `side` on `cell` makes a run that ends the game, under the shape's rule.
 #[inline]
 pub fn completes_line(
     shape: Shape,
     cell: Cell,
-    direction: Direction,
-    is_own: impl Fn(Cell) -> bool,
+    along: Direction,
+    side: Player,
+    at: impl Fn(Cell) -> Option<Player>,
 ) -> bool {
-    Run::through(shape, cell, direction, is_own).length() >= shape.k()
+    let [before, after] = run_around(shape, cell, along, |cell| at(cell) == Some(side));
+    let is_opponents = |steps| shape.step(cell, along, steps).and_then(&at) == Some(side.other());
+    let is_enclosed = || is_opponents(-1 - before as isize) && is_opponents(1 + after as isize);
+    shape.rule().is_line(side, before + 1 + after, shape.k(), is_enclosed)
 }

@@ -1,6 +1,6 @@
 //! The outcome of perfect play.
 
-use super::{Cell, MAX_CELLS};
+use super::{Cell, MAX_CELLS, Outcome, Player};
 
 /// The result for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -8,6 +8,18 @@ pub enum Value {
     Loss = -1,
     Draw = 0,
     Win = 1,
+}
+
+impl Value {
+    /// For `side`, of a game that is over.
+    #[inline]
+    pub fn of(outcome: Outcome, side: Player) -> Self {
+        match outcome.winner() {
+            Some(winner) if winner == side => Self::Win,
+            Some(_) => Self::Loss,
+            None => Self::Draw,
+        }
+    }
 }
 
 /// A value with its distance, ordered so that a quick win and a slow loss are better.
@@ -21,8 +33,10 @@ const HORIZON: i16 = MAX_CELLS as i16 + 1;
 
 impl Score {
     pub const DRAW: Self = Self(0);
-    /// The opponent has a line.
+    /// The opponent has won.
     pub const LOST: Self = Self(-HORIZON);
+    /// In misère, the opponent has a line.
+    pub const WON: Self = Self(HORIZON);
 
     pub fn new(value: Value, plies: u16) -> Self {
         Self(value as i16 * (HORIZON - plies as i16))

@@ -1,6 +1,8 @@
-//! The size of a game, its lines and its symmetries.
+//! The size and rule of a game, its lines and its symmetries.
 
-use super::{BoardError, Cell, MAX_SIDE, MIN_SIDE, refuse};
+use std::fmt;
+
+use super::{BoardError, Cell, MAX_SIDE, MIN_SIDE, Rule, refuse};
 
 /// A step of (columns, rows).
 pub type Direction = (isize, isize);
@@ -8,12 +10,13 @@ pub type Direction = (isize, isize);
 /// Along a row, down a column, and down each diagonal.
 pub const DIRECTIONS: [Direction; 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
-/// A valid width, height and k.
+/// A valid width, height, k and rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     width: u8,
     height: u8,
     k: u8,
+    rule: Rule,
 }
 
 /// A rotation or reflection: an optional transposition, then optional mirrorings.
@@ -33,8 +36,9 @@ impl Symmetry {
 }
 
 impl Shape {
-    pub const CLASSIC: Self = Self { width: 3, height: 3, k: 3 };
+    pub const CLASSIC: Self = Self { width: 3, height: 3, k: 3, rule: Rule::Freestyle };
 
+    /// Under the freestyle rule.
     pub fn new(width: usize, height: usize, k: Option<usize>) -> Result<Self, BoardError> {
         if width.min(height) < MIN_SIDE {
             refuse!(Size: "the board is {width}x{height}; each side must be at least {MIN_SIDE}");
@@ -48,7 +52,18 @@ impl Shape {
             refuse!(Size: "k={k} does not fit a {width}x{height} board; k is at least {MIN_SIDE}, and at most the longer side"
             );
         }
-        Ok(Self { width: width as u8, height: height as u8, k: k as u8 })
+        Ok(Self { width: width as u8, height: height as u8, k: k as u8, rule: Rule::Freestyle })
+    }
+
+    pub fn with_rule(self, rule: Rule) -> Result<Self, BoardError> {
+        if rule == Rule::Renju && self.k != 5 {
+            refuse!(Rule: "renju is played with k=5 only, not k={}", self.k);
+        }
+        Ok(Self { rule, ..self })
+    }
+
+    pub const fn rule(&self) -> Rule {
+        self.rule
     }
 
     pub const fn width(&self) -> usize {
@@ -67,8 +82,10 @@ impl Shape {
         self.k() == default_k(self.width(), self.height())
     }
 
+    /// Whether this is ordinary tic-tac-toe, the one game that the tables for 3x3 serve.
+    #[inline]
     pub fn is_classic(&self) -> bool {
-        self.width == 3 && self.height == 3
+        *self == Self::CLASSIC
     }
 
     pub const fn cell_count(&self) -> usize {
@@ -132,6 +149,14 @@ impl Shape {
             row = self.height() - 1 - row;
         }
         row * self.width() + column
+    }
+}
+
+/// Such as `15x15 with k=5`, and the rule unless that is freestyle.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{} with k={}", self.width, self.height, self.k)?;
+        if self.rule == Rule::Freestyle { Ok(()) } else { write!(f, " and the {} rule", self.rule) }
     }
 }
 

@@ -6,6 +6,7 @@ use super::board::Board;
 use super::cells::Cell;
 use super::layout::Marks;
 use super::player::Player;
+use super::rule::Rule;
 use super::runs::completes_line;
 use super::shape::{DIRECTIONS, Direction};
 
@@ -14,7 +15,9 @@ use super::shape::{DIRECTIONS, Direction};
 pub enum Effect<S> {
     /// With the cells of its lines.
     Win(S),
-    /// It takes a cell where the opponent would have completed `lines`, the first of them `along`.
+    /// In misère, with the cells of its lines.
+    Loss(S),
+    /// It stops the opponent completing `lines`, the first of them `along`.
     Block {
         lines: S,
         along: Direction,
@@ -33,11 +36,17 @@ pub enum Effect<S> {
 }
 
 impl<S: Marks> Board<S> {
-    /// The cells where `side` would win at once, if it were to move.
+    /// The cells where `side` would win at once, if it were to move. A five is never a foul.
     pub fn winning_cells(&self, side: Player) -> S {
+        if self.is_over() || self.rule().winner(side) != side {
+            return S::EMPTY;
+        }
         let marks = self.marks(side);
-        let wins = |&cell: &Cell| marks.wins_with(cell, self.layout());
-        self.legal_moves().iter().filter(wins).collect()
+        let wins = |&cell: &Cell| {
+            marks.wins_with(cell, self.layout())
+                && (self.rule() == Rule::Freestyle || self.completes_line(cell, side))
+        };
+        self.free_cells().iter().filter(wins).collect()
     }
 
     /// The moves that win at once.
@@ -45,37 +54,79 @@ impl<S: Marks> Board<S> {
         self.winning_cells(self.turn())
     }
 
-    /// The moves that take a cell where the opponent would win at once.
+    /// The legal moves that stop every win in one of the opponent's, or if none does, any of them.
     pub fn blocks(&self) -> S {
-        self.winning_cells(self.turn().other())
+        let (all, some) = self.defences();
+        if all.is_empty() { some } else { all }
     }
 
-    /// The wins, or else the blocks. No other move is better than these, so they need no search.
+    /// The moves that are known to be best without a search, if there are any: the wins, or else the
+    /// only defence, or else the blocks in a game that is lost whatever is played.
     pub fn urgent_moves(&self) -> S {
-        Some(self.wins()).filter(|wins| !wins.is_empty()).unwrap_or_else(|| self.blocks())
+        let wins = self.wins();
+        if !wins.is_empty() {
+            return wins;
+        }
+        match self.defences() {
+            (all, some) if all.is_empty() => some,
+            (all, _) if all.len() == 1 => all,
+            _ => S::EMPTY,
+        }
     }
 
-    /// Where `side` could win next, if a mark on `cell` adds to those cells and makes several.
+    /// The legal moves that stop all of the opponent's wins in one, and those that stop some.
+    fn defences(&self) -> (S, S) {
+        let (side, opponent) = (self.turn(), self.turn().other());
+        let threats = self.winning_cells(opponent);
+        let stops = |win: Cell| -> S {
+            let encloses = |&cell: &Cell| !self.with_mark(cell, side).completes_line(win, opponent);
+            let beside = self.in_line_with(win, self.shape().k()).map(|(cell, _)| cell);
+            beside.take_while(|_| self.rule().can_enclose()).filter(encloses).chain([win]).collect()
+        };
+        let (mut all, mut some) = (self.free_cells(), S::EMPTY);
+        for stops in threats.iter().map(stops) {
+            (all, some) = (all & stops, some | stops);
+        }
+        let legal: S = some.iter().filter(|&cell| self.foul(cell, side).is_none()).collect();
+        (all & legal, legal)
+    }
+
+    /// Where `side` could win next, if a legal mark on `cell` adds to those cells and makes several,
+    /// which no one move stops.
     pub fn fork(&self, cell: Cell, side: Player) -> S {
+        let after = self.with_mark(cell, side);
+        if after.threats_near(cell).next().is_none() || self.foul(cell, side).is_some() {
+            return S::EMPTY;
+        }
         let before = self.winning_cells(side);
-        let added = self.threats(cell, side).map(|(win, _)| win).collect::<S>() - before;
-        let all = (before | added) - S::only(cell);
-        if added.is_empty() || all.len() < 2 { S::EMPTY } else { all }
+        let near: S = after.threats_near(cell).map(|(win, _)| win).collect();
+        let kept = before.iter().filter(|&win| win != cell && after.completes_line(win, side));
+        let wins = near | kept.collect();
+        let is_stopped = || self.rule().can_enclose() && !after.defences().0.is_empty();
+        if (near - before).is_empty() || wins.len() < 2 || is_stopped() { S::EMPTY } else { wins }
     }
 
     /// What the legal move at `cell` does, whether or not it is good.
     pub fn effect(&self, cell: Cell) -> Effect<S> {
         let (after, side, opponent) = (self.after(cell), self.turn(), self.turn().other());
-        if after.winner().is_some() {
-            return Effect::Win(after.winning_line());
+        match after.winner() {
+            Some(winner) if winner == side => return Effect::Win(after.winning_line()),
+            Some(_) => return Effect::Loss(after.winning_line()),
+            None => {}
         }
-        let (fork, theirs) = (self.fork(cell, side), self.marks(opponent));
-        let is_blocked = |&along: &Direction| {
-            completes_line(self.shape(), cell, along, |cell| theirs.contains(cell))
-        };
-        if let Some(along) = DIRECTIONS.into_iter().find(is_blocked) {
-            let lines = (theirs | S::only(cell)).cells_in_lines(self.layout());
-            return Effect::Block { lines, along, also_forks: !fork.is_empty() };
+        let fork = self.fork(cell, side);
+        let is_stopped = |&win: &Cell| win == cell || !after.completes_line(win, opponent);
+        if let Some(win) = self.winning_cells(opponent).iter().find(is_stopped) {
+            let lost = self.with_mark(win, opponent);
+            let is_line = |&along: &Direction| {
+                completes_line(self.shape(), win, along, opponent, |cell| lost.at(cell))
+            };
+            let along = DIRECTIONS.into_iter().find(is_line).expect("a win completes a line");
+            return Effect::Block {
+                lines: lost.cells_in_lines(opponent),
+                along,
+                also_forks: !fork.is_empty(),
+            };
         }
         if !fork.is_empty() {
             return Effect::Fork(fork);
@@ -85,7 +136,7 @@ impl<S: Marks> Board<S> {
             return Effect::BlockFork(prevented);
         }
         let wins = self.wins();
-        if let Some((wins_at, along)) = self.threats(cell, side).find(|&(at, _)| !wins.contains(at))
+        if let Some((wins_at, along)) = after.threats_near(cell).find(|&(at, _)| !wins.contains(at))
         {
             return Effect::Threat { wins_at, along };
         }
@@ -95,21 +146,27 @@ impl<S: Marks> Board<S> {
         }
         let is_new_fork =
             |&next: &Cell| !after.fork(next, side).is_empty() && self.fork(next, side).is_empty();
-        Effect::Quiet(self.in_line_with(cell).map(|(next, _)| next).filter(is_new_fork).collect())
+        Effect::Quiet(
+            self.in_line_with(cell, self.shape().k() - 1)
+                .map(|(next, _)| next)
+                .filter(is_new_fork)
+                .collect(),
+        )
     }
 
-    /// The cells in line with `cell` where `side` could win after a mark there.
-    fn threats(&self, cell: Cell, side: Player) -> impl Iterator<Item = (Cell, Direction)> {
-        let marks = self.marks(side) | S::only(cell);
-        self.in_line_with(cell).filter(move |&(next, along)| {
-            completes_line(self.shape(), next, along, |cell| marks.contains(cell))
+    /// The cells in line with `cell` where the side that moved last would win at once.
+    fn threats_near(&self, cell: Cell) -> impl Iterator<Item = (Cell, Direction)> {
+        let side = self.turn().other();
+        self.in_line_with(cell, self.shape().k() - 1).filter(move |&(next, along)| {
+            self.rule().winner(side) == side
+                && completes_line(self.shape(), next, along, side, |cell| self.at(cell))
         })
     }
 
-    /// The free cells that are near enough to share a line with `cell`.
-    fn in_line_with(&self, cell: Cell) -> impl Iterator<Item = (Cell, Direction)> {
-        let (shape, free) = (self.shape(), self.free_cells() - S::only(cell));
-        let reach = shape.k() as isize - 1;
+    /// The free cells up to `reach` steps from `cell` in any direction.
+    fn in_line_with(&self, cell: Cell, reach: usize) -> impl Iterator<Item = (Cell, Direction)> {
+        let (shape, free, reach) =
+            (self.shape(), self.free_cells() - S::only(cell), reach as isize);
         let line = move |along| {
             (-reach..=reach).filter_map(move |steps| Some((shape.step(cell, along, steps)?, along)))
         };

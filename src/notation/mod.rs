@@ -25,7 +25,9 @@ use crate::{AnyBoard, Board, BoardError, Layout};
 
 /// Reads a board in any of the forms that `docs/boards.md` lists.
 pub fn read(text: &str, settings: Settings) -> Result<AnyBoard, BoardError> {
-    if let Some((x, o)) = read_compact(text).filter(|_| settings.k.is_none()) {
+    if let Some((x, o)) =
+        read_compact(text).filter(|_| settings.k.is_none() && settings.rule.is_none())
+    {
         return Board::new(Layout::CLASSIC, x, o, settings.turn).map(AnyBoard::from);
     }
     check_length(text.len())?;

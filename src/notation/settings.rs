@@ -1,12 +1,13 @@
 //! What a board needs besides its cells.
 
-use crate::{AnyBoard, BoardError, Player, refuse};
+use crate::{AnyBoard, BoardError, Player, Rule, Shape, refuse};
 
 /// What the cells alone do not say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
     pub turn: Option<Player>,
     pub k: Option<usize>,
+    pub rule: Option<Rule>,
 }
 
 impl Settings {
@@ -25,11 +26,24 @@ impl Settings {
             }
             Ok(given.or(own))
         }
-        Ok(Self { turn: agreed("turn", self.turn, own.turn)?, k: agreed("k", self.k, own.k)? })
+        Ok(Self {
+            turn: agreed("turn", self.turn, own.turn)?,
+            k: agreed("k", self.k, own.k)?,
+            rule: agreed("rule", self.rule, own.rule)?,
+        })
+    }
+
+    pub fn shape(self, width: usize, height: usize) -> Result<Shape, BoardError> {
+        Shape::new(width, height, self.k)?.with_rule(self.rule.unwrap_or_default())
     }
 
     /// Refuses settings that contradict `board`.
     pub fn confirm(self, board: &AnyBoard) -> Result<(), BoardError> {
-        self.merged_with(Self { turn: Some(board.turn()), k: Some(board.shape().k()) }).map(drop)
+        self.merged_with(Self {
+            turn: Some(board.turn()),
+            k: Some(board.shape().k()),
+            rule: Some(board.shape().rule()),
+        })
+        .map(drop)
     }
 }

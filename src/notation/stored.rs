@@ -1,10 +1,10 @@
-//! The stored form, read strictly: `X../.O./...`, then perhaps ` k=3`, then perhaps ` turn=O`.
+//! The stored form, read strictly: `X../.O./...`, then perhaps ` k=3`, ` rule=misere` and ` turn=O`.
 //!
-//! This is version 1, and every later release must read it. It has one reading, so nothing that
+//! Without a rule this is version 1, and every later release must read it. It has one reading, so nothing that
 //! users keep depends on the lenient reader.
 
 use super::Settings;
-use crate::{AnyBoard, BoardError, MIN_SIDE, Player, Shape};
+use crate::{AnyBoard, BoardError, MIN_SIDE, Player, Rule};
 
 /// `None` if the text is not in the stored form.
 pub fn read(text: &str, given: Settings) -> Option<Result<AnyBoard, BoardError>> {
@@ -12,6 +12,10 @@ pub fn read(text: &str, given: Settings) -> Option<Result<AnyBoard, BoardError>>
         Some((text, "X")) => (text, Some(Player::X)),
         Some((text, "O")) => (text, Some(Player::O)),
         Some(_) => return None,
+        None => (text, None),
+    };
+    let (text, rule) = match text.split_once(" rule=") {
+        Some((text, name)) => (text, Some(Rule::named(name).ok()?)),
         None => (text, None),
     };
     let (text, k) = match text.split_once(" k=") {
@@ -34,8 +38,8 @@ pub fn read(text: &str, given: Settings) -> Option<Result<AnyBoard, BoardError>>
         }
     }
     (width >= MIN_SIDE).then(|| {
-        let Settings { turn, k } = given.merged_with(Settings { turn, k })?;
-        AnyBoard::from_cells(Shape::new(width, cells.len() / width, k)?, &cells, turn)
+        let settings = given.merged_with(Settings { turn, k, rule })?;
+        AnyBoard::from_cells(settings.shape(width, cells.len() / width)?, &cells, settings.turn)
     })
 }
 
@@ -45,7 +49,12 @@ mod tests {
 
     #[test]
     fn reads_the_stored_form_and_nothing_else() {
-        for text in ["X../.O./...", "..../..../.... k=4 turn=O", "O../.../.../..X turn=O"] {
+        for text in [
+            "X../.O./...",
+            "..../..../.... k=4 turn=O",
+            "O../.../.../..X turn=O",
+            "..../..../.... k=4 rule=caro-long turn=O",
+        ] {
             assert_eq!(read(text, Settings::default()).unwrap().unwrap().notation(), text);
         }
         for text in ["X........", "x../.../...", ".../../...", "//", ".../.../... turn=O k=3"] {

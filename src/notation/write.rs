@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{AnyBoard, Board, Marks, Player, with_board};
+use crate::{AnyBoard, Board, Marks, Player, Rule, with_board};
 
 impl<S: Marks> Board<S> {
     /// The form to store, such as `X../.O./...` or `..../..../..../.... k=3 turn=O`.
@@ -22,6 +22,10 @@ impl<S: Marks> Board<S> {
         let mut gap = before_settings;
         if !shape.has_default_k() {
             text += &format!("{gap}k={}", shape.k());
+            gap = " ";
+        }
+        if shape.rule() != Rule::Freestyle {
+            text += &format!("{gap}rule={}", shape.rule());
             gap = " ";
         }
         if Self::new(*self.layout(), self.marks(Player::X), self.marks(Player::O), None)

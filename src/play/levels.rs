@@ -34,7 +34,7 @@ impl Level {
         rng: &mut Rng,
         limits: &mut Limits,
     ) -> Result<Cell, Stop> {
-        let network = Network::for_k(board.shape().k());
+        let network = Network::for_shape(board.shape());
         let mut search = RootSearch::new(board, network, 1, BYTES);
         match self {
             Self::Policy { temperature, misses_five, misses_fork } => {
@@ -50,8 +50,9 @@ impl Level {
                     && root.mover().fives.is_empty()
                     && rng.f64() >= misses_fork
                 {
-                    moves = root.mover().forks.iter().collect();
+                    moves = root.forks(root.turn()).collect();
                 }
+                moves.retain(|&square| root.may_play(square));
                 // With this noise added, the highest is a draw in proportion to the odds.
                 let mut appeal = |square| {
                     let preference = f64::from(network.preference(root.info(square), root.turn()))
@@ -75,5 +76,6 @@ impl Level {
 
 fn sees_win(position: &Position) -> bool {
     let mover = position.mover();
-    !mover.fives.is_empty() || position.waiter().fives.is_empty() && !mover.forks.is_empty()
+    !mover.fives.is_empty()
+        || position.waiter().fives.is_empty() && position.has_fork(position.turn())
 }

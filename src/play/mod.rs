@@ -7,10 +7,12 @@ mod network;
 mod pattern;
 mod position;
 mod root;
+mod rule_table;
 mod search;
 mod square;
 mod square_info;
 mod table;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod threats;
@@ -22,12 +24,12 @@ pub use network::{Evaluator, Network, UNIT, growth};
 pub use pattern::Threat;
 pub use position::Position;
 pub use root::{RootMove, RootSearch};
-pub use square::{Square, Squares};
+pub use square::{Square, SquareMap, Squares};
 pub use threats::ThreatSearch;
 pub use vcf::win_by_fours;
 
-/// Builds the tables for a k, which the first search would otherwise do.
-pub fn prepare(k: usize) {
-    Network::for_k(k);
-    std::sync::LazyLock::force(&pattern::THREATS);
+/// Builds the tables for a shape, which its first search would otherwise do.
+pub fn prepare(shape: crate::Shape) {
+    Network::for_shape(shape);
+    position::prepare(shape);
 }

@@ -13,8 +13,8 @@ use super::position::Position;
 use super::square::Square;
 use super::square_info::SquareInfo;
 use super::weights::{CEILING, HIDDEN, LANES, POLICY, POOLING, VALUE, Vectors, Weights};
-use crate::Player;
 use crate::simd::vectorised;
+use crate::{Player, Rule, Shape};
 
 /// Scores and move preferences are natural log-odds, times this.
 pub const UNIT: i32 = 200;
@@ -48,8 +48,10 @@ static FITTED: LazyLock<Network> = LazyLock::new(|| {
     Network::fitted(&weights.expect("the trainer wrote the file for this layout"))
 });
 
-static BY_RULE: LazyLock<Network> =
-    LazyLock::new(|| Network::by_rule(Feature::patterns_by_number()));
+static BY_PATTERNS: LazyLock<Network> =
+    LazyLock::new(|| Network::by_patterns(Feature::patterns_by_number()));
+
+static FOR_MISERE: LazyLock<Network> = LazyLock::new(Network::for_misere);
 
 fn table<T: Copy>(rows: impl Iterator<Item = T>, zero: T) -> Box<[T; ROWS]> {
     let mut rows: Vec<T> = rows.collect();
@@ -64,8 +66,12 @@ fn rounded(number: f32) -> i16 {
 }
 
 impl Network {
-    pub fn for_k(k: usize) -> &'static Self {
-        if k == 5 { &FITTED } else { &BY_RULE }
+    pub fn for_shape(shape: Shape) -> &'static Self {
+        match shape.k() {
+            _ if shape.rule() == Rule::Misere => &FOR_MISERE,
+            5 => &FITTED,
+            _ => &BY_PATTERNS,
+        }
     }
 
     /// A network for k=5.
@@ -77,11 +83,11 @@ impl Network {
 
     /// The network for k=5 that training starts from.
     pub fn unfitted() -> Self {
-        Self::by_rule(FIVE.parts.iter().map(|parts| parts.patterns))
+        Self::by_patterns(FIVE.parts.iter().map(|parts| parts.patterns))
     }
 
     /// Gives each pattern a fixed worth, and a square more if two of its lines are good.
-    fn by_rule(patterns: impl Iterator<Item = [Pattern; 2]>) -> Self {
+    fn by_patterns(patterns: impl Iterator<Item = [Pattern; 2]>) -> Self {
         const WORTH: [f32; 10] = [0.0, 0.02, 0.05, 0.07, 0.16, 0.2, 0.55, 0.6, 1.2, 1.2];
         let vector = |own: Pattern, other: Pattern| {
             let (own, other, mut lanes) =
@@ -97,6 +103,26 @@ impl Network {
             head.hidden[lane][..2].copy_from_slice(&[weight, -weight]);
         }
         head.output[..2].copy_from_slice(&[1.0, -1.0]);
+        Self::new(&patterns.map(|[x, o]| [vector(x, o), vector(o, x)]).collect::<Vec<_>>(), &head)
+    }
+
+    /// A side is the worse for each line that it could complete, and for each square that would do so.
+    /// It keeps off its own lines, and leaves the opponent's alone.
+    fn for_misere() -> Self {
+        const BURDEN: [f32; 10] = [0.0, 0.01, 0.02, 0.03, 0.04, 0.08, 0.1, 0.25, 0.3, 1.0];
+        let vector = |own: Pattern, other: Pattern| {
+            let (own, other, mut lanes) =
+                (BURDEN[own as usize], BURDEN[other as usize], [0.0; LANES]);
+            (lanes[0], lanes[VALUE], lanes[VALUE + 1]) = (own, own, other);
+            [lanes; 2]
+        };
+        let mut head = Weights::default();
+        head.policy[..2].copy_from_slice(&[-6.0, -2.0]);
+        for (lane, weight) in [(0, -1.5), (VALUE, 1.5)] {
+            head.hidden[lane][..2].copy_from_slice(&[weight, -weight]);
+        }
+        head.output[..2].copy_from_slice(&[1.0, -1.0]);
+        let patterns = Feature::patterns_by_number();
         Self::new(&patterns.map(|[x, o]| [vector(x, o), vector(o, x)]).collect::<Vec<_>>(), &head)
     }
 

@@ -7,7 +7,7 @@
 use std::sync::LazyLock;
 
 /// The best that a mark makes along one line. An open pattern can grow in two ways.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Pattern {
     /// No line of k fits.
     Dead,
@@ -30,19 +30,28 @@ impl Pattern {
     pub const ALL: [Self; 10] =
         [Dead, Bare, Begun, Two, OpenTwo, Three, OpenThree, Four, OpenFour, Five];
 
-    /// The pattern of a mark at bit `place`. `blocked` has the opponent's marks and the edges.
-    pub fn of(own: u64, blocked: u64, place: usize, k: usize) -> Self {
+    /// The pattern of a mark at bit `place`, from the `lines` through it that could win. One that
+    /// `is_firm` can be stopped only on its own cells.
+    #[inline]
+    pub fn of(
+        own: u64,
+        place: usize,
+        k: usize,
+        lines: impl Iterator<Item = u64>,
+        is_firm: impl Fn(u64) -> bool,
+    ) -> Self {
         let (mut fewest, mut missing, mut is_open) = (u32::MAX, 0, false);
-        for line in lines_through(place, k).filter(|line| line & blocked == 0) {
+        let mut was_firm = true;
+        for line in lines {
             let needs = line & !own & !(1 << place);
             let count = needs.count_ones();
             if count < fewest {
                 (fewest, is_open) = (count, false);
             } else if count == fewest {
-                is_open |= (needs & !missing).is_power_of_two();
+                is_open |= (needs & !missing).is_power_of_two() && was_firm && is_firm(line);
             }
             if count == fewest {
-                missing = needs;
+                (missing, was_firm) = (needs, is_firm(line));
             }
         }
         match (fewest, is_open) {
@@ -122,3 +131,6 @@ pub static THREATS: LazyLock<Box<ThreatTable>> = LazyLock::new(|| {
     }
     threats.try_into().expect("the table was made with this length")
 });
+
+/// For misère, where no line threatens anything.
+pub static NO_THREATS: ThreatTable = [Threat::None; 1 << 16];

@@ -1,11 +1,12 @@
 //! A position that keeps every free square's features and threats up to date through make and unmake.
 
 use super::feature::{self, FIVE, Feature, FiveTable, Line, MARGIN};
-use super::pattern::{self, THREATS, Threat, ThreatTable};
+use super::pattern::{NO_THREATS, THREATS, Threat, ThreatTable};
+use super::rule_table::RuleTable;
 use super::square::{Square, SquareMap, Squares};
 use super::square_info::{Forcing, SquareInfo};
 use crate::simd::vectorised;
-use crate::{Board, Marks, Player, Shape};
+use crate::{Board, Marks, Player, Rule, Shape};
 
 /// One square whose feature a move changed.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +25,30 @@ struct Played {
     first_change: usize,
 }
 
+/// Where features come from.
+#[derive(Clone, Copy)]
+enum Features {
+    Freestyle(&'static FiveTable),
+    ByRule(&'static RuleTable),
+    Computed,
+}
+
+impl Features {
+    fn of(shape: Shape) -> Self {
+        match (shape.k(), shape.rule()) {
+            (5, Rule::Freestyle) => Self::Freestyle(&FIVE),
+            (5, rule) if rule != Rule::Misere => Self::ByRule(RuleTable::of(rule)),
+            _ => Self::Computed,
+        }
+    }
+}
+
+/// Builds the tables for a shape, which its first position would otherwise do.
+pub fn prepare(shape: Shape) {
+    Features::of(shape);
+    std::sync::LazyLock::force(&THREATS);
+}
+
 #[derive(Clone)]
 pub struct Position {
     shape: Shape,
@@ -36,7 +61,7 @@ pub struct Position {
     forcing: [Forcing; 2],
     played: Vec<Played>,
     changes: Vec<Change>,
-    five: Option<&'static FiveTable>,
+    features: Features,
     threats: &'static ThreatTable,
 }
 
@@ -59,8 +84,8 @@ impl Position {
             forcing: Default::default(),
             played: Vec::new(),
             changes: Vec::new(),
-            five: (shape.k() == 5).then(|| &*FIVE),
-            threats: &THREATS,
+            features: Features::of(shape),
+            threats: if shape.rule() == Rule::Misere { &NO_THREATS } else { &THREATS },
         };
         for cell in 0..shape.cell_count() {
             let (square, mark) = (Square::of(cell, shape), board.at(cell));
@@ -73,10 +98,11 @@ impl Position {
         for square in board.free_cells().iter().map(|cell| Square::of(cell, shape)) {
             let info = (0..4).fold(SquareInfo::default(), |info, direction| {
                 let (line, place) = position.line(square, direction);
-                let feature = position.five.map_or_else(
-                    || Feature::of(line, place, shape.k()),
-                    |table| table.feature(line, place),
-                );
+                let feature = match position.features {
+                    Features::Freestyle(table) => table.feature(line, place),
+                    Features::ByRule(table) => table.feature(line, place),
+                    Features::Computed => Feature::of(line, place, shape.k(), shape.rule()),
+                };
                 info.with(direction, feature, position.threats)
             });
             position.infos[square].replace(info, square, &mut position.forcing);
@@ -154,7 +180,7 @@ impl Position {
 
     /// The line through a square, and the square's bit in it.
     #[inline]
-    fn line(&self, square: Square, direction: usize) -> (Line, usize) {
+    pub(super) fn line(&self, square: Square, direction: usize) -> (Line, usize) {
         let (index, place) = square.place(direction);
         (self.lines[direction][index], place + MARGIN)
     }
@@ -178,26 +204,34 @@ impl Position {
         self.infos[square].replace(SquareInfo::default(), square, &mut self.forcing);
         self.flip(square, false);
         self.turn = self.turn.other();
-        let k = self.shape.k();
-        match self.five {
-            Some(table) => vectorised(
+        let (k, rule) = (self.shape.k(), self.shape.rule());
+        match self.features {
+            Features::Freestyle(table) => vectorised(
                 #[inline(always)]
                 || self.look_around(square, 5, |line, place| table.feature(line, place)),
             ),
-            None => self.look_around(square, k, |line, place| Feature::of(line, place, k)),
+            // Under these rules a mark also matters to the lines that end beside it.
+            Features::ByRule(table) => vectorised(
+                #[inline(always)]
+                || self.look_around(square, 6, |line, place| table.feature(line, place)),
+            ),
+            Features::Computed => {
+                let span = k + usize::from(!matches!(rule, Rule::Freestyle | Rule::Misere));
+                self.look_around(square, span, |line, place| Feature::of(line, place, k, rule));
+            }
         }
     }
 
-    /// Brings up to date every free square that could share a line with `from`.
+    /// Brings up to date every free square that could share a line of `span` cells with `from`.
     #[inline(always)]
-    fn look_around(&mut self, from: Square, k: usize, feature: impl Fn(Line, usize) -> Feature) {
+    fn look_around(&mut self, from: Square, span: usize, feature: impl Fn(Line, usize) -> Feature) {
         let lines =
             [self.line(from, 0), self.line(from, 1), self.line(from, 2), self.line(from, 3)];
         let (infos, forcing, threats) = (self.infos.all_mut(), &mut self.forcing, self.threats);
         // Held here, the list's length can stay in a register.
         let mut changes = std::mem::take(&mut self.changes);
         for (direction, (line, start)) in lines.into_iter().enumerate() {
-            let mut free = !(line[0] | line[1]) & feature::reach(start, k);
+            let mut free = !(line[0] | line[1]) & feature::reach(start, span);
             while free != 0 {
                 let place = free.trailing_zeros() as usize;
                 free &= free - 1;
@@ -255,55 +289,6 @@ impl Position {
         self.hash ^= hash_of(square, self.turn);
         self.free.set(square, frees);
         self.free_count = if frees { self.free_count + 1 } else { self.free_count - 1 };
-    }
-
-    /// The squares on which `side` could win after a mark on `square`. Some may come twice.
-    pub fn wins_after(&self, square: Square, side: Player) -> impl Iterator<Item = Square> {
-        (0..4).filter(move |&direction| self.infos[square].makes_four(side, direction)).flat_map(
-            move |direction| {
-                let (line, place) = self.line(square, direction);
-                let (own, blocked) =
-                    (line[side as usize] | 1 << place, line[side.other() as usize]);
-                pattern::lines_through(place, self.shape.k())
-                    .filter(move |cells| cells & blocked == 0 && (cells & !own).is_power_of_two())
-                    .map(move |cells| {
-                        square.step(
-                            direction,
-                            (cells & !own).trailing_zeros() as isize - place as isize,
-                        )
-                    })
-            },
-        )
-    }
-
-    /// Against a threatened fork, with no five on the board: the moves that stop every fork, and
-    /// the fours, which put it off. Any other loses in four plies.
-    pub fn defences(&self) -> Squares {
-        let (mut defences, attacker) = (self.mover().fours, self.turn.other());
-        let mut stops: Option<[Square; 3]> = None;
-        for fork in self.waiter().forks.iter() {
-            let mut own = [fork, Square::NONE, Square::NONE];
-            for win in self.wins_after(fork, attacker) {
-                if !own.contains(&win) {
-                    let Some(slot) = own.iter_mut().find(|slot| **slot == Square::NONE) else {
-                        // With three ways to win, taking one leaves a fork.
-                        own = [fork, Square::NONE, Square::NONE];
-                        break;
-                    };
-                    *slot = win;
-                }
-            }
-            let shared = |stop| if own.contains(&stop) { stop } else { Square::NONE };
-            stops = Some(stops.map_or(own, |stops| stops.map(shared)));
-        }
-        defences.extend(stops.into_iter().flatten().filter(|&stop| stop != Square::NONE));
-        defences
-    }
-
-    /// The moves that meet the opponent's threat to win, or else to fork; `None` if there is neither.
-    pub fn forced_replies(&self) -> Option<Squares> {
-        let Forcing { fives, forks, .. } = self.waiter();
-        if fives.is_empty() { (!forks.is_empty()).then(|| self.defences()) } else { Some(*fives) }
     }
 }
 

@@ -10,7 +10,7 @@ use super::search::{self, DECISIVE, MAX_DEPTH, PLY, Search, WIN};
 use super::square::Square;
 use super::table::TranspositionTable;
 use crate::limits::{Limits, Stop};
-use crate::{Board, Cell, Marks};
+use crate::{Board, Cell, Marks, Rule};
 
 /// Shorter rounds are over before another thread could start.
 const NODES_WORTH_A_THREAD: u64 = 1000;
@@ -71,7 +71,9 @@ impl<'a> RootSearch<'a> {
         let estimate = evaluator.evaluate(&root);
         let mut moves = by_network(&root, &mut evaluator, worthwhile(&root));
         if moves.len() < multi_pv {
-            let is_new = |square: &Square| moves.iter().all(|ranked| ranked.square != *square);
+            let is_new = |&square: &Square| {
+                root.is_legal(square) && moves.iter().all(|ranked| ranked.square != square)
+            };
             let mut others = by_network(&root, &mut evaluator, root.free().iter().filter(is_new));
             others.sort_by_key(|ranked| {
                 (Reverse(ranked.preference), off_centre(&root, ranked.square))
@@ -202,9 +204,11 @@ impl<'a> RootSearch<'a> {
     pub fn line(&self, first: Cell) -> Vec<Cell> {
         let first = Square::of(first, self.root.shape());
         let (mut position, mut line, mut next) = (self.root.clone(), Vec::new(), Some(first));
-        while let Some(square) = next.filter(|&square| position.free().contains(square)) {
+        while let Some(square) =
+            next.filter(|&square| position.free().contains(square) && position.is_legal(square))
+        {
             line.push(square.cell(position.shape()));
-            if position.mover().fives.contains(square) {
+            if position.completes_line(square) {
                 break;
             }
             position.make(square);
@@ -214,7 +218,9 @@ impl<'a> RootSearch<'a> {
     }
 
     fn expected_move(&self, position: &mut Position) -> Option<Square> {
-        let at_once = position.mover().fives.first().or(position.waiter().fives.first());
+        let at_once = position.mover().fives.first().or_else(|| {
+            position.forced_replies().filter(|_| !position.waiter().fives.is_empty())?.first()
+        });
         let from_table = self.table_move(position);
         at_once
             .or_else(|| super::vcf::win_by_fours(position, &mut 100).map(|(four, _)| four))
@@ -231,7 +237,7 @@ fn by_network(
     let estimate = evaluator.evaluate(root);
     let ranked = |square| {
         let preference = evaluator.network.preference(root.info(square), root.turn());
-        let score = if root.mover().fives.contains(square) { WIN - 1 } else { estimate };
+        let score = final_score(root, square).unwrap_or(estimate);
         RootMove { square, score, preference, noise: 0 }
     };
     let mut moves: Vec<_> = squares.into_iter().map(ranked).collect();
@@ -239,18 +245,29 @@ fn by_network(
     moves
 }
 
+/// The score of a move that ends the game with a line.
+fn final_score(root: &Position, square: Square) -> Option<i32> {
+    root.completes_line(square).then(|| if root.may_play(square) { WIN - 1 } else { 1 - WIN })
+}
+
 /// The moves that could be best. There is always one.
 fn worthwhile(root: &Position) -> Vec<Square> {
-    let (mover, waiter) = (root.mover(), root.waiter());
-    let moves: Vec<_> = match root.forced_replies() {
+    let (mover, opponent) = (root.mover(), root.turn().other());
+    let mut moves: Vec<_> = match root.forced_replies() {
         _ if !mover.fives.is_empty() => mover.fives.iter().collect(),
         // Against forks that cannot all be stopped, stopping one at least asks for the other.
-        Some(replies) if replies.is_empty() => waiter.forks.iter().collect(),
+        Some(replies) if replies.is_empty() => root.forks(opponent).collect(),
         Some(replies) => replies.iter().collect(),
+        None if root.shape().rule() == Rule::Misere => root.free().iter().collect(),
         None => root.in_sight().collect(),
     };
-    let central = || root.free().iter().min_by_key(|&square| off_centre(root, square));
-    if moves.is_empty() { central().into_iter().collect() } else { moves }
+    moves.retain(|&square| root.may_play(square));
+    let legal = root.free().iter().filter(|&square| root.is_legal(square));
+    if moves.is_empty() {
+        Vec::from_iter(legal.min_by_key(|&square| off_centre(root, square)))
+    } else {
+        moves
+    }
 }
 
 /// Four times the square of the distance from the middle of the board.
@@ -307,8 +324,8 @@ fn find_best(
         let RootMove { square, preference, noise, .. } = moves[index];
         let is_open = alpha.max(best).abs() < DECISIVE;
         let bar = alpha.max(best) + if is_open { moves[0].noise - noise } else { 0 };
-        let score = if search.position.mover().fives.contains(square) {
-            WIN - 1
+        let score = if let Some(score) = final_score(&search.position, square) {
+            score
         } else if index == 0 {
             search.try_move(square, depth - PLY, alpha, beta)?
         } else {

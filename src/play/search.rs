@@ -6,9 +6,9 @@ use super::position::Position;
 use super::square::Square;
 use super::table::{Bound, Entry, TranspositionTable};
 use super::vcf::win_by_fours;
-use crate::MAX_CELLS;
 use crate::limits::{Limits, Stop};
 use crate::simd::vectorised;
+use crate::{MAX_CELLS, Rule};
 
 /// The score of a win at the root. Each ply to wait takes one off.
 pub const WIN: i32 = 30_000;
@@ -146,18 +146,13 @@ impl<'a, 'b> Search<'a, 'b> {
         if !mover.fives.is_empty() {
             return Ok(WIN - ply - 1);
         }
-        if let Some(block) = waiter.fives.first() {
-            // A four and its block together cost what the four did.
-            return if waiter.fives.has_several() {
-                Ok(ply + 2 - WIN)
-            } else {
-                self.try_move(block, depth, alpha, beta)
-            };
+        if !waiter.fives.is_empty() {
+            return self.try_blocks(depth, alpha, beta);
         }
-        if !mover.forks.is_empty() {
+        if position.has_fork(position.turn()) {
             return Ok(WIN - ply - 3);
         }
-        if position.free_count() == 0 {
+        if !position.has_legal_move() {
             return Ok(0);
         }
         if alpha >= WIN - ply - 5 || beta <= ply + 4 - WIN {
@@ -165,7 +160,7 @@ impl<'a, 'b> Search<'a, 'b> {
         }
 
         let (hash, is_principal) = (position.hash(), beta > alpha + 1);
-        let is_threatened = !waiter.forks.is_empty();
+        let is_threatened = position.has_fork(position.turn().other());
         let entry =
             self.table.get(hash).map(|entry| Entry { score: shifted(entry.score, -ply), ..entry });
         if let Some(Entry { score, depth: searched, bound, .. }) = entry {
@@ -204,8 +199,9 @@ impl<'a, 'b> Search<'a, 'b> {
                 return Ok(estimate);
             }
         }
-        let table_move =
-            entry.map(|entry| entry.best).filter(|&best| self.position.free().contains(best));
+        let table_move = entry
+            .map(|entry| entry.best)
+            .filter(|&best| self.position.free().contains(best) && self.position.may_play(best));
         if table_move.is_none() && depth >= 4 * PLY {
             depth -= PLY;
         }
@@ -224,6 +220,18 @@ impl<'a, 'b> Search<'a, 'b> {
         let best = if bound == Bound::AtMost { table_move.unwrap_or(Square::NONE) } else { best };
         self.store(hash, Entry { best, score, depth, bound });
         Ok(score)
+    }
+
+    /// A four and its block together cost what the four did.
+    #[inline]
+    fn try_blocks(&mut self, depth: i32, alpha: i32, beta: i32) -> Result<i32, Stop> {
+        let mut blocks = self.position.blocks();
+        let Some(first) = blocks.next() else { return Ok(self.position.ply() as i32 + 2 - WIN) };
+        let score = self.try_move(first, depth, alpha, beta)?;
+        match blocks.next().filter(|_| score < beta) {
+            Some(second) => Ok(score.max(self.try_move(second, depth, alpha.max(score), beta)?)),
+            None => Ok(score),
+        }
     }
 
     fn store(&self, hash: u64, entry: Entry) {
@@ -250,7 +258,7 @@ impl<'a, 'b> Search<'a, 'b> {
         beta: i32,
     ) -> Result<(Square, i32), Stop> {
         let (ply, mover) = (self.position.ply(), self.position.turn());
-        let is_threatened = !self.position.waiter().forks.is_empty();
+        let is_threatened = self.position.has_fork(mover.other());
         let is_principal = beta > alpha + 1;
         let cost = if is_threatened { DEFENCE_COST } else { PLY };
         let mut best = (Square::NONE, ply as i32 + 4 - WIN);
@@ -313,10 +321,11 @@ impl<'a, 'b> Search<'a, 'b> {
     fn list_moves(&mut self) {
         let Self { position, evaluator, candidates, killers, .. } = self;
         let (killer, start) = (killers[position.ply()], candidates.len());
-        let defences = (!position.waiter().forks.is_empty()).then(|| position.defences());
+        let defences = position.has_fork(position.turn().other()).then(|| position.defences());
+        let takes_any = defences.is_some() || position.shape().rule() == Rule::Misere;
         for square in defences.as_ref().unwrap_or(position.free()).iter() {
             let info = position.info(square);
-            if info.has_mark_in_sight() || defences.is_some() {
+            if info.has_mark_in_sight() || takes_any {
                 let bonus = if square == killer { UNIT } else { 0 };
                 candidates.push(Candidate::new(
                     square,
@@ -324,8 +333,15 @@ impl<'a, 'b> Search<'a, 'b> {
                 ));
             }
         }
+        if !position.is_freestyle() {
+            let listed = candidates.split_off(start);
+            candidates.extend(
+                listed.into_iter().filter(|candidate| position.may_play(candidate.square())),
+            );
+        }
         if candidates.len() == start && defences.is_none() {
-            candidates.extend(position.free().first().map(|square| Candidate::new(square, 0)));
+            let any = position.free().iter().find(|&square| position.may_play(square));
+            candidates.extend(any.map(|square| Candidate::new(square, 0)));
         }
     }
 

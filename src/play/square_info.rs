@@ -36,8 +36,13 @@ impl SquareInfo {
         Threat::ALL[(self.sides >> (32 * side as usize + 16)) as usize % Threat::ALL.len()]
     }
 
-    pub fn makes_four(&self, side: Player, direction: usize) -> bool {
-        self.sides >> (32 * side as usize + 4 * direction) & 15 >= Pattern::Four as u64
+    fn has_at_least(&self, pattern: Pattern, side: Player, direction: usize) -> bool {
+        self.sides >> (32 * side as usize + 4 * direction) & 15 >= pattern as u64
+    }
+
+    /// The directions in which a mark of `side` makes `pattern` or better.
+    pub fn directions(&self, pattern: Pattern, side: Player) -> impl Iterator<Item = usize> {
+        (0..4).filter(move |&direction| self.has_at_least(pattern, side, direction))
     }
 
     /// The same with another feature in one direction.

@@ -6,8 +6,8 @@ use super::feature::{FIVE, Feature, MARGIN};
 use super::*;
 use crate::exact::Negamax;
 use crate::limits::Limits;
-use crate::testing::{empty, fight, legal};
-use crate::{Board, CellSet, Cells, Player, Value, WideSet};
+use crate::testing::{empty, fight, legal, other_rules, rounds};
+use crate::{Board, CellSet, Cells, Player, Rule, Value, WideSet};
 
 const SHAPES: [(usize, usize, usize); 9] = [
     (15, 15, 5),
@@ -24,9 +24,12 @@ const SHAPES: [(usize, usize, usize); 9] = [
 #[test]
 fn the_state_equals_a_recount_after_any_makes_and_unmakes() {
     let mut rng = Rng::with_seed(1);
-    for (width, height, k) in SHAPES {
-        let mut boards = vec![fight(empty::<WideSet>(width, height, k), 6, 2, &mut rng)];
-        let (mut position, network) = (Position::new(&boards[0]), Network::for_k(k));
+    let others = other_rules(9, 9, 5).chain(other_rules(7, 7, 4));
+    for start in SHAPES.into_iter().map(|(width, height, k)| empty(width, height, k)).chain(others)
+    {
+        let mut boards = vec![fight(start, 6, 2, &mut rng)];
+        let (mut position, network) =
+            (Position::new(&boards[0]), Network::for_shape(boards[0].shape()));
         let mut evaluator = Evaluator::new(network, &position);
         for _ in 0..600 {
             let board = boards[boards.len() - 1];
@@ -103,6 +106,57 @@ fn threats_are_what_counting_the_lines_gives() {
 }
 
 #[test]
+fn under_each_rule_the_tactics_are_those_of_the_game() {
+    let (mut rng, mut seen) = (Rng::with_seed(6), [0; 4]);
+    for (width, height, k) in [(9, 9, 5), (15, 6, 5), (7, 7, 4), (9, 5, 6)].repeat(rounds(80)) {
+        for mut board in other_rules(width, height, k) {
+            while !board.is_over() {
+                let mut position = Position::new(&board);
+                let cells = |squares: &mut dyn Iterator<Item = Square>| -> WideSet {
+                    squares.map(|square| square.cell(board.shape())).collect()
+                };
+                let legal =
+                    cells(&mut position.free().iter().filter(|&square| position.is_legal(square)));
+                assert_eq!(legal, board.legal_moves(), "{board}");
+                for side in [Player::X, Player::O] {
+                    assert_eq!(
+                        cells(&mut position.forcing(side).fives.iter()),
+                        board.winning_cells(side),
+                        "{board}"
+                    );
+                }
+                let is_safe = |child: &Board<WideSet>| child.wins().is_empty();
+                if board.wins().is_empty() && !position.waiter().fives.is_empty() {
+                    let stops = board.children().filter(|(_, child)| {
+                        child.winning_cells(child.turn()).is_empty() && !child.is_over()
+                    });
+                    let stops: WideSet = stops.map(|(cell, _)| cell).collect();
+                    assert!(
+                        board.free_cells().len() == 1 || cells(&mut position.blocks()) == stops,
+                        "{board}"
+                    );
+                    assert!(stops.is_empty() || board.blocks() == stops, "{board}");
+                    seen[stops.len()] += 1;
+                } else if let Some(fork) =
+                    position.winning_fork().filter(|_| board.wins().is_empty())
+                {
+                    let after = board.play(fork.cell(board.shape())).unwrap();
+                    assert!(
+                        !after.is_over() && !after.children().any(|(_, child)| is_safe(&child)),
+                        "{board}"
+                    );
+                    seen[3] += 1;
+                }
+                let going_on = board.children().filter(|(_, child)| !child.is_over());
+                let Some((_, child)) = rng.choice(going_on.collect::<Vec<_>>()) else { break };
+                board = child;
+            }
+        }
+    }
+    assert!(seen.iter().all(|&count| count > rounds(200)), "{seen:?}");
+}
+
+#[test]
 fn the_table_for_five_agrees_with_the_rule_for_any_k() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..20_000 {
@@ -110,7 +164,10 @@ fn the_table_for_five_agrees_with_the_rule_for_any_k() {
         let (place, edge, sides) =
             (MARGIN + rng.usize(..length), !(((1 << length) - 1) << MARGIN), rng.u64(..));
         let line = [marks & sides, marks & !sides].map(|own| own & !(1 << place) | edge);
-        assert_eq!(FIVE.feature(line, place).patterns, Feature::of(line, place, 5).patterns);
+        assert_eq!(
+            FIVE.feature(line, place).patterns,
+            Feature::of(line, place, 5, Rule::Freestyle).patterns
+        );
     }
 }
 
@@ -125,7 +182,7 @@ fn the_deepest_search_finds_the_value_of_an_endgame() {
         }
         let (analysis, value) =
             (Negamax::default().analyze(&board), Negamax::default().score(&board).value());
-        let mut search = RootSearch::new(&board, Network::for_k(k), 1, 1 << 20);
+        let mut search = RootSearch::new(&board, Network::for_shape(board.shape()), 1, 1 << 20);
         while !search.is_exhausted() {
             search.deepen(&mut Limits::default()).unwrap();
         }

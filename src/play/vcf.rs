@@ -1,4 +1,4 @@
-//! The search for a win by fours alone, in which each of the opponent's moves is forced.
+//! The search for a victory by continuous fours (VCF), in which each of the opponent's moves is forced.
 
 use super::pattern::Threat;
 use super::position::Position;
@@ -15,16 +15,15 @@ pub fn win_by_fours(position: &mut Position, effort: &mut i32) -> Option<Win> {
 
 /// Past the first, a four must share a line with the one before, which spares most reorderings.
 fn follow_up(position: &mut Position, last: Square, effort: &mut i32) -> Option<Win> {
-    let (mover, blocks) = (position.turn(), &position.waiter().fives);
-    if let Some(block) = blocks.first() {
-        return match position.threat(block, mover) {
-            _ if blocks.has_several() => None,
-            Threat::Fork => Some((block, 3)),
-            Threat::Four | Threat::FourThree => play_four(position, block, effort),
+    let mover = position.turn();
+    if !position.waiter().fives.is_empty() {
+        return position.blocks().find_map(|block| match position.threat(block, mover) {
+            Threat::Fork if position.is_freestyle() => Some((block, 3)),
+            threat if threat >= Threat::Four => play_four(position, block, effort),
             _ => None,
-        };
+        });
     }
-    if let Some(fork) = position.mover().forks.first() {
+    if let Some(fork) = position.winning_fork() {
         return Some((fork, 3));
     }
     let (fours, k) = (position.mover().fours, position.shape().k());
@@ -33,10 +32,12 @@ fn follow_up(position: &mut Position, last: Square, effort: &mut i32) -> Option<
             (four.row().abs_diff(last.row()), four.column().abs_diff(last.column()));
         last == Square::NONE || rows.max(columns) < k && (rows == columns || rows.min(columns) == 0)
     };
-    // A four that makes no three leaves no new four to follow it.
+    // A four that makes no three leaves no new four to follow it, though its block may set up a foul.
+    let has_fouls = position.shape().rule().has_fouls_for(mover.other());
+    let least = if has_fouls { Threat::Four } else { Threat::FourThree };
     fours.iter().find_map(|four| {
-        let leads_on = position.threat(four, mover) == Threat::FourThree && is_near(four);
-        leads_on.then(|| play_four(position, four, effort))?
+        let leads_on = position.threat(four, mover) >= least && is_near(four);
+        (leads_on && position.is_legal(four)).then(|| play_four(position, four, effort))?
     })
 }
 
@@ -46,9 +47,14 @@ fn play_four(position: &mut Position, four: Square, effort: &mut i32) -> Option<
     }
     *effort -= 1;
     position.make(four);
-    position.make(position.waiter().fives.first().expect("a four threatens a five"));
-    let win = follow_up(position, four, effort);
+    // In caro a four may have two blocks, and in renju none.
+    let longest = position.blocks().try_fold(1, |longest, block| {
+        position.make(block);
+        let win = follow_up(position, four, effort);
+        position.unmake();
+        Some(longest.max(win?.1))
+    });
+    let is_stalemate = !position.has_legal_move();
     position.unmake();
-    position.unmake();
-    win.map(|(_, plies)| (four, plies + 2))
+    longest.filter(|_| !is_stalemate).map(|plies| (four, plies + 2))
 }

@@ -1,5 +1,6 @@
-//! Hints and reviews, for the Python layer to put into words.
+//! Hints, reviews and the choices of swap2, for the Python layer to put into words.
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -118,4 +119,31 @@ pub fn _review<'py>(
         proven: is_proven,
     };
     Ok(moves.into_iter().zip(reviews).map(convert).collect())
+}
+
+#[pyfunction]
+pub fn _even_moves<'py>(
+    board: &PyBoard,
+    count: usize,
+    time_limit: Optional<'_, 'py>,
+    seed: u64,
+    stop: Optional<'_, 'py>,
+) -> PyResult<Vec<Cell>> {
+    board.0.ensure_unfinished()?;
+    let runner = runner(&board.0, time_limit, stop)?;
+    let moves = runner.run(|mut limits| engine::even_moves(&board.0, count, seed, &mut limits))?;
+    moves.ok_or_else(|| PyValueError::new_err(format!("{count} more marks would end the game")))
+}
+
+/// The side to take, or "two" to place two more marks.
+#[pyfunction]
+pub fn _swap2_choice<'py>(
+    board: &PyBoard,
+    time_limit: Optional<'_, 'py>,
+    stop: Optional<'_, 'py>,
+) -> PyResult<&'static str> {
+    board.0.ensure_unfinished()?;
+    let side =
+        runner(&board.0, time_limit, stop)?.run(|limits| engine::swap2_choice(&board.0, limits))?;
+    Ok(side.map_or("two", crate::Player::name))
 }

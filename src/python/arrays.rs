@@ -222,9 +222,9 @@ pub fn _to_rows<'py>(
             board_of(&board?, Keywords::default()).map_err(|error| in_row(py, error, index))?;
         let shape = first.get_or_insert_with(|| board.clone()).shape();
         if board.shape() != shape {
-            let [this, that] = [board.shape(), shape]
-                .map(|shape| format!("{}x{} with k={}", shape.width(), shape.height(), shape.k()));
-            let message = format!("the board is {this}, but row 0 is {that}; a batch has one size");
+            let (this, that) = (board.shape(), shape);
+            let message =
+                format!("the board is {this}, but row 0 is {that}; a batch has one size and rule");
             return Err(BoardError::new(BoardFault::Conflict, message).in_row(index).into());
         }
         with_board!(&board, |board| written.push(board));

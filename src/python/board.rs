@@ -9,7 +9,7 @@ use super::once::word;
 use super::pictures::{self, PictureKeywords};
 use super::read::{self, Keywords};
 use crate::notation::{self, svg};
-use crate::{AnyBoard, Cell, Player, Shape, with_board};
+use crate::{AnyBoard, Cell, Player, with_board};
 
 type Mark<'py> = Option<Bound<'py, PyString>>;
 
@@ -30,6 +30,9 @@ impl<'py> FromPyObject<'_, 'py> for Given<'py> {
 /// Without `turn`, X started, unless the position is possible only if O did.
 /// `k` in a row wins; the default is min(width, height, 5). Cells count from 0,
 /// left to right, top row first. Raises BoardError, naming the cause.
+///
+/// `rule` is "freestyle" (the default), "standard", "renju", "caro", "caro-long"
+/// or "misere".
 ///
 /// `size` is (width, height), and `symbols` is what stands for X, O and an empty
 /// cell: with them, neither is guessed.
@@ -54,37 +57,41 @@ impl PyBoard {
 #[pymethods]
 impl PyBoard {
     #[new]
-    #[pyo3(signature = (board = Given(None), *, turn = None, k = None, size = None, symbols = None))]
-    #[pyo3(text_signature = "(board='.../.../...', *, turn=None, k=None, size=None, symbols=None)")]
+    #[pyo3(signature = (board = Given(None), *, turn = None, k = None, rule = None, size = None, symbols = None))]
+    #[pyo3(
+        text_signature = "(board='.../.../...', *, turn=None, k=None, rule=None, size=None, symbols=None)"
+    )]
     fn new<'py>(
         py: Python<'py>,
         board: Given<'py>,
         turn: Optional<'_, 'py>,
         k: Optional<'_, 'py>,
+        rule: Optional<'_, 'py>,
         size: Optional<'_, 'py>,
         symbols: Optional<'_, 'py>,
     ) -> PyResult<Self> {
         let board = board.0.unwrap_or_else(|| word!(py, ".../.../...").clone().into_any());
-        board_of(&board, Keywords { turn, k, size, symbols }).map(Self)
+        board_of(&board, Keywords { turn, k, rule, size, symbols }).map(Self)
     }
 
     /// An empty board. `height` defaults to `width`, and `turn` starts.
     #[staticmethod]
-    #[pyo3(signature = (width, height = None, *, k = None, turn = None))]
-    #[pyo3(text_signature = "(width, height=None, *, k=None, turn='X')")]
+    #[pyo3(signature = (width, height = None, *, k = None, rule = None, turn = None))]
+    #[pyo3(text_signature = "(width, height=None, *, k=None, rule=None, turn='X')")]
     fn empty<'py>(
         width: &Bound<'py, PyAny>,
         height: Optional<'_, 'py>,
         k: Optional<'_, 'py>,
+        rule: Optional<'_, 'py>,
         turn: Optional<'_, 'py>,
     ) -> PyResult<Self> {
-        let settings = Keywords::new(turn, k).settings()?;
+        let settings = Keywords::new(turn, k, rule).settings()?;
         let (width, height) = (
             convert::dimension(width, "width")?,
             convert::dimension(height.unwrap_or(width), "height")?,
         );
         Ok(Self(AnyBoard::empty(
-            Shape::new(width, height, settings.k)?,
+            settings.shape(width, height)?,
             settings.turn.unwrap_or(Player::X),
         )))
     }
@@ -127,6 +134,12 @@ impl PyBoard {
         self.0.shape().k()
     }
 
+    /// The name of the rule, such as "freestyle" or "renju".
+    #[getter]
+    fn rule(&self) -> &'static str {
+        self.0.shape().rule().name()
+    }
+
     /// The side to move, "X" or "O".
     #[getter]
     fn turn<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
@@ -139,19 +152,25 @@ impl PyBoard {
         player_name(py, with_board!(&self.0, |board| board.first()))
     }
 
-    /// The free cells in rising order, or () in a finished game.
+    /// The free cells but for fouls, in rising order, or () in a finished game.
     #[getter]
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         with_board!(&self.0, |board| cell_tuple(py, board.legal_moves()))
     }
 
-    /// Whether a side has won or the board is full.
+    /// The cells where the side to move would foul. Only X has any, in renju.
+    #[getter]
+    fn forbidden<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        with_board!(&self.0, |board| cell_tuple(py, board.forbidden()))
+    }
+
+    /// Whether a side has won, or the side to move has no legal move.
     #[getter]
     fn is_over(&self) -> bool {
         with_board!(&self.0, |board| board.is_over())
     }
 
-    /// The side that has k in a row, or None.
+    /// The side that has won, or None.
     #[getter]
     fn winner<'py>(&self, py: Python<'py>) -> Mark<'py> {
         self.0.winner().map(|player| player_name(py, player))

@@ -11,7 +11,7 @@ use super::errors::{out_of_range, unreadable_move, wrong_type};
 use super::once::word;
 use crate::notation::{self, MoveText};
 use crate::refuse;
-use crate::{AnyBoard, Cell, Cells, Grade, MAX_SIDE, MIN_SIDE, MoveError, Player, Shape};
+use crate::{AnyBoard, Cell, Cells, Grade, MAX_SIDE, MIN_SIDE, MoveError, Player, Rule, Shape};
 
 /// An argument that may be left out or `None`.
 pub type Optional<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
@@ -111,6 +111,13 @@ pub fn player(value: &Bound<PyAny>) -> PyResult<Player> {
     let text =
         value.cast::<PyString>().map_err(|_| wrong_type("turn must be 'X' or 'O'", value))?;
     Ok(notation::read_player(&text.to_string_lossy())?)
+}
+
+pub fn rule(value: &Bound<PyAny>) -> PyResult<Rule> {
+    let text = value
+        .cast::<PyString>()
+        .map_err(|_| wrong_type("rule must be a name, such as 'renju'", value))?;
+    Ok(Rule::named(&text.to_string_lossy())?)
 }
 
 pub fn player_name(py: Python<'_>, player: Player) -> Bound<'_, PyString> {

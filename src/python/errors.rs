@@ -12,13 +12,13 @@ create_exception!(
     tictactoe_rs,
     BoardError,
     PyValueError,
-    "The board is unreadable, ambiguous, impossible or oversized, or its turn or k is bad."
+    "The board is unreadable, ambiguous, impossible or oversized, or a setting is bad."
 );
 create_exception!(
     tictactoe_rs,
     IllegalMoveError,
     PyValueError,
-    "The cell is taken or off the board."
+    "The cell is taken, off the board or a foul."
 );
 create_exception!(
     tictactoe_rs,
@@ -70,6 +70,7 @@ impl From<crate::BoardError> for PyErr {
             BoardFault::Impossible => "impossible",
             BoardFault::Conflict => "conflict",
             BoardFault::Turn => "turn",
+            BoardFault::Rule => "rule",
         };
         with_field(
             with_field(BoardError::new_err(error.to_string()), "kind", kind),
@@ -102,6 +103,7 @@ pub fn illegal_move(place: &str, error: MoveError) -> PyErr {
     let (raised, kind, cell) = match error {
         MoveError::GameOver { .. } => (GameOverError::new_err(message), "game_over", None),
         MoveError::Taken { cell, .. } => (IllegalMoveError::new_err(message), "taken", Some(cell)),
+        MoveError::Foul { cell, .. } => (IllegalMoveError::new_err(message), "foul", Some(cell)),
         MoveError::OffBoard { .. } => (IllegalMoveError::new_err(message), "off_board", None),
     };
     with_field(with_field(raised, "kind", kind), "cell", cell)

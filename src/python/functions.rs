@@ -18,6 +18,7 @@ struct Arguments<'a, 'py> {
     board: &'a Bound<'py, PyAny>,
     turn: Optional<'a, 'py>,
     k: Optional<'a, 'py>,
+    rule: Optional<'a, 'py>,
     time_limit: Optional<'a, 'py>,
     stop: Optional<'a, 'py>,
 }
@@ -26,8 +27,8 @@ impl Arguments<'_, '_> {
     /// The answer for a valid 3x3 `Board` or compact string with no keywords, by the shortest path.
     #[inline(always)]
     fn at_once(self) -> Option<Answer> {
-        let Self { board, turn, k, time_limit, stop } = self;
-        if turn.or(k).or(time_limit).or(stop).is_some() {
+        let Self { board, turn, k, rule, time_limit, stop } = self;
+        if turn.or(k).or(rule).or(time_limit).or(stop).is_some() {
             None
         } else if let Ok(text) = board.cast_exact::<PyString>() {
             engine::at_once_from_text(text.to_str().ok()?)
@@ -39,8 +40,8 @@ impl Arguments<'_, '_> {
     /// Apart from its callers, so that their shortest path needs no room for a search.
     #[inline(never)]
     fn ask<T>(self, answer: impl FnOnce(&_Question) -> PyResult<T>) -> PyResult<T> {
-        let Self { board, turn, k, time_limit, stop } = self;
-        let board = board_of(board, Keywords::new(turn, k))?;
+        let Self { board, turn, k, rule, time_limit, stop } = self;
+        let board = board_of(board, Keywords::new(turn, k, rule))?;
         let runner =
             LimitKeywords { time_limit, stop, ..Default::default() }.exact_runner(&board)?;
         answer(&_Question { board, runner })
@@ -53,15 +54,16 @@ impl Arguments<'_, '_> {
 /// finished game. Raises SearchTimeout after `time_limit` seconds, by default 10
 /// past 64 cells and otherwise none, or once `stop.is_set()` is true.
 #[pyfunction]
-#[pyo3(signature = (board, *, turn = None, k = None, time_limit = None, stop = None))]
+#[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = None, stop = None))]
 pub fn best_move<'py>(
     board: &Bound<'py, PyAny>,
     turn: Optional<'_, 'py>,
     k: Optional<'_, 'py>,
+    rule: Optional<'_, 'py>,
     time_limit: Optional<'_, 'py>,
     stop: Optional<'_, 'py>,
 ) -> PyResult<Cell> {
-    let arguments = Arguments { board, turn, k, time_limit, stop };
+    let arguments = Arguments { board, turn, k, rule, time_limit, stop };
     match arguments.at_once().and_then(|answer| answer.best_moves().first()) {
         Some(cell) => Ok(cell),
         None => arguments.ask(_Question::best_move),
@@ -72,15 +74,16 @@ pub fn best_move<'py>(
 ///
 /// Raises SearchTimeout as `best_move` does.
 #[pyfunction]
-#[pyo3(signature = (board, *, turn = None, k = None, time_limit = None, stop = None))]
+#[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = None, stop = None))]
 pub fn best_moves<'py>(
     board: &Bound<'py, PyAny>,
     turn: Optional<'_, 'py>,
     k: Optional<'_, 'py>,
+    rule: Optional<'_, 'py>,
     time_limit: Optional<'_, 'py>,
     stop: Optional<'_, 'py>,
 ) -> PyResult<Bound<'py, PyTuple>> {
-    let arguments = Arguments { board, turn, k, time_limit, stop };
+    let arguments = Arguments { board, turn, k, rule, time_limit, stop };
     match arguments.at_once() {
         Some(answer) => cell_tuple(board.py(), answer.best_moves()),
         None => arguments.ask(|question| question.best_moves(board.py())),
@@ -91,15 +94,16 @@ pub fn best_moves<'py>(
 ///
 /// Raises SearchTimeout as `best_move` does.
 #[pyfunction]
-#[pyo3(signature = (board, *, turn = None, k = None, time_limit = None, stop = None))]
+#[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = None, stop = None))]
 pub fn solve<'py>(
     board: &Bound<'py, PyAny>,
     turn: Optional<'_, 'py>,
     k: Optional<'_, 'py>,
+    rule: Optional<'_, 'py>,
     time_limit: Optional<'_, 'py>,
     stop: Optional<'_, 'py>,
 ) -> PyResult<i8> {
-    let arguments = Arguments { board, turn, k, time_limit, stop };
+    let arguments = Arguments { board, turn, k, rule, time_limit, stop };
     match arguments.at_once() {
         Some(answer) => Ok(answer.score.value() as i8),
         None => arguments.ask(_Question::solve),
@@ -110,30 +114,34 @@ pub fn solve<'py>(
 ///
 /// Raises SearchTimeout as `best_move` does.
 #[pyfunction]
-#[pyo3(signature = (board, *, turn = None, k = None, time_limit = None, stop = None))]
+#[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = None, stop = None))]
 pub fn analyze<'py>(
     board: &Bound<'py, PyAny>,
     turn: Optional<'_, 'py>,
     k: Optional<'_, 'py>,
+    rule: Optional<'_, 'py>,
     time_limit: Optional<'_, 'py>,
     stop: Optional<'_, 'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    Arguments { board, turn, k, time_limit, stop }.ask(|question| question.analyze(board.py()))
+    Arguments { board, turn, k, rule, time_limit, stop }
+        .ask(|question| question.analyze(board.py()))
 }
 
 /// A game of best moves for both sides, to its end, or () in a finished game.
 ///
 /// Each move is what `best_move` gives. Raises SearchTimeout as that does.
 #[pyfunction]
-#[pyo3(signature = (board, *, turn = None, k = None, time_limit = None, stop = None))]
+#[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = None, stop = None))]
 pub fn best_line<'py>(
     board: &Bound<'py, PyAny>,
     turn: Optional<'_, 'py>,
     k: Optional<'_, 'py>,
+    rule: Optional<'_, 'py>,
     time_limit: Optional<'_, 'py>,
     stop: Optional<'_, 'py>,
 ) -> PyResult<Bound<'py, PyTuple>> {
-    Arguments { board, turn, k, time_limit, stop }.ask(|question| question.best_line(board.py()))
+    Arguments { board, turn, k, rule, time_limit, stop }
+        .ask(|question| question.best_line(board.py()))
 }
 
 /// How good a move is: "best", "slow", "mistake" or "illegal".
@@ -141,18 +149,21 @@ pub fn best_line<'py>(
 /// A slow move keeps the value, but wins later or loses sooner than the best.
 /// Any move in a finished game is illegal. Raises SearchTimeout as `best_move` does.
 #[pyfunction]
-#[pyo3(signature = (board, r#move, *, turn = None, k = None, time_limit = None, stop = None))]
-#[pyo3(text_signature = "(board, move, *, turn=None, k=None, time_limit=None, stop=None)")]
+#[pyo3(signature = (board, r#move, *, turn = None, k = None, rule = None, time_limit = None, stop = None))]
+#[pyo3(
+    text_signature = "(board, move, *, turn=None, k=None, rule=None, time_limit=None, stop=None)"
+)]
 pub fn grade<'py>(
     board: &Bound<'py, PyAny>,
     r#move: &Bound<PyAny>,
     turn: Optional<'_, 'py>,
     k: Optional<'_, 'py>,
+    rule: Optional<'_, 'py>,
     time_limit: Optional<'_, 'py>,
     stop: Optional<'_, 'py>,
 ) -> PyResult<&'py Bound<'py, PyString>> {
     let py = board.py();
-    Arguments { board, turn, k, time_limit, stop }.ask(|_Question { board, runner }| {
+    Arguments { board, turn, k, rule, time_limit, stop }.ask(|_Question { board, runner }| {
         Ok(match convert::played(board, r#move)? {
             Ok((cell, _)) => grade_name(py, engine::grade(board, cell, runner)?),
             Err(_) => word!(py, "illegal"),
@@ -160,15 +171,16 @@ pub fn grade<'py>(
     })
 }
 
-/// The side that has k in a row, "X" or "O", or None.
+/// The side that has won, "X" or "O", or None.
 #[pyfunction]
-#[pyo3(signature = (board, *, turn = None, k = None))]
+#[pyo3(signature = (board, *, turn = None, k = None, rule = None))]
 pub fn winner<'py>(
     board: &Bound<'py, PyAny>,
     turn: Optional<'_, 'py>,
     k: Optional<'_, 'py>,
+    rule: Optional<'_, 'py>,
 ) -> PyResult<Option<Bound<'py, PyString>>> {
-    Ok(board_of(board, Keywords::new(turn, k))?
+    Ok(board_of(board, Keywords::new(turn, k, rule))?
         .winner()
         .map(|winner| player_name(board.py(), winner)))
 }

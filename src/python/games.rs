@@ -84,6 +84,7 @@ pub fn _step<'py>(
     let py = opponent.py();
     let (opponent, actions) = (opponent.as_slice()?.as_chunks().0, actions.as_slice()?);
     let games: &mut [Slot] = games.as_slice_mut()?.as_chunks_mut().0;
+    ensure(start.0.shape().is_classic(), "the start must be ordinary 3x3")?;
     let crate::AnyBoard::Small(start) = start.0 else {
         return Err(PyValueError::new_err("the start must be 3x3"));
     };
@@ -182,7 +183,7 @@ pub fn _step_live<'py>(
         let steps = envs.play_replies(half, &replies);
         let views = planes.chunks_exact_mut(width).zip(masks.chunks_exact_mut(width));
         for (game, (planes, mask)) in envs.games.chunks_exact(stride).zip(views) {
-            live::show(game, planes, mask);
+            live::show(game, shape, planes, mask);
         }
         steps
     });
@@ -212,7 +213,7 @@ pub fn _action_masks<'py>(
             let games = games.as_slice()?.chunks_exact(width + live::EXTRA);
             let mut masks = vec![0; games.len() * width];
             for (game, mask) in games.zip(masks.chunks_exact_mut(width)) {
-                batch::write_mask(game, live::has_ended(game), mask);
+                live::write_mask(game, like.0.shape(), mask);
             }
             masks
         }
@@ -248,6 +249,6 @@ pub fn _observe<'py>(
     let mask = PyArray1::zeros(py, row.len(), false);
     let observer = rows::sign(convert::player(side)?);
     rows::write_planes(row, observer, planes.try_readwrite()?.as_slice_mut()?.as_chunks_mut().0);
-    batch::write_mask(row, !may_move, mask.try_readwrite()?.as_slice_mut()?);
+    batch::write_mask(row, shape, observer, !may_move, mask.try_readwrite()?.as_slice_mut()?);
     Ok((planes, mask))
 }

@@ -9,7 +9,7 @@ use super::run::Detached;
 use crate::engine::Runner;
 use crate::exact::{Negamax, Solver, Surveyed, survey};
 use crate::limits::Limits;
-use crate::{AnyBoard, Board, Cell, refuse};
+use crate::{AnyFreestyle, Cell, Freestyle, refuse};
 
 type Tuple<'py> = Bound<'py, PyTuple>;
 
@@ -19,8 +19,10 @@ pub fn _lines<'py>(py: Python<'py>, board: &PyBoard) -> PyResult<Vec<Tuple<'py>>
     board.0.shape().lines().map(|line| PyTuple::new(py, line.collect::<Vec<_>>())).collect()
 }
 
-fn small(board: &PyBoard) -> PyResult<&Board> {
-    let AnyBoard::Small(board) = &board.0 else { refuse!("this search takes at most 64 cells") };
+fn small(board: &PyBoard) -> PyResult<Freestyle<'_>> {
+    let Some(AnyFreestyle::Small(board)) = board.0.freestyle() else {
+        refuse!("this search takes freestyle boards of at most 64 cells")
+    };
     Ok(board)
 }
 
@@ -34,9 +36,9 @@ pub fn _searched_analysis<'py>(
 ) -> PyResult<Bound<'py, PyTuple>> {
     let board = small(board)?;
     let analysis = if tuned {
-        Detached::default().run(|limits| Solver::small(board, limits).analyze(board))?
+        Detached::default().run(|limits| Solver::small(board, limits).analyze(&board))?
     } else {
-        Negamax::default().analyze(board)
+        Negamax::default().analyze(&board)
     };
     MoveScore::tuple(py, analysis)
 }
@@ -45,7 +47,7 @@ pub fn _searched_analysis<'py>(
 #[pyfunction]
 pub fn _searched_best_move(board: &PyBoard) -> PyResult<Option<Cell>> {
     let board = small(board)?;
-    let search = |limits: Limits| Solver::small(board, limits).best_moves(board, 1);
+    let search = |limits: Limits| Solver::small(board, limits).best_moves(&board, 1);
     Ok(Detached::default().run(search)?.first().copied())
 }
 

@@ -26,7 +26,9 @@ mod timed;
 #[pyo3::pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
-    use super::advice::{_GoodMoves, _good_moves, _move_values, _review, _turning_point};
+    use super::advice::{
+        _GoodMoves, _even_moves, _good_moves, _move_values, _review, _swap2_choice, _turning_point,
+    };
     #[pymodule_export]
     use super::arrays::{_batch, _from_planes, _search_rows, _to_planes, _to_rows};
     #[pymodule_export]
@@ -58,7 +60,7 @@ mod _native {
     #[pymodule_export]
     use super::solver::_Solver;
     #[pymodule_export]
-    use super::tactics::{_Effect, _blocks, _urgent_moves, _wins};
+    use super::tactics::{_Effect, _blocks, _foul, _is_classic, _urgent_moves, _wins};
     #[pymodule_export]
     use super::timed::{_check_time_limit, _checked_count, _level_move, rank, search};
 
@@ -75,6 +77,8 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        use pyo3::types::{PyModuleMethods, PyTuple};
+        module.add("RULES", PyTuple::new(module.py(), crate::Rule::ALL.map(crate::Rule::name))?)?;
         super::errors::declare_fields(module.py())
     }
 }

@@ -46,6 +46,7 @@ impl _Parts {
         time_limit: Optional<'_, 'py>,
         stop: Optional<'_, 'py>,
     ) -> PyResult<Self> {
+        engine::provable(&board.0)?;
         let runner = LimitKeywords { time_limit, stop, ..Default::default() }.runner()?;
         let limits = runner.limits.renewed();
         engine::prepare_exact(&board.0);

@@ -79,11 +79,11 @@ impl _Proof {
         let (py, shape) = (board.py(), self.0.board.shape());
         let k = shape.k().into_pyobject(py)?.into_any();
         let k = (!board.is_instance_of::<PyBoard>()).then_some(&k);
-        let position = board_of(board, Keywords::new(turn, k))?;
+        let position = board_of(board, Keywords::new(turn, k, None))?;
         if position.shape() != shape {
-            let (width, height, k) = (shape.width(), shape.height(), shape.k());
             return Err(PyValueError::new_err(format!(
-                "this proof is for {width}x{height} with k={k}"
+                "this proof is for {shape}, not {}",
+                position.shape()
             )));
         }
         position.ensure_unfinished()?;

@@ -51,13 +51,13 @@ impl _Question {
     }
 
     fn prove(&self) -> PyResult<_Proof> {
-        engine::prove(&self.board, &self.runner).map(_Proof)
+        engine::prove(engine::provable(&self.board)?, &self.runner).map(_Proof)
     }
 
     /// See `engine::prove_part`.
     fn part(&self, attacker: Optional, known: Vec<PyBackedBytes>) -> PyResult<Option<Vec<u8>>> {
         let attacker = attacker.map(convert::player).transpose()?;
         let known: Vec<&[u8]> = known.iter().map(|file| &file[..]).collect();
-        engine::prove_part(&self.board, attacker, &known, &self.runner)
+        engine::prove_part(engine::provable(&self.board)?, attacker, &known, &self.runner)
     }
 }

@@ -17,20 +17,22 @@ use crate::{AnyBoard, BoardFault, MAX_CELLS, Shape, refuse};
 pub struct Keywords<'a, 'py> {
     pub turn: Optional<'a, 'py>,
     pub k: Optional<'a, 'py>,
+    pub rule: Optional<'a, 'py>,
     pub size: Optional<'a, 'py>,
     pub symbols: Optional<'a, 'py>,
 }
 
 impl<'a, 'py> Keywords<'a, 'py> {
-    pub fn new(turn: Optional<'a, 'py>, k: Optional<'a, 'py>) -> Self {
-        Self { turn, k, ..Self::default() }
+    pub fn new(turn: Optional<'a, 'py>, k: Optional<'a, 'py>, rule: Optional<'a, 'py>) -> Self {
+        Self { turn, k, rule, ..Self::default() }
     }
 
-    /// `turn` and `k`, where there are no cells for a turn to be spelled like.
+    /// `turn`, `k` and `rule`, where there are no cells for a turn to be spelled like.
     pub fn settings(self) -> PyResult<Settings> {
         Ok(Settings {
             turn: self.turn.map(convert::player).transpose()?,
             k: self.k.map(|k| convert::dimension(k, "k")).transpose()?,
+            rule: self.rule.map(convert::rule).transpose()?,
         })
     }
 
@@ -51,7 +53,7 @@ impl<'a, 'py> Keywords<'a, 'py> {
             return Err(wrong_type("turn must be 'X', 'O' or a whole number", turn));
         }
         Ok(Reader {
-            settings: Self::new(None, self.k).settings()?,
+            settings: Self::new(None, self.k, self.rule).settings()?,
             size: self.size.map(size).transpose()?,
             alphabet: self.symbols.map(alphabet).transpose()?.unwrap_or_default(),
             turn: self.turn.map(|turn| symbol(turn, "turn")).transpose()?,

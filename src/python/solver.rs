@@ -31,17 +31,19 @@ impl _Solver {
         (self.memory, self.threads)
     }
 
-    #[pyo3(signature = (board, *, turn = None, k = None, time_limit = None, stop = None, progress = None))]
+    #[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = None, stop = None, progress = None))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn ask<'py>(
         &self,
         board: &Bound<'py, PyAny>,
         turn: Optional<'_, 'py>,
         k: Optional<'_, 'py>,
+        rule: Optional<'_, 'py>,
         time_limit: Optional<'_, 'py>,
         stop: Optional<'_, 'py>,
         progress: Optional<'_, 'py>,
     ) -> PyResult<_Question> {
-        let board = board_of(board, Keywords::new(turn, k))?;
+        let board = board_of(board, Keywords::new(turn, k, rule))?;
         let mut runner = LimitKeywords { time_limit, stop, progress, ..Default::default() }
             .exact_runner(&board)?;
         (runner.limits.memory, runner.limits.threads) = (self.memory, self.threads);

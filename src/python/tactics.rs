@@ -5,7 +5,7 @@ use pyo3::types::PyTuple;
 
 use super::board::PyBoard;
 use super::convert::cell_tuple;
-use crate::{Cell, Cells, Direction, Effect, WideSet, with_board};
+use crate::{Cell, Cells, Direction, Effect, MoveError, WideSet, with_board};
 
 type Tuple<'py> = Bound<'py, PyTuple>;
 
@@ -24,6 +24,22 @@ pub fn _urgent_moves<'py>(py: Python<'py>, board: &PyBoard) -> PyResult<Tuple<'p
     with_board!(&board.0, |board| cell_tuple(py, board.urgent_moves()))
 }
 
+/// The name of the foul that the side to move would commit on `cell`.
+#[pyfunction]
+pub fn _foul(board: &PyBoard, cell: Cell) -> Option<&'static str> {
+    if let Err(MoveError::Foul { foul, .. }) = board.0.play(cell) {
+        Some(foul.name())
+    } else {
+        None
+    }
+}
+
+/// Whether this is ordinary tic-tac-toe: 3x3, under the freestyle rule.
+#[pyfunction]
+pub fn _is_classic(board: &PyBoard) -> bool {
+    board.0.shape().is_classic()
+}
+
 #[pyclass(frozen, get_all, module = "tictactoe_rs._native")]
 pub struct _Effect {
     kind: &'static str,
@@ -40,6 +56,7 @@ impl _Effect {
         board.0.play(cell)?;
         let (kind, cells, along, forks) = match board.0.widened().effect(cell) {
             Effect::Win(cells) => ("win", cells, None, false),
+            Effect::Loss(cells) => ("loss", cells, None, false),
             Effect::Block { lines, along, also_forks } => ("block", lines, Some(along), also_forks),
             Effect::Fork(cells) => ("fork", cells, None, true),
             Effect::BlockFork(cells) => ("block_fork", cells, None, false),

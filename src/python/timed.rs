@@ -57,15 +57,16 @@ fn choose(
 /// It always takes a win in one and blocks a loss in one, and on 3x3 it is
 /// always exact. Raises GameOverError in a finished game.
 #[pyfunction]
-#[pyo3(signature = (board, *, turn = None, k = None, time_limit = ONE_SECOND, nodes = None, threads = None, stop = None, memory = None, seed = None))]
+#[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = ONE_SECOND, nodes = None, threads = None, stop = None, memory = None, seed = None))]
 #[pyo3(
-    text_signature = "(board, *, turn=None, k=None, time_limit=1.0, nodes=None, threads=1, stop=None, memory=None, seed=None)"
+    text_signature = "(board, *, turn=None, k=None, rule=None, time_limit=1.0, nodes=None, threads=1, stop=None, memory=None, seed=None)"
 )]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn search<'py>(
     board: &Bound<'py, PyAny>,
     turn: Optional<'_, 'py>,
     k: Optional<'_, 'py>,
+    rule: Optional<'_, 'py>,
     time_limit: TimeLimit,
     nodes: Optional<'_, 'py>,
     threads: Optional<'_, 'py>,
@@ -74,7 +75,7 @@ pub fn search<'py>(
     seed: Optional,
 ) -> PyResult<SearchResult> {
     let limits = LimitKeywords { nodes, threads, memory, stop, ..Default::default() };
-    Ok(choose(board, None, Keywords::new(turn, k), time_limit, limits, seed)?.swap_remove(0))
+    Ok(choose(board, None, Keywords::new(turn, k, rule), time_limit, limits, seed)?.swap_remove(0))
 }
 
 /// A SearchResult for each of the `count` most promising moves, best first.
@@ -82,9 +83,9 @@ pub fn search<'py>(
 /// It takes the keywords of `search`, whose limits are for all the moves
 /// together. Raises GameOverError in a finished game.
 #[pyfunction]
-#[pyo3(signature = (board, count = None, *, turn = None, k = None, time_limit = ONE_SECOND, nodes = None, threads = None, stop = None, memory = None, seed = None))]
+#[pyo3(signature = (board, count = None, *, turn = None, k = None, rule = None, time_limit = ONE_SECOND, nodes = None, threads = None, stop = None, memory = None, seed = None))]
 #[pyo3(
-    text_signature = "(board, count=5, *, turn=None, k=None, time_limit=1.0, nodes=None, threads=1, stop=None, memory=None, seed=None)"
+    text_signature = "(board, count=5, *, turn=None, k=None, rule=None, time_limit=1.0, nodes=None, threads=1, stop=None, memory=None, seed=None)"
 )]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn rank<'py>(
@@ -92,6 +93,7 @@ pub fn rank<'py>(
     count: Optional,
     turn: Optional<'_, 'py>,
     k: Optional<'_, 'py>,
+    rule: Optional<'_, 'py>,
     time_limit: TimeLimit,
     nodes: Optional<'_, 'py>,
     threads: Optional<'_, 'py>,
@@ -101,7 +103,8 @@ pub fn rank<'py>(
 ) -> PyResult<Bound<'py, PyTuple>> {
     let count = count.map_or(Ok(5), |count| convert::count(count, "count", 1..=usize::MAX))?;
     let limits = LimitKeywords { nodes, threads, memory, stop, ..Default::default() };
-    let results = choose(board, Some(count), Keywords::new(turn, k), time_limit, limits, seed)?;
+    let results =
+        choose(board, Some(count), Keywords::new(turn, k, rule), time_limit, limits, seed)?;
     PyTuple::new(board.py(), results)
 }
 

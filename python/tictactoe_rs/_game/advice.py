@@ -7,7 +7,7 @@ from .._limits import Stop
 from .._native import Board, _blocks, _Effect, _good_moves, _move_values, _turning_point
 from .explain import phrase_of
 from .game import Game
-from .moves import Numbering, is_classic
+from .moves import Numbering, is_3x3
 
 _BY_VALUE = {
     1: "forces a win",
@@ -38,7 +38,7 @@ def hint(board: Board, numbering: Numbering, time_limit: float, stop: Stop | Non
     by_reason: dict[str, list[int]] = defaultdict(list)
     for move in moves:
         by_reason[_reason(board, move, value, good.are_best)].append(move)
-    if not is_classic(board):
+    if not is_3x3(board):
         # A larger board can have more reasons than anyone would read. The rarest says most.
         reason = min(by_reason, key=lambda reason: len(by_reason[reason]))
         moves = tuple(by_reason[reason])
@@ -65,7 +65,7 @@ def _reason(board: Board, move: int, value: int | None, is_best: bool) -> str:
         return phrase
     worth = "is a fair try in a lost game" if value == -1 and not is_best else _BY_VALUE[value]
     # On 3x3 the value is the reason, and a longer list of reasons would only split the moves.
-    if phrase and not is_classic(board):
+    if phrase and not is_3x3(board):
         return f"{phrase}, and {worth}"
     return worth
 
@@ -91,4 +91,5 @@ def turning_point(game: Game, loser: str, numbering: Numbering, time_limit: floa
         return f"{played}, lost the game: {instead} would have {outcome}."
     if any(game.start):
         return f"No move would have saved {loser}: the game was lost from its start."
-    return f"No move would have saved {loser}: on this board the first player can force a win."
+    winner = "second" if loser == game.start.turn else "first"
+    return f"No move would have saved {loser}: on this board the {winner} player can force a win."

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from .._native import Board, _Effect, _wins
-from .moves import is_classic
+from .._native import Board, _Effect, _foul, _wins
+from .moves import is_3x3
 from .records.record import Move
 from .sides import other
 
@@ -16,7 +16,7 @@ class Explanation:
 
     __module__ = "tictactoe_rs"
 
-    kind: Literal["win", "block", "fork", "block_fork", "threat", "quiet"]
+    kind: Literal["win", "loss", "block", "fork", "block_fork", "threat", "quiet"]
     cells: tuple[int, ...]
     text: str
 
@@ -32,6 +32,7 @@ def explain(board: Board | str, move: Move) -> Explanation:
     """What `move` does, whether or not it is good. It takes no search, on any size.
 
     The kind is the first that holds of "win", "block", "fork", "block_fork", "threat" and "quiet".
+    In misère a move that completes a line is a "loss", and any other is "quiet".
     Raises IllegalMoveError, or GameOverError in a finished game.
     """
     board = Board(board)
@@ -48,12 +49,18 @@ def phrase_of(board: Board, cell: int) -> str:
     line = _line_name(board, cell, effect.along)
     return {
         "win": "wins",
+        "loss": "completes a line, and loses",
         "block": f"blocks {line}{' and makes two threats' * effect.forks}",
         "fork": "makes two threats",
         "block_fork": f"stops {other(board.turn)} making two threats there",
-        "threat": f"threatens to complete {line}",
+        "threat": f"threatens to complete {line}{_foul_to_block(board, cell, effect)}",
         "quiet": "prepares two threats at once" if effect.cells else "",
     }[effect.kind]
+
+
+def _foul_to_block(board: Board, cell: int, effect: _Effect) -> str:
+    foul = effect.kind == "threat" and _foul(board.play(cell), effect.cells[0])
+    return f", where X's block would be a foul ({foul})" if foul else ""
 
 
 def faults_of(board: Board, cell: int, name: Callable[[int], str]) -> str:
@@ -70,8 +77,8 @@ def _line_name(board: Board, cell: int, along: tuple[int, int] | None) -> str:
     row, column = divmod(cell, board.width)
     if along == (1, 0):
         names = ["top", "middle", "bottom"]
-        return f"the {names[row]} row" if is_classic(board) else f"row {row + 1}"
+        return f"the {names[row]} row" if is_3x3(board) else f"row {row + 1}"
     if along == (0, 1):
         names, letter = ["left", "middle", "right"], board.cell_name(cell)[0]
-        return f"the {names[column]} column" if is_classic(board) else f"column {letter}"
+        return f"the {names[column]} column" if is_3x3(board) else f"column {letter}"
     return "the diagonal"

@@ -24,7 +24,7 @@ class Numbering(NamedTuple):
 
     def name(self, cell: int, board: Board) -> str:
         """A cell as the game names it: by number on 3x3, and otherwise like `b2`."""
-        return str(self.number(cell)) if is_classic(board) else board.cell_name(cell)
+        return str(self.number(cell)) if is_3x3(board) else board.cell_name(cell)
 
     def names(self, cells: Iterable[int], board: Board) -> str:
         *others, last = (self.name(cell, board) for cell in sorted(cells, key=self.number))
@@ -35,5 +35,6 @@ def cell_at(row: int, column: int, width: int, height: int) -> int:
     return row * width + column if 0 <= row < height and 0 <= column < width else OFF_BOARD
 
 
-def is_classic(board: Board) -> bool:
+def is_3x3(board: Board) -> bool:
+    """Under any rule. It says how to name and draw the cells, and not how to play."""
     return len(board) == 9

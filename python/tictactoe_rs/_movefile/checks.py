@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from .._game.moves import OFF_BOARD, is_classic
+from .._game.moves import OFF_BOARD, is_3x3
 from .._io import quoted
 from .._native import Board, grade
 from .advice import Advice, MoveFileError
@@ -106,7 +106,7 @@ class _Evidence:
         marks = board.to_list()
         cell = cell_or_none(move, board, self._options.first_cell)
         is_even = marks.count("X") == marks.count("O")
-        if is_even and is_classic(board) and not board.is_over and cell is not None:
+        if is_even and is_3x3(board) and not board.is_over and cell is not None:
             for side in ("X", "O"):
                 self._mistakes_as[side] += grade(marks, cell, turn=side) == "mistake"
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from time import monotonic
 from typing import Any, NamedTuple
 
-from .._game.moves import OFF_BOARD, is_classic
+from .._game.moves import OFF_BOARD, is_3x3
 from .._io import quoted
 from .._native import Board, SearchTimeout, analyze, best_moves, grade
 from .advice import Advice
@@ -103,14 +103,14 @@ class Grader:
                 board = self._options.board(cells, turn, k)
                 cell = read_move(move, board.width, board.height, self._options.first_cell)
         except Unreadable as error:
-            is_free = board and is_classic(board) and not board.is_over
+            is_free = board and is_3x3(board) and not board.is_over
             split = self._cached_analysis(board)[1] if is_free else None
             return _Grade("unreadable", str(error), split=split)
         if board.is_over:
             return _Grade("illegal", "the game is over", board, cause="over")
         if cell not in board.legal_moves:
             why = "the cell is off the board" if cell == OFF_BOARD else "the cell is taken"
-            analysis = self._cached_analysis(board) if is_classic(board) else ((), None)
+            analysis = self._cached_analysis(board) if is_3x3(board) else ((), None)
             return _Grade("illegal", why, board, *analysis)
         if verdict := self._cached_verdict(board, cell):
             return _Grade(verdict, None, board, *self._cached_analysis(board))

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable
 from functools import cache, partial
 
-from .._game.moves import is_classic
+from .._game.moves import is_3x3
 from .._io import InputError, quoted
 from .._limits import Stop
 from .._native import Board
@@ -71,7 +71,7 @@ def load_players(
         elif is_own_bot(spec):
             bot = RemoteBot(spec, board_as, None if quiet else warn, move_time, own_seed)
             bot.start()
-        elif spec.lower() == "perfect" and not is_classic(start):
+        elif spec.lower() == "perfect" and not is_3x3(start):
             warn(
                 f"Past 3x3, {spec} plays through a timed search ({time_limit:g} s a move), "
                 "so it is not exact and a seed may not repeat it."

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from .. import bots
-from .._game.moves import is_classic
+from .._game.moves import is_3x3
 from .._io import InputError, quoted
 from .._native import TOP_LEVEL, Board, BoardError
 from .._proof.bundled import ensure_covered
@@ -42,7 +42,7 @@ def named(name: str, start: Board, seed: int | None = None) -> Any:
     """The bot that plays under `name` on a board like `start`."""
     if name not in BOTS:
         raise InputError(f"no bot is named {quoted(name)}; choose from {', '.join(BOTS)}")
-    entry = BOTS[name if is_classic(start) else BOTS[name].past_classic or name]
+    entry = BOTS[name if is_3x3(start) else BOTS[name].past_classic or name]
     ensure_plays(entry.kind, name, start, start.first)
     return entry.kind(*entry.arguments, seed=seed)
 
@@ -52,7 +52,7 @@ def ensure_plays(kind: type[Any], name: str, start: Board, side: str | None) -> 
     if issubclass(kind, bots.Proven):
         ensure_covered(start, side)
     classic_only = tuple(entry.kind for entry in BOTS.values() if entry.is_classic_only)
-    if issubclass(kind, classic_only) and not is_classic(start):
+    if issubclass(kind, classic_only) and not is_3x3(start):
         raise BoardError(
             f"{name} plays 3x3 only, not {start.width}x{start.height}; "
             "choose timed, or a level such as level3"

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class Keywords(TypedDict, total=False):
     turn: str | None
     k: int | None
+    rule: str | None
     time_limit: float | None
     stop: Stop | None
     progress: Callable[[int, float | None], object] | None
@@ -174,6 +175,7 @@ def prove(
     *,
     turn: str | None = None,
     k: int | None = None,
+    rule: str | None = None,
     time_limit: float | None = None,
     stop: Stop | None = None,
     folder: str | os.PathLike[str] | None = None,
@@ -181,9 +183,18 @@ def prove(
 ) -> Proof:
     """The value of `board` with its proof. Raises SearchTimeout as `solve` does.
 
+    Proofs are for the freestyle rule only: any other raises BoardError.
+
     With `folder` or `executor` it works in parts. It keeps each finished part in the folder, so
     that the same call goes on after a timeout or a crash, and it runs the parts on the executor.
     """
     return Solver().prove(
-        board, turn=turn, k=k, time_limit=time_limit, stop=stop, folder=folder, executor=executor
+        board,
+        turn=turn,
+        k=k,
+        rule=rule,
+        time_limit=time_limit,
+        stop=stop,
+        folder=folder,
+        executor=executor,
     )

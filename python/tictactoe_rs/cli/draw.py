@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from rich.text import Text
 
-from .._game.moves import Numbering, is_classic
+from .._game.moves import Numbering, is_3x3
 from .._native import Board
 from .output import console, is_plain
 
@@ -42,7 +42,7 @@ def show_board(
         cell.align("center", width)
     rows = [cells[start : start + board.width] for start in range(0, len(board), board.width)]
     show()
-    for line in _ruled(rows, width) if is_classic(board) else _labelled(rows, width):
+    for line in _ruled(rows, width) if is_3x3(board) else _labelled(rows, width):
         line.rstrip()
         show(line)
     # What the marks cannot tell, so that a pasted drawing is the same board.
@@ -56,9 +56,7 @@ def _cell(
 ) -> Text:
     side = board[cell]
     if side is None:
-        return Text.assemble(
-            (f"{numbering.number(cell):>2} " if is_classic(board) else " . ", "dim")
-        )
+        return Text.assemble((f"{numbering.number(cell):>2} " if is_3x3(board) else " . ", "dim"))
     if cell in winning:
         return Text.assemble((f"[{side}]", f"{STYLES[side]} reverse"))
     return Text.assemble((f"({side})" if cell == last else f" {side} ", STYLES[side]))

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from .._game.moves import OFF_BOARD, Numbering
 from .._io import InputError, decoded, quoted
-from .._native import Board, IllegalMoveError, _split_moves
+from .._native import RULES, Board, BoardError, IllegalMoveError, _foul, _split_moves
 
 # Longer than any board, so that input without end is refused and not held in memory.
 LONGEST_BOARD = 1 << 17
@@ -41,14 +41,23 @@ def _symbols(text: str) -> tuple[str, ...]:
     raise ArgumentTypeError(f"{quoted(text)} is not three symbols; write X,O,EMPTY, such as 1,2,0")
 
 
+def _rule(text: str) -> str:
+    try:
+        return Board.empty(5, rule=text).rule
+    except BoardError as error:
+        raise ArgumentTypeError(str(error)) from None
+
+
 def add_side(parser: ArgumentParser, flag: str, help: str) -> None:
     parser.add_argument(flag, type=str.upper, choices=["X", "O"], help=help)
 
 
 def add_k(parser: ArgumentParser) -> None:
+    """How a game is won: `-k` and `--rule`."""
     parser.add_argument(
         "-k", type=count, help="how many in a row win (default: the shorter side, at most 5)"
     )
+    parser.add_argument("--rule", type=_rule, help=f"{', '.join(RULES)} (default: {RULES[0]})")
 
 
 def add_size(parser: ArgumentParser, help: str = "the board's size, up to 26x26") -> None:
@@ -126,7 +135,7 @@ def first_cell(arguments: Namespace) -> int:
 
 def empty_board(arguments: Namespace, turn: str | None = None) -> Board:
     width, height = arguments.size or (3, 3)
-    return Board.empty(width, height, k=arguments.k, turn=turn or "X")
+    return Board.empty(width, height, k=arguments.k, rule=arguments.rule, turn=turn or "X")
 
 
 def given_moves(
@@ -150,9 +159,10 @@ def given_moves(
         try:
             board = board.play(cell)
         except IllegalMoveError as error:
-            why = (
-                "is on a taken cell" if error.kind == "taken" else "comes after the end of the game"
-            )
+            why = {
+                "taken": "is on a taken cell",
+                "foul": f"is a foul in renju ({_foul(board, cell)})",
+            }.get(error.kind or "", "comes after the end of the game")
             raise InputError(f"{what} {why}") from None
         cells.append(cell)
     return cells
@@ -164,7 +174,12 @@ def read_board(text: str | None, arguments: Namespace) -> Board:
         board = empty_board(arguments, arguments.turn)
     else:
         board = Board(
-            text, turn=arguments.turn, k=arguments.k, size=arguments.size, symbols=arguments.symbols
+            text,
+            turn=arguments.turn,
+            k=arguments.k,
+            rule=arguments.rule,
+            size=arguments.size,
+            symbols=arguments.symbols,
         )
     for cell in given_moves(board, arguments):
         board = board.play(cell)

@@ -6,7 +6,7 @@ pub mod line_sets;
 pub mod live_lines;
 pub mod network;
 mod order;
-mod pairing;
+pub(super) mod pairing;
 pub mod potential;
 pub mod shallow;
 mod shortcuts;

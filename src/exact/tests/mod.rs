@@ -1,5 +1,6 @@
 //! The tuned search against the plain one.
 
+mod any_rule;
 mod shallow;
 mod threads;
 mod zones;
@@ -19,7 +20,7 @@ pub fn empty(width: usize, height: usize, k: usize) -> Board {
 }
 
 pub fn solver(board: &Board) -> Solver<prover::Prover<'static>> {
-    Solver::small(board, Limits::default())
+    Solver::small(board.freestyle().unwrap(), Limits::default())
 }
 
 /// Each call has a solver of its own, as it has for users.

@@ -63,7 +63,7 @@ impl Reader {
             refuse!("the board is {}x{}, which conflicts with the size {w}x{h}", size.0, size.1);
         }
         let turn = self.turn.as_deref().map(|turn| self.alphabet.side(turn, is_numeric));
-        Settings { turn: turn.transpose()?, k: None }.merged_with(self.settings)
+        Settings { turn: turn.transpose()?, ..Settings::default() }.merged_with(self.settings)
     }
 }
 

@@ -35,7 +35,7 @@ impl<'a> Readings<'a> {
         let board = |position: Parsed<Marking>| {
             let Marking { size, cells, is_numeric } = position?;
             let settings = reader.settings(size, is_numeric)?;
-            AnyBoard::from_cells(Shape::new(size.0, size.1, settings.k)?, &cells, settings.turn)
+            AnyBoard::from_cells(settings.shape(size.0, size.1)?, &cells, settings.turn)
         };
         let mut boards: Vec<_> = readings.best.into_iter().map(board).collect();
         let size = |board: &AnyBoard| (board.shape().width(), board.shape().height());

@@ -43,7 +43,7 @@ pub fn unwrapped(text: &str, reader: &mut Reader) -> Parsed<String> {
     // OpenSpiel's gomoku starts with the side to move.
     if let Some((side @ ("B" | "W"), stones)) = text.trim_start().split_once('\n') {
         let turn = Some(if side == "B" { X } else { O });
-        reader.settings = reader.settings.merged_with(Settings { turn, k: None })?;
+        reader.settings = reader.settings.merged_with(Settings { turn, ..Settings::default() })?;
         (text, reader.alphabet) = (stones, Alphabet::new(["b", "w", "."])?);
     }
     // Inside quotes, the settings are read when the quotes have come off.
@@ -52,8 +52,11 @@ pub fn unwrapped(text: &str, reader: &mut Reader) -> Parsed<String> {
             word.split_once('=').filter(|_| !word.ends_with(['"', '\'', ')']))
     {
         let own = match (name.to_lowercase().as_str(), value.parse()) {
-            ("turn", _) => Settings { turn: Some(read_player(value)?), k: None },
-            ("k", Ok(k)) => Settings { turn: None, k: Some(k) },
+            ("turn", _) => Settings { turn: Some(read_player(value)?), ..Settings::default() },
+            ("k", Ok(k)) => Settings { k: Some(k), ..Settings::default() },
+            ("rule", _) => {
+                Settings { rule: Some(crate::Rule::named(value)?), ..Settings::default() }
+            }
             ("k", _) => refuse!("k must be a small whole number, not {}", quoted(value)),
             _ => break,
         };

@@ -3,7 +3,7 @@
 use super::tree::{HOPELESS, Id, PROVEN, Tree};
 use super::{Context, ThreatSearch};
 use crate::limits::{Limits, Stop};
-use crate::play::{Position, Square, Squares};
+use crate::play::{Position, Square};
 use crate::{Cell, Cells, WideSet};
 
 impl ThreatSearch<'_> {
@@ -13,13 +13,10 @@ impl ThreatSearch<'_> {
             (self.position.clone(), Vec::new(), Some(Tree::ROOT));
         loop {
             let edge = id.and_then(|id| self.tree.proven_edge(id));
-            let (mover, waiter) = (position.mover(), position.waiter());
-            let plain = [&mover.fives, &waiter.fives, &mover.forks, &waiter.forks]
-                .into_iter()
-                .find_map(Squares::first);
-            let Some(square) = edge.map(|edge| edge.square).or(plain) else { return line };
+            let plain = || plain_move(&mut position);
+            let Some(square) = edge.map(|edge| edge.square).or_else(plain) else { return line };
             line.push(square.cell(position.shape()));
-            if mover.fives.contains(square) {
+            if position.completes_line(square) {
                 return line;
             }
             position.make(square);
@@ -79,4 +76,14 @@ impl ThreatSearch<'_> {
         let shape = self.position.shape();
         moves.iter().map(move |cell| cell.map_or(Square::NONE, |cell| Square::of(cell, shape)))
     }
+}
+
+/// The next move where the proof has no more to say: a five, a block or a fork is all that is left.
+fn plain_move(position: &mut Position) -> Option<Square> {
+    let is_free = position.waiter().fives.is_empty();
+    let own =
+        position.mover().fives.first().or_else(|| is_free.then(|| position.winning_fork())?);
+    let waiter = position.waiter();
+    let mut hopeless = waiter.fives.iter().chain(waiter.forks.iter()).chain(position.free().iter());
+    own.or_else(|| hopeless.find(|&square| position.is_legal(square)))
 }

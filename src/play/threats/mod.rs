@@ -3,6 +3,8 @@
 //! Only the attacker's moves are chosen by guesswork. The defender gets every move that could
 //! matter: against a five, the block; against a fork, `Position::defences`; and against a quiet move,
 //! the zone of the proof that follows a pass. The search always works where least seems left to do.
+//!
+//! Those short cuts hold under freestyle alone. Under any other rule the defender tries every move.
 
 mod follow;
 #[cfg(test)]
@@ -19,6 +21,9 @@ use crate::limits::{Limits, Stop};
 use crate::{Board, Marks, Player};
 use tree::{Edge, HOPELESS, Id, PROVEN, Tree, UNTRIED};
 use work::EASY;
+
+/// The most fours that one look for a win by fours tries.
+const VCF_EFFORT: i32 = 24;
 
 pub struct ThreatSearch<'a> {
     position: Position,
@@ -44,7 +49,7 @@ impl<'a> ThreatSearch<'a> {
 
     pub fn of<S: Marks>(board: &Board<S>, attacker: Player, bytes: usize) -> Self {
         let root = Position::new(board);
-        let evaluator = Evaluator::new(Network::for_k(board.shape().k()), &root);
+        let evaluator = Evaluator::new(Network::for_shape(board.shape()), &root);
         Self::new(root, evaluator, attacker, bytes)
     }
 
@@ -178,7 +183,7 @@ impl<'a> ThreatSearch<'a> {
         let id = self.tree.add(&self.position, parent);
         match self.plain_winner() {
             Some(winner) if winner == self.attacker => self.tree.nodes[id as usize].work = PROVEN,
-            None if self.position.free_count() > 0 => {
+            None if self.position.has_legal_move() => {
                 if self.is_attacking() {
                     self.list_attacks(id, twin, context)
                 } else {
@@ -191,20 +196,19 @@ impl<'a> ThreatSearch<'a> {
     }
 
     /// The side that wins in four plies at most, by a five or a fork that is there already.
-    fn plain_winner(&self) -> Option<Player> {
-        let (turn, mover, waiter) =
-            (self.position.turn(), self.position.mover(), self.position.waiter());
-        if !mover.fives.is_empty() || waiter.fives.is_empty() && !mover.forks.is_empty() {
-            return Some(turn);
+    fn plain_winner(&mut self) -> Option<Player> {
+        let position = &mut self.position;
+        let is_free = position.waiter().fives.is_empty();
+        if !position.mover().fives.is_empty() || is_free && position.winning_fork().is_some() {
+            return Some(position.turn());
         }
-        waiter.fives.has_several().then_some(turn.other())
+        position.cannot_block().then_some(position.turn().other())
     }
 
     fn by_fours(&mut self, context: &mut Context) -> Option<Square> {
-        const EFFORT: i32 = 24;
-        let mut effort = EFFORT;
+        let mut effort = VCF_EFFORT;
         let win = win_by_fours(&mut self.position, &mut effort);
-        context.limits.add_nodes((EFFORT - effort) as u64);
+        context.limits.add_nodes((VCF_EFFORT - effort) as u64);
         win.map(|(four, _)| four)
     }
 
@@ -240,7 +244,9 @@ impl<'a> ThreatSearch<'a> {
         );
         let candidates = match position.forced_replies() {
             Some(replies) => self.candidates(replies.iter()),
-            None => self.candidates(position.in_sight()),
+            None => {
+                self.candidates(position.in_sight().filter(|&square| position.may_play(square)))
+            }
         };
         let top = candidates.iter().max().map_or(0, |best| best.preference());
         let edges = candidates.into_iter().filter_map(|candidate| {
@@ -262,6 +268,21 @@ impl<'a> ThreatSearch<'a> {
             return;
         }
         match self.position.forced_replies() {
+            likely if !self.position.is_freestyle() && self.position.waiter().fives.is_empty() => {
+                // Trying every move pays only where the attacker threatens to win by fours.
+                let has_vcf =
+                    |next: &mut Position| win_by_fours(next, &mut { VCF_EFFORT }).is_some();
+                if likely.is_none() && !self.position.after(Square::NONE, has_vcf) {
+                    return;
+                }
+                let replies = self.position.every_defence();
+                context.limits.add_nodes(self.position.free_count() as u64);
+                self.list_replies(
+                    id,
+                    &replies,
+                    if likely.is_some() { 1.0 } else { work::AFTER_PASS },
+                );
+            }
             Some(replies) if self.position.waiter().fives.is_empty() => {
                 self.list_replies(id, &replies, 1.0)
             }

@@ -38,7 +38,7 @@ fn no_proof_contradicts_the_exact_prover() {
             if let Some(search) = proven(&board, attacker, 3000) {
                 let small = board.converted();
                 assert_eq!(
-                    Solver::small(&small, Limits::default()).value(&small),
+                    Solver::small(small.freestyle().unwrap(), Limits::default()).value(&small),
                     Ok(value),
                     "{board}"
                 );

@@ -17,7 +17,12 @@ struct Parts {
 }
 
 fn file_of(board: &Board) -> Vec<u8> {
-    by_solver::proof(&mut Solver::small(board, Limits::default()), board, usize::MAX).unwrap()
+    by_solver::proof(
+        &mut Solver::small(board.freestyle().unwrap(), Limits::default()),
+        board,
+        usize::MAX,
+    )
+    .unwrap()
 }
 
 fn empty(width: usize, height: usize, k: usize) -> Board {

@@ -14,7 +14,7 @@ pub struct Path {
 impl Path {
     pub fn new(root: &Board<WideSet>, attacker: Player) -> Self {
         let position = Position::new(root);
-        let evaluator = Evaluator::new(Network::for_k(root.shape().k()), &position);
+        let evaluator = Evaluator::new(Network::for_shape(root.shape()), &position);
         let marks = [attacker, attacker.other()].map(|side| root.marks(side).iter().collect());
         Self { position, attacker, evaluator, marks }
     }

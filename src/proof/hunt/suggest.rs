@@ -26,7 +26,7 @@ pub struct Suggester(RootSearch<'static>);
 
 impl Suggester {
     pub fn new(root: &Board<WideSet>, bytes: usize) -> Self {
-        Self(RootSearch::new(root, Network::for_k(root.shape().k()), 1, bytes))
+        Self(RootSearch::new(root, Network::for_shape(root.shape()), 1, bytes))
     }
 
     /// The best of the moves that are not `tried`, and its score.

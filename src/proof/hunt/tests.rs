@@ -47,7 +47,8 @@ fn it_finds_the_wins_that_the_exact_prover_does_and_no_others() {
     for (width, height, k, plies) in [(4, 3, 3, 4), (4, 4, 4, 10), (5, 4, 4, 13)].repeat(12) {
         let board = fight(empty::<WideSet>(width, height, k), plies, 3, &mut rng);
         let small = board.converted();
-        let value = Solver::small(&small, Limits::default()).value(&small).unwrap();
+        let value =
+            Solver::small(small.freestyle().unwrap(), Limits::default()).value(&small).unwrap();
         let hunted = by_hunts(&board, 1 << 20, usize::MAX, &mut Limits::default());
         assert_eq!(hunted.map_or(Value::Draw, |file| checked(file).value), value, "{board}");
         seen[(value as i8 + 1) as usize] += 1;

@@ -15,7 +15,7 @@ fn no_limit() -> Limits<'static> {
 
 fn file_of(root: &Board<WideSet>, part: &Part) -> Option<Vec<u8>> {
     let board = part.moves.iter().fold(*root, |board, &cell| board.play(cell).unwrap());
-    prove_part(&AnyBoard::from(board), part.attacker, &[], no_limit()).unwrap()
+    prove_part(AnyBoard::from(board).freestyle().unwrap(), part.attacker, &[], no_limit()).unwrap()
 }
 
 /// The proof, and its parts. `choose` picks the next one from so many that are wanted.
@@ -60,7 +60,8 @@ fn joined_proofs_of_openings_have_the_value_that_the_solver_gives() {
         for plies in 0..6 {
             let board = fight(empty::<WideSet>(width, height, k), plies, 2, &mut rng);
             let small = board.converted();
-            let value = Solver::small(&small, no_limit()).value(&small).unwrap();
+            let value =
+                Solver::small(small.freestyle().unwrap(), no_limit()).value(&small).unwrap();
             assert_eq!(joined(&board, |count| rng.usize(..count.min(3))).0.value, value, "{board}");
             seen[(value as i8 + 1) as usize] += 1;
         }

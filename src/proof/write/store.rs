@@ -8,7 +8,7 @@ use crate::limits::{Limits, Stop};
 use crate::proof::check::{
     self, BLOCKED, Checked, Claims, FREE, Grid, Link, Node, OWN, Refusal, Statement, View,
 };
-use crate::{Cell, Cells, Shape};
+use crate::{Cell, Cells, Rule, Shape};
 
 /// What a node takes beside its claim.
 const NODE_BYTES: usize = 400;
@@ -43,6 +43,7 @@ pub fn checked(
 impl Store {
     /// It gives up before it takes much more than `bytes`.
     pub fn new(shape: Shape, bytes: usize) -> Self {
+        assert_eq!(shape.rule(), Rule::Freestyle, "a claim holds under no other rule");
         let claims = Claims::new(Grid::new(size(shape)));
         let most_nodes = (bytes / (NODE_BYTES + claims.grid.len())).min(u32::MAX as usize);
         Self {

@@ -4,9 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import nullcontext
 
-from ..._game.moves import is_classic
 from ..._io import InputError, decoded
-from ..._native import Board, BoardError, GameOverError, best_move
+from ..._native import Board, BoardError, GameOverError, _is_classic, best_move
 from .. import options
 from ..output import estimate_offered
 
@@ -20,8 +19,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     def answer(board: Board) -> None:
-        # 3x3 is a look-up, and a timer for each line of input would take far longer.
-        with nullcontext() if is_classic(board) else estimate_offered():
+        # Ordinary 3x3 is a look-up, and a timer for each line of input would take far longer.
+        with nullcontext() if _is_classic(board) else estimate_offered():
             move = best_move(board, time_limit=arguments.time_limit)
         print(move + options.first_cell(arguments), flush=True)
 

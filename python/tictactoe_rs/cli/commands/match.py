@@ -10,7 +10,7 @@ from threading import current_thread, main_thread
 from ..._evaluate.match import forfeit_warning, running_results
 from ..._evaluate.match_result import MatchResult
 from ..._evaluate.openings import read_openings
-from ..._game.moves import is_classic
+from ..._game.moves import is_3x3
 from ..._native import Board
 from ..._players.registry import SPEC_HELP
 from .. import options
@@ -137,7 +137,7 @@ def _report(result: MatchResult, arguments: Namespace) -> None:
     if result.forfeits:
         tell(forfeit_warning(result))
     games = result.games
-    if not is_classic(games[0].start):
+    if not is_3x3(games[0].start):
         different = len({(number % 2, game.moves) for number, game in enumerate(games)})
         if different <= len(games) * 3 / 4 and not (result.forfeits or result.replays):
             tell(

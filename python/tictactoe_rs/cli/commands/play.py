@@ -4,7 +4,7 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from contextlib import ExitStack, suppress
 
 from ..._game.game import Game
-from ..._game.moves import Numbering, is_classic
+from ..._game.moves import Numbering, is_3x3
 from ..._io import InputError
 from ..._players.registry import SPEC_HELP
 from .. import options
@@ -80,7 +80,7 @@ def _game(arguments: Namespace, numbering: Numbering) -> Game:
         raise InputError("--game chooses among the games in a file, so it needs --load")
     else:
         game = Game(options.empty_board(arguments, arguments.first))
-    if arguments.numpad and (arguments.zero_based or not is_classic(game.start)):
+    if arguments.numpad and (arguments.zero_based or not is_3x3(game.start)):
         raise InputError("--numpad is for a 3x3 board with cells from 1 to 9")
     for cell in options.given_moves(game.board, arguments, numbering):
         game.play(cell)

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..._game.moves import Numbering, is_classic
+from ..._game.moves import Numbering, is_3x3
 from ..._native import Board, SearchResult, search
 from .. import options
 from ..output import print_json
@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> None:
 
 def _show(board: Board, result: SearchResult, numbering: Numbering) -> None:
     move, *_ = line = [numbering.name(cell, board) for cell in result.line]
-    print(move if is_classic(board) else f"{move} (cell {numbering.number(result.move)})")
+    print(move if is_3x3(board) else f"{move} (cell {numbering.number(result.move)})")
     if result.value is None:
         print(
             f"{board.turn} to move: an estimate of {result.score:+.2f}, "

@@ -4,7 +4,7 @@ import sys
 from threading import Event
 
 from ..._game.advice import hint, turning_point
-from ..._game.moves import is_classic
+from ..._game.moves import is_3x3
 from ..._game.sides import other
 from ..._io import harmless
 from ..draw import mark, show, show_board
@@ -74,7 +74,7 @@ class LineGame:
         self._session.play(cell)
         board = self._game.board
         # On 3x3 the reply comes at once, and one drawing shows both moves.
-        if board.is_over or board.turn not in self._bots or not is_classic(board):
+        if board.is_over or board.turn not in self._bots or not is_3x3(board):
             self._show_board()
 
     def _save(self, name: str) -> None:

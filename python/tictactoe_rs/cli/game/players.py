@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..._game.game import Game
-from ..._game.moves import is_classic
+from ..._game.moves import is_3x3
 from ..._game.sides import other
 from ..._io import InputError
 from ..._native import Board
@@ -23,7 +23,7 @@ def specs_for(game: Game, x: str | None = None, o: str | None = None) -> dict[st
     Unless `x` or `o` says, a side goes to the built-in bot or the human that the game names. A
     name from a file never loads code.
     """
-    known = {HUMAN, *(n for n in BOTS if is_classic(game.start) or not BOTS[n].is_classic_only)}
+    known = {HUMAN, *(n for n in BOTS if is_3x3(game.start) or not BOTS[n].is_classic_only)}
     named = {side: name for side, name in [("X", game.x), ("O", game.o)] if name in known}
     specs = {"X": HUMAN, "O": _DEFAULT_BOT}
     for side, name in named.items():

@@ -10,7 +10,7 @@ from threading import Event
 from time import monotonic
 
 from ..._game.game import Game
-from ..._game.moves import OFF_BOARD, Numbering, is_classic
+from ..._game.moves import OFF_BOARD, Numbering, is_3x3
 from ..._game.sides import Result, other
 from ..._io import InputError, harmless, quoted
 from ..._native import Board
@@ -36,7 +36,7 @@ class Session:
     ) -> None:
         self.game, self.bots, self.time_limit = game, bots, time_limit
         # A keypad has only nine cells.
-        self.numbering = numbering if is_classic(game.start) else numbering._replace(numpad=False)
+        self.numbering = numbering if is_3x3(game.start) else numbering._replace(numpad=False)
         # Why a file could not be kept up to date, until the player has been told.
         self.warnings: list[str] = []
         self._earlier_results: Counter[Result | None] = Counter()

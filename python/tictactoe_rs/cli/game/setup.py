@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..._game.game import Game
-from ..._game.moves import Numbering, is_classic
+from ..._game.moves import Numbering, is_3x3
 from ..._native import Board
 from .players import CLASSIC_BOTS, load_bots
 from .session import Session
@@ -58,7 +58,7 @@ class Setup:
         if self.chosen["Game"] == "Any size":
             rows += [Row("Width", _SIDES), Row("Height", _SIDES), Row("In a row", self._lengths())]
         rows.append(Row("Players", list(_PLAYERS), _PLAYERS))
-        if players != "2" and is_classic(self.start()):
+        if players != "2" and is_3x3(self.start()):
             styles = {name: f"It {style}." for name, style in CLASSIC_BOTS.items()}
             rows.append(Row("Opponent", list(styles), styles))
         elif players != "2":
@@ -101,7 +101,7 @@ class Setup:
 
     def session(self, numbering: Numbering) -> Session:
         start = self.start()
-        bot = self.chosen["Opponent"] if is_classic(start) else f"level{self.chosen['Level']}"
+        bot = self.chosen["Opponent"] if is_3x3(start) else f"level{self.chosen['Level']}"
         specs = dict.fromkeys({"0": "XO", "1": "O", "2": ""}[self.chosen["Players"]], bot)
         specs = {"X": "proven"} if self.chosen["Level"] == "proven" else specs
         return Session(Game(start), load_bots(specs, start), numbering)

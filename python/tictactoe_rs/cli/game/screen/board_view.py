@@ -15,7 +15,7 @@ from typing import NamedTuple
 from rich.style import Style
 from rich.text import Text
 
-from ...._game.moves import Numbering, is_classic
+from ...._game.moves import Numbering, is_3x3
 from ...._native import Board
 from .palette import FAINT, SIDES, STRONG
 
@@ -91,7 +91,7 @@ def drawn(
     canvas, winning = _Canvas(board, scale), board.winning_line
     if scale.is_ruled:
         canvas.rule()
-    if not is_classic(board):
+    if not is_3x3(board):
         canvas.label(last if cursor is None else cursor)
     for cell, side in enumerate(board):
         if side:
@@ -100,7 +100,7 @@ def drawn(
         elif cell in labels:
             wordings, style = labels[cell]
             canvas.fill(cell, (next(w for w in wordings if len(w) <= scale.width),), style)
-        elif is_classic(board):
+        elif is_3x3(board):
             canvas.fill(cell, (str(numbering.number(cell)),), FAINT)
         elif not scale.is_ruled:
             canvas.fill(cell, ("·",), FAINT)

@@ -7,7 +7,7 @@ from rich.text import Text
 from ...._game.advice import MoveValue
 from ...._game.explain import faults_of, phrase_of
 from ...._game.game import Game
-from ...._game.moves import is_classic
+from ...._game.moves import is_3x3
 from ...._game.review import MoveReview
 from ...._io import harmless
 from ...._native import Board
@@ -27,7 +27,7 @@ HELP = (
 
 
 def title(board: Board) -> str:
-    if is_classic(board):
+    if is_3x3(board):
         return "Tic-tac-toe"
     return f"{'Five' if board.k == 5 else board.k} in a row, {board.width}x{board.height}"
 
@@ -58,7 +58,7 @@ def status(session: Session) -> Text:
 
 
 def how_to_move(board: Board) -> Text:
-    typing = "press 1 to 9" if is_classic(board) else "type a cell such as b2"
+    typing = "press 1 to 9" if is_3x3(board) else "type a cell such as b2"
     return Text(f"Use the arrows and Enter, click, or {typing}.", FAINT)
 
 

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from ...._game.moves import is_classic
+from ...._game.moves import is_3x3
 from ..session import Session
 from . import board_view, messages, panel
 from .base import DrawnScreen, Key, key_rows
@@ -141,7 +141,7 @@ class PlayScreen(DrawnScreen):
             controller.run_command("hint")
         elif char == " ":
             controller.enter()
-        elif char.isdigit() and is_classic(controller.board):
+        elif char.isdigit() and is_3x3(controller.board):
             controller.run_command(char)
         else:
             controller.type(char)
