@@ -2,9 +2,9 @@
 
 `boards` has shape (N, height, width), or (N, 9) for 3x3, and any integer or float dtype: 1 is X,
 -1 is O and 0 is empty. `turn` is "X", "O", 1, -1, or an array of 1 and -1; without it, each row's
-turn is inferred as `Board` infers it. `k` in a row wins, by default min(height, width, 5). Results
-are int8, but moves past 3x3 are int16. A bad value or an impossible board raises BoardError, which
-names the first bad row.
+turn is inferred as `Board` infers it. `k` in a row wins, by default min(height, width, 5), and
+`rule` is freestyle by default. Results are int8, but moves past 3x3 are int16. A bad value or an
+impossible board raises BoardError, which names the first bad row.
 
 `time_limit` is for each row, and is 10 s by default for an exact answer past 64 cells.
 SearchTimeout names the row that it ends. Once `stop.is_set()` is true, every row's time has run
@@ -46,7 +46,7 @@ __all__ = [
 ]
 
 UNPLAYABLE: Final = -128
-"""What `move_values` gives for a cell that cannot be played."""
+"""What `move_values` gives for a cell that cannot be played, such as a foul."""
 
 _Progress = Callable[[int, int], object]
 _DEFAULT_NODES = 10_000
@@ -57,13 +57,15 @@ def best_move(
     *,
     turn: ArrayLike | None = None,
     k: int | None = None,
+    rule: str | None = None,
     threads: int = 1,
     time_limit: float | None = None,
     stop: Stop | None = None,
     progress: _Progress | None = None,
 ) -> NDArray[np.signedinteger[Any]]:
     """The lowest-numbered best move in each row, or -1 in a finished game. Shape (N,)."""
-    return _ask("best_move", read_rows(boards, turn, k), threads, time_limit, stop, progress)
+    rows = read_rows(boards, turn, k, rule)
+    return _narrowed(_ask("best_move", rows, threads, time_limit, stop, progress), rows)
 
 
 def solve(
@@ -71,13 +73,14 @@ def solve(
     *,
     turn: ArrayLike | None = None,
     k: int | None = None,
+    rule: str | None = None,
     threads: int = 1,
     time_limit: float | None = None,
     stop: Stop | None = None,
     progress: _Progress | None = None,
 ) -> Int8:
     """The value of each row for its side to move: 1, 0 or -1. Shape (N,)."""
-    values = _ask("solve", read_rows(boards, turn, k), threads, time_limit, stop, progress)
+    values = _ask("solve", read_rows(boards, turn, k, rule), threads, time_limit, stop, progress)
     return values.astype(np.int8, copy=False)
 
 
@@ -86,16 +89,17 @@ def winner(
     *,
     turn: ArrayLike | None = None,
     k: int | None = None,
+    rule: str | None = None,
     threads: int = 1,
     time_limit: float | None = None,
     stop: Stop | None = None,
     progress: _Progress | None = None,
 ) -> Int8:
-    """Who has a line in each row: 1 for X, -1 for O, 0 for neither. Shape (N,).
+    """Who has won in each row: 1 for X, -1 for O, 0 for neither. Shape (N,).
 
     It searches nothing, so neither `time_limit` nor `stop` ends it.
     """
-    return _ask("winner", read_rows(boards, turn, k), threads, time_limit, stop, progress)
+    return _ask("winner", read_rows(boards, turn, k, rule), threads, time_limit, stop, progress)
 
 
 def move_values(
@@ -103,13 +107,14 @@ def move_values(
     *,
     turn: ArrayLike | None = None,
     k: int | None = None,
+    rule: str | None = None,
     threads: int = 1,
     time_limit: float | None = None,
     stop: Stop | None = None,
     progress: _Progress | None = None,
 ) -> Int8:
     """The value of each move for the side that plays it, or UNPLAYABLE. Shape (N, cells)."""
-    rows = read_rows(boards, turn, k)
+    rows = read_rows(boards, turn, k, rule)
     values = _ask("move_values", rows, threads, time_limit, stop, progress, len(rows.like))
     return values.astype(np.int8, copy=False).reshape(-1, len(rows.like))
 
@@ -119,6 +124,7 @@ def search(
     *,
     turn: ArrayLike | None = None,
     k: int | None = None,
+    rule: str | None = None,
     nodes: int | None = None,
     threads: int = 1,
     time_limit: float | None = None,
@@ -131,7 +137,7 @@ def search(
     Without a time limit the answers repeat, whatever the threads. A score is from -1 to 1 for the
     side to move. A finished game has the move -1, and its value as its score.
     """
-    rows = read_rows(boards, turn, k)
+    rows = read_rows(boards, turn, k, rule)
     if nodes is None and time_limit is None:
         nodes = _DEFAULT_NODES
     report = _reporter(progress, rows)
@@ -140,13 +146,13 @@ def search(
     )
     if report:
         report(rows.total)
-    return moves.astype(np.int8) if len(rows.like) == 9 else moves, scores
+    return _narrowed(moves, rows), scores
 
 
 def to_array(boards: "Iterable[_BoardLike]") -> tuple[Int8, Int8]:
-    """Boards of one size as `(cells, turn)`: (N, height, width), or (N, 9) on 3x3, and (N,).
+    """Boards of one kind as `(cells, turn)`: (N, height, width), or (N, 9) on 3x3, and (N,).
 
-    The arrays do not hold k, so give it to the other functions unless it is the default.
+    The arrays hold neither k nor the rule, so give the other functions any but the defaults.
     """
     if isinstance(boards, Board | str):
         raise TypeError("to_array takes several boards; put a single one in a list")
@@ -154,15 +160,23 @@ def to_array(boards: "Iterable[_BoardLike]") -> tuple[Int8, Int8]:
     return shaped(Board() if first is None else first, rows)
 
 
-def to_planes(cells: ArrayLike, turn: ArrayLike | None = None, *, k: int | None = None) -> Int8:
+def to_planes(
+    cells: ArrayLike,
+    turn: ArrayLike | None = None,
+    *,
+    k: int | None = None,
+    rule: str | None = None,
+) -> Int8:
     """Each row as its side to move sees it: (N, height, width, 2), with its own marks first."""
-    rows = read_rows(cells, turn, k)
+    rows = read_rows(cells, turn, k, rule)
     planes = np.empty((rows.total, rows.like.height, rows.like.width, 2), np.int8)
     _native._to_planes(*rows, planes.reshape(-1))
     return planes
 
 
-def from_planes(observations: ArrayLike, *, k: int | None = None) -> tuple[Int8, Int8]:
+def from_planes(
+    observations: ArrayLike, *, k: int | None = None, rule: str | None = None
+) -> tuple[Int8, Int8]:
     """Own and opponent planes, shaped (..., height, width, 2), as `to_array` gives boards.
 
     Planes carry no colours, so X is taken to have started. Leading axes are flattened.
@@ -172,7 +186,7 @@ def from_planes(observations: ArrayLike, *, k: int | None = None) -> tuple[Int8,
         raise BoardError(
             f"observations must have shape (..., height, width, 2), not {planes.shape}"
         )
-    like = Board.empty(planes.shape[-2], planes.shape[-3], k=k)
+    like = Board.empty(planes.shape[-2], planes.shape[-3], k=k, rule=rule)
     read = partial(_native._from_planes, like)
     return shaped(like, read(*as_int8(read, planes.reshape(-1, 2 * len(like)))))
 
@@ -189,7 +203,7 @@ def symmetries(boards: ArrayLike, policies: ArrayLike | None = None) -> Any:
     board: first as they were, and then N rows for each symmetry. Values are moved, not checked.
     """
     cells = numbers(boards, "boards", kinds="biuf")
-    like = shape_of(cells.shape[:3] if cells.ndim == 4 else cells.shape, None)
+    like = shape_of(cells.shape[:3] if cells.ndim == 4 else cells.shape)
     grid = np.arange(len(like)).reshape(like.height, like.width)
     grids = [grid, grid[:, ::-1], grid[::-1], grid[::-1, ::-1]]
     if like.width == like.height:
@@ -224,7 +238,7 @@ def _ask(
     progress: _Progress | None,
     width: int = 1,
 ) -> NDArray[Any]:
-    is_searched = len(rows.like) > 9 and question != "winner"
+    is_searched = question != "winner" and not _native._is_classic(rows.like)
     answers = np.empty(rows.total * width, np.int16 if is_searched else np.int8)
     report = _reporter(progress, rows)
     _native._batch(
@@ -233,6 +247,10 @@ def _ask(
     if report:
         report(rows.total)
     return answers
+
+
+def _narrowed(moves: NDArray[Any], rows: Rows) -> NDArray[Any]:
+    return moves.astype(np.int8, copy=False) if len(rows.like) == 9 else moves
 
 
 def _reporter(progress: _Progress | None, rows: Rows) -> Callable[..., object] | None:

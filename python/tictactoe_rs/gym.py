@@ -3,11 +3,11 @@
     gymnasium.make("tictactoe_rs.gym:TicTacToe-v0", size=(6, 6), k=4, opponent="level3")
     gymnasium.make_vec("tictactoe_rs.gym:TicTacToe-v0", num_envs=1024, side="random")
 
-`opponent` is a bundled bot's name or any bot. On 3x3 it is asked once for each position that it
-can meet, and past 3x3 at each move. `side` is "X", "O" or "random"; X starts. `size` is a side, or
-(width, height). An observation is int8 (height, width, 2): the agent's marks, then the opponent's.
-The reward is 1, 0 or -1 at the end. A taken cell ends the game with -1 and sets
-`info["illegal_move"]`.
+`opponent` is a bundled bot's name or any bot. On freestyle 3x3 it is asked once for each position
+that it can meet, and otherwise at each move. `side` is "X", "O" or "random"; X starts. `size` is a
+side, or (width, height), and `rule` is freestyle by default. An observation is int8 (height, width,
+2): the agent's marks, then the opponent's. The reward is 1, 0 or -1 at the end. A taken cell or a
+foul ends the game with -1 and sets `info["illegal_move"]`.
 """
 
 import random
@@ -114,9 +114,10 @@ class TicTacToeEnv(gymnasium.Env[Int8, int | np.integer[Any]]):
         *,
         size: Size = 3,
         k: int | None = None,
+        rule: str | None = None,
     ) -> None:
         self.render_mode = checked_render_mode(render_mode)
-        self._games = _Games(1, empty_board(size, k), opponent, side)
+        self._games = _Games(1, empty_board(size, k, rule), opponent, side)
         self._is_over = False
         self.observation_space, self.action_space = self._games.spaces()
 
@@ -177,6 +178,7 @@ class TicTacToeVectorEnv(VectorEnv[Int8, ArrayLike, NDArray[Any]]):
         *,
         size: Size = 3,
         k: int | None = None,
+        rule: str | None = None,
         max_episode_steps: int | None = None,
         threads: int = 1,
     ) -> None:
@@ -188,7 +190,7 @@ class TicTacToeVectorEnv(VectorEnv[Int8, ArrayLike, NDArray[Any]]):
         if max_episode_steps is not None and max_episode_steps != -1:
             self._limit = _StepLimit(max_episode_steps, num_envs)
         threads = _checked_count("threads", threads, MOST_THREADS)
-        self._games = _Games(num_envs, empty_board(size, k), opponent, side, threads)
+        self._games = _Games(num_envs, empty_board(size, k, rule), opponent, side, threads)
         self.single_observation_space, self.single_action_space = self._games.spaces()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)

@@ -4,13 +4,13 @@
     pettingzoo.make("aec", "tictactoe_rs/tictactoe-v0", size=4)   # once this module is imported
 
 Its agents, spaces and rewards are those of PettingZoo's own tic-tac-toe, on any size. "player_1"
-is X, who starts. A taken cell ends the game with -1 for the mover and 0 for the other.
+is X, who starts. A taken cell or a foul ends the game with -1 for the mover and 0 for the other.
 """
 
 from functools import cached_property
 from typing import Any
 
-from ._native import Board, _observe
+from ._native import Board, _foul, _observe
 from ._training.extras import needs
 
 with needs("pettingzoo", module=__name__, extra="pettingzoo"):
@@ -45,11 +45,16 @@ class TicTacToeAECEnv(pettingzoo.AECEnv[str, dict[str, Int8], Any]):  # type: ig
     }
 
     def __init__(
-        self, size: Size = 3, k: int | None = None, render_mode: str | None = None
+        self,
+        size: Size = 3,
+        k: int | None = None,
+        render_mode: str | None = None,
+        *,
+        rule: str | None = None,
     ) -> None:
         super().__init__()
         self.render_mode = checked_render_mode(render_mode, _RENDER_MODES)
-        self._empty = empty = empty_board(size, k)
+        self._empty = empty = empty_board(size, k, rule)
         self._board: Board | None = None
         self.possible_agents, self.agents = list(_SIDES), list(_SIDES)
         self.agent_selection = _AGENTS["X"]
@@ -119,7 +124,7 @@ class TicTacToeAECEnv(pettingzoo.AECEnv[str, dict[str, Int8], Any]):  # type: ig
             return
         cell = board.cell(action)
         waiter = self.agent_selection = "player_2" if mover == "player_1" else "player_1"
-        if board[cell]:
+        if board[cell] or _foul(board, cell):
             self.infos[mover] = {"illegal_move": True}
             self._end({mover: -1.0, waiter: 0.0})
             return
@@ -127,7 +132,8 @@ class TicTacToeAECEnv(pettingzoo.AECEnv[str, dict[str, Int8], Any]):  # type: ig
         if self.render_mode == "human":
             self.render()
         if board.is_over:
-            self._end({mover: 1.0, waiter: -1.0} if board.winner else {})
+            won = 1.0 if board.winner == _SIDES[mover] else -1.0
+            self._end({mover: won, waiter: -won} if board.winner else {})
 
     def _end(self, rewards: dict[str, float]) -> None:
         self._is_over = True
@@ -152,9 +158,11 @@ class TicTacToeAECEnv(pettingzoo.AECEnv[str, dict[str, Int8], Any]):  # type: ig
         """Does nothing, as it holds no resources."""
 
 
-def env(size: Size = 3, k: int | None = None, render_mode: str | None = None) -> TicTacToeAECEnv:
-    """A new environment. `size` is a side, or (width, height), and `k` in a row wins."""
-    return TicTacToeAECEnv(size, k, render_mode)
+def env(
+    size: Size = 3, k: int | None = None, render_mode: str | None = None, *, rule: str | None = None
+) -> TicTacToeAECEnv:
+    """A new environment. `size` is a side, or (width, height), and `k` is a line's length."""
+    return TicTacToeAECEnv(size, k, render_mode, rule=rule)
 
 
 pettingzoo.register("aec", "tictactoe_rs/tictactoe-v0", f"{__name__}:env")

@@ -33,16 +33,16 @@ class Rows(NamedTuple):
         _batch("winner", *self, np.empty(self.total, np.int8))
 
 
-def empty_board(size: Size, k: int | None) -> Board:
+def empty_board(size: Size, k: int | None, rule: str | None) -> Board:
     sides = tuple(size) if isinstance(size, tuple | list) else (size, size)
     if len(sides) != 2:
         raise BoardError(f"size must be one number or (width, height), not {size!r}")
-    return Board.empty(*sides, k=k)
+    return Board.empty(*sides, k=k, rule=rule)
 
 
-def read_rows(boards: ArrayLike, turn: ArrayLike | None, k: int | None) -> Rows:
+def read_rows(boards: ArrayLike, turn: ArrayLike | None, k: int | None, rule: str | None) -> Rows:
     cells = numbers(boards, "boards")
-    like = shape_of(cells.shape, k)
+    like = shape_of(cells.shape, k, rule)
     cells = cells.reshape(-1, len(like))
     if turn is not None and not isinstance(turn, str):
         turns = numbers(turn, "turn")
@@ -59,13 +59,13 @@ def read_rows(boards: ArrayLike, turn: ArrayLike | None, k: int | None) -> Rows:
     return Rows(like, as_int8(lambda cells: Rows(like, cells, turn).check(), cells)[0], turn)
 
 
-def shape_of(shape: tuple[int, ...], k: int | None) -> Board:
+def shape_of(shape: tuple[int, ...], k: int | None = None, rule: str | None = None) -> Board:
     """An empty board like those in an array of this shape."""
     match shape:
         case (_, height, width) if min(height, width) >= 3:
-            return Board.empty(width, height, k=k)
+            return Board.empty(width, height, k=k, rule=rule)
         case (_, 9) | (0,):
-            return Board.empty(3, k=k)
+            return Board.empty(3, k=k, rule=rule)
     raise BoardError(
         f"boards must have shape (N, height, width) with sides from 3, or (N, 9), not {shape}"
     )

@@ -35,12 +35,18 @@ def start_option(options: Mapping[str, Any] | None, empty: Board) -> Board | Non
         return None
     size = empty.width, empty.height
     try:
-        board = given if isinstance(given, Board) else Board(given, size=size, k=empty.k)
+        board = (
+            given
+            if isinstance(given, Board)
+            else Board(given, size=size, k=empty.k, rule=empty.rule)
+        )
     except BoardError as error:
         raise BoardError(f"options['board']: {error}") from None
     if (board.width, board.height, board.k) != (*size, empty.k):
         given, own = (f"{each.width}x{each.height} with k={each.k}" for each in (board, empty))
         raise BoardError(f"options['board'] is {given}, but the environment is {own}")
+    if board.rule != empty.rule:
+        raise BoardError(f"options['board'] is {board.rule}, but the environment is {empty.rule}")
     if board.is_over:
         raise GameOverError(f"options['board']: the game is over in {board.notation}")
     return board

@@ -104,7 +104,7 @@ class _Live:
 
 
 class _Tabulated:
-    """A 3x3 bot, which is asked once for each position that it can meet."""
+    """A bot on freestyle 3x3, which is asked once for each position that it can meet."""
 
     def __init__(self, ask: Ask | None, odds: NDArray[np.uint32]) -> None:
         self._bot, self._odds = _OptionallyPickled(ask), odds

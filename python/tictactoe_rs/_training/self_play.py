@@ -24,7 +24,7 @@ class Step(NamedTuple):
     Attributes:
         observations: int8 (N, height, width, 2): the marks of the side to move, then the other's.
         masks: int8 (N, cells), with 1 for each legal move.
-        rewards: float32 (N,): 1 if the move just played won, and otherwise 0.
+        rewards: float32 (N,): 1 if the move just played won, -1 if it lost at misere, or 0.
         ended: bool (N,): whether that move ended the game. The row then shows a new one.
     """
 
@@ -43,9 +43,15 @@ class SelfPlay:
     """
 
     def __init__(
-        self, games: int, size: Size = 3, k: int | None = None, *, seed: int | None = None
+        self,
+        games: int,
+        size: Size = 3,
+        k: int | None = None,
+        *,
+        rule: str | None = None,
+        seed: int | None = None,
     ) -> None:
-        self._empty = empty_board(size, k)
+        self._empty = empty_board(size, k, rule)
         self._count = _checked_count("games", games, sys.maxsize)
         self._games = _SelfPlay(self._empty, self._count)
         self._bits = np.random.PCG64(seed)
@@ -65,7 +71,7 @@ class SelfPlay:
         """Starts every game: on an empty board, or from its unfinished row of `boards`."""
         games = _SelfPlay(self._empty, self._count)
         if boards is not None:
-            rows = read_rows(boards, turn, self._empty.k)
+            rows = read_rows(boards, turn, self._empty.k, self._empty.rule)
             if (rows.like, rows.total) != (self._empty, self._count):
                 raise BoardError(f"boards must have shape {self._shape}, not {np.shape(boards)}")
             games.load(rows.cells, rows.turn)
@@ -106,8 +112,9 @@ class SelfPlay:
     def boards(self) -> list[Board]:
         """The positions now, as Boards."""
         cells, turns = self.to_array()
+        k, rule = self._empty.k, self._empty.rule
         return [
-            Board(rows, turn="X" if turn == 1 else "O", k=self._empty.k, symbols=(1, -1, 0))
+            Board(rows, turn="X" if turn == 1 else "O", k=k, rule=rule, symbols=(1, -1, 0))
             for rows, turn in zip(cells.reshape(self._shape).tolist(), turns, strict=True)
         ]
 
@@ -128,7 +135,8 @@ class SelfPlay:
 
     def __repr__(self) -> str:
         empty = self._empty
-        return f"SelfPlay({self._count}, size=({empty.width}, {empty.height}), k={empty.k})"
+        rule = "" if empty.rule == "freestyle" else f", rule={empty.rule!r}"
+        return f"SelfPlay({self._count}, size=({empty.width}, {empty.height}), k={empty.k}{rule})"
 
     def __getstate__(self) -> dict[str, Any]:
         return {"version": 1, "empty": self._empty, "bits": self._bits, "games": self.to_array()}
