@@ -2,6 +2,7 @@
 
 Each of these takes `seed=`, leaves the global random state alone, and pickles. All but `Timed` and
 `Level` state the exact chance of each move through `policy(board)`, and play by drawing from it.
+Each follows the board's rule, or else raises BoardError.
 """
 
 import random
@@ -106,7 +107,7 @@ class Fallible(_PolicyBot):
 
 
 class RuleBased(_PolicyBot):
-    """Follows a few rules of thumb, on 3x3 only. It can be beaten."""
+    """Follows a few rules of thumb, on freestyle 3x3 only. It can be beaten."""
 
     def policy(self, board: Board) -> dict[int, float]:
         """An equal chance for each cell that the rule allows."""
@@ -141,7 +142,7 @@ def _rules(board: Board) -> list[tuple[str, Sequence[int]]]:
 
 
 class Tricky(_PolicyBot):
-    """Plays the best move that wins most often against random play, on 3x3 only. It never loses."""
+    """Plays the best move that wins most often against random play, on freestyle 3x3 only."""
 
     def policy(self, board: Board) -> dict[int, float]:
         """An equal chance for each of the trickiest moves."""
@@ -163,7 +164,7 @@ def _chance_to_win(board: Board, tricky: str) -> Fraction:
 class Proven(_PolicyBot):
     """Wins five in a row from the empty 15x15, as the side that starts, by the bundled proof.
 
-    It makes no search. Raises ValueError in a position outside the proof.
+    It makes no search. Raises ValueError in a position outside the proof, which is of freestyle.
     """
 
     def __init__(self, *, seed: int | None = None) -> None:
@@ -178,7 +179,7 @@ class Proven(_PolicyBot):
 
     def policy(self, board: Board) -> dict[int, float]:
         """All the chance for the proof's move."""
-        board = _unfinished(board)
+        board = _unfinished(_freestyle(board, "Proven"))
         ensure_covered(board, board.turn)
         try:
             return {self.proof.move(board): 1.0}
@@ -253,8 +254,15 @@ def _unfinished(board: Board) -> Board:
     return board
 
 
-def _classic(board: Board, bot: str) -> Board:
+def _freestyle(board: Board, bot: str) -> Board:
     board = Board(board)
+    if board.rule != "freestyle":
+        raise BoardError(f"{bot} plays freestyle only, not {board.rule}; the levels play any rule")
+    return board
+
+
+def _classic(board: Board, bot: str) -> Board:
+    board = _freestyle(board, bot)
     if (board.width, board.height) != (3, 3):
         raise BoardError(f"{bot} plays 3x3 only, not {board.width}x{board.height}; use Timed")
     return _unfinished(board)

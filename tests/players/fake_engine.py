@@ -32,6 +32,8 @@ def move():
         say("MESSAGE nearly there")
     while quirk == "suggest_for_ever":
         say("SUGGEST 0,0")
+    if quirk.startswith("always "):
+        return say(quirk.removeprefix("always "))
     if quirk == "crash":
         os._exit(7)
     if answer := {"repeat": "0,0", "outside": f"{width},0", "error": "ERROR no"}.get(quirk):
@@ -85,6 +87,12 @@ with Path("heard.txt").open("ab", buffering=0) as heard:
         elif command == "PLAY":
             taken.add(rest)
             say(rest)
+        elif command == "SWAP2BOARD" and quirk.startswith("swap2"):
+            # The quirk lists the answers to 0, 3 and 5 stones, each after a "|".
+            stones = 0
+            while (line := sys.stdin.buffer.readline()).strip() != b"DONE":
+                stones += heard.write(line) > 0
+            say(quirk.split("|")[1 + stones // 2])
         elif command in ("TURN", "BEGIN", "DONE"):
             taken.add(rest)
             move()

@@ -11,6 +11,7 @@ import pytest
 
 from engine_helpers import assert_no_engine_is_left, fake
 from helpers import first_free, last_free, linux_only, posix_only, random_position
+from rule_helpers import DOUBLE_THREE
 from tictactoe_rs import Board, Engine, match
 from tictactoe_rs._players.process import Process
 
@@ -77,6 +78,35 @@ class TestEngines:
         assert [heard[n : n + 4] for n in starts] == [
             [start, *info] for start in ("START 8", "RESTART", "RESTART")
         ]
+
+    def test_each_rule_is_sent_and_a_new_one_restarts_the_game(self):
+        with Engine(fake("plain"), move_time=60) as engine:
+            for rule in ("standard", "renju", "caro", "caro-long", "freestyle"):
+                engine(Board.empty(8, rule=rule))
+        heard = Path("heard.txt").read_text().splitlines()
+        assert [line[10:] for line in heard if line.startswith("INFO rule")] == list("14980")
+        assert heard.count("RESTART") == 4
+
+    def test_a_match_sends_the_stones_in_the_order_of_play(self):
+        with Engine(fake("plain"), move_time=60) as engine:
+            match(engine, last_free, 1, Board.empty(8, rule="renju"), openings=[[63, 40, 9, 10]])
+        assert "BOARD\n7,7,1\n0,5,2\n1,1,1\n2,1,2\nDONE" in Path("heard.txt").read_text()
+
+    def test_an_engine_s_foul_is_named(self):
+        engine = Engine(fake("always 7,7"), move_time=60)
+        with pytest.warns(RuntimeWarning, match=r"answered 7,7, which is a foul \(double three\)"):
+            assert match(engine, last_free, 1, DOUBLE_THREE).games[0].result == "O"
+
+    @pytest.mark.parametrize(
+        ("board", "cause"),
+        [
+            (Board.empty(8, rule="misere"), "has no misere"),
+            (Board.empty(8, rule="renju", turn="O"), "so X must"),
+        ],
+    )
+    def test_a_game_outside_the_protocol_is_refused(self, board, cause):
+        with pytest.raises(ValueError, match=cause):
+            match(Engine(fake("plain")), last_free, 1, board)
 
     def test_a_program_that_does_not_read_holds_nothing_up(self):
         process = Process(fake("deaf"))

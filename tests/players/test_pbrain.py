@@ -61,6 +61,13 @@ def test_it_plays_a_match_through_our_own_manager():
     assert (result.total, result.forfeits) == ((4, 0, 0), {})
 
 
+@pytest.mark.parametrize("rule", ["standard", "renju", "caro"])
+def test_it_plays_swap2_through_our_own_manager(rule):
+    with Engine(COMMAND, 0.02, move_time=30) as engine:
+        result = match(engine, bots.Level(2), 2, Board.empty(7, rule=rule), opening="swap2")
+    assert (result.forfeits, result.games[0].board.is_over) == ({}, True)
+
+
 def test_end_stops_a_long_search_in_silence():
     with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as engine:
         engine.stdin.write(b"INFO timeout_turn 600000\r\nSTART 20\r\nTURN 9,9\r\n")
@@ -100,8 +107,8 @@ def test_the_memory_limit_reaches_the_search(monkeypatch, limit, tables):
         (["BOARD", "1,1,1", "DONE"], "not my turn"),
         (["BOARD", *FOUR, "3,3,1", "11,7,2", "DONE"], "the game is over"),
         (["SWAP2BOARD", "1,1", "DONE"], "0, 3 or 5"),
-        (["INFO rule 1", "TURN 1,1", "INFO rule 0"], "exactly five"),
-        (["INFO rule 12", "BOARD", "DONE", "INFO rule 0"], "renju or caro"),
+        (["INFO rule 2", "TURN 1,1", "INFO rule 0"], "a continuous game"),
+        (["INFO rule 12", "BOARD", "DONE", "INFO rule 0"], "0 freestyle, 1 standard, 4 renju"),
         (["INFO max_memory 1000", "TURN 1,1", "INFO max_memory 0"], "max_memory"),
     ],
 )
@@ -139,6 +146,64 @@ def test_any_lines_get_only_the_protocol_s_answers():
     assert len(replies) > 1000
     for reply in replies:
         assert re.fullmatch(r"OK|SWAP|(\d+,\d+ ?)+|(ERROR|UNKNOWN) [^\x00-\x1f]+", reply)
+
+
+def board_command(own, opponent):
+    fields = [(own, 1), (opponent, 2)]
+    return ["BOARD", *(f"{p},{field}" for points, field in fields for p in points.split()), "DONE"]
+
+
+# Row 7 makes six at 5,7, and row 9 makes five at 6,9 between two of the opponent's stones.
+SIX, ENCLOSED = "2,7 3,7 4,7 6,7 7,7", "2,9 3,9 4,9 5,9 12,12"
+# The opponent's four, which only 4,0 blocks.
+THREAT = "0,0 1,0 2,0 3,0"
+
+
+@pytest.mark.parametrize(
+    ("rule", "six_as_first", "six_as_second", "enclosed"),
+    [
+        (0, "5,7", "5,7", "6,9"),
+        (1, "4,0", "4,0", "6,9"),
+        (4, "4,0", "5,7", "6,9"),
+        (8, "5,7", "5,7", "4,0"),
+        (9, "4,0", "4,0", "4,0"),
+    ],
+)
+def test_it_wins_only_by_the_rule_and_else_blocks(rule, six_as_first, six_as_second, enclosed):
+    assert answers(
+        "START 15",
+        f"INFO rule {rule}",
+        *board_command(SIX, f"{THREAT} 14,14"),
+        *board_command(SIX, f"{THREAT} 14,14 14,11"),
+        *board_command(ENCLOSED, f"{THREAT} 1,9 7,9"),
+    ) == ["OK", six_as_first, six_as_second, enclosed]
+
+
+def test_rule_2_is_renju_for_yixin_s_programs():
+    position = board_command(SIX, f"{THREAT} 14,14")
+    assert answers("yxshowinfo", "START 15", "INFO rule 2", *position)[-1] == "4,0"
+
+
+def test_it_loses_rather_than_block_with_a_foul():
+    position = board_command("5,7 6,7 7,5 7,6 12,12", "8,8 9,9 10,10 11,11 0,14")
+    assert answers("START 15", "INFO rule 0", *position)[-1] == "7,7"
+    assert re.fullmatch(r"(?!7,7)\d+,\d+", answers("START 15", "INFO rule 4", *position)[-1])
+
+
+@pytest.mark.parametrize(
+    ("points", "decision", "answer", "own"),
+    [
+        ("", (None, (0, 1, 2)), "0,0 1,0 2,0", [0, 2]),
+        ("0,0 1,0 2,0", ("two", (3, 4)), "3,0 4,0", [0, 2, 4]),
+        ("0,0 1,0 2,0", ("X", ()), "SWAP", [0, 2]),
+    ],
+)
+def test_after_swap2_a_turn_finds_it_on_the_first_side(monkeypatch, points, decision, answer, own):
+    monkeypatch.setattr(brain, "decide", Mock(return_value=decision))
+    monkeypatch.setattr(brain, "search", spy := Mock(wraps=brain.search))
+    assert answers("START 15", "SWAP2BOARD", *points.split(), "DONE", "TURN 9,9")[1] == answer
+    (board,) = spy.call_args.args
+    assert [cell for cell, mark in enumerate(board) if mark == board.turn == "X"] == own
 
 
 def test_swap2():

@@ -7,7 +7,7 @@ from functools import cache
 from operator import index
 
 from .._io import InputError
-from .._native import Board, SearchTimeout, _check_time_limit, _urgent_moves, best_move, solve
+from .._native import Board, SearchTimeout, _blocks, _check_time_limit, _wins, best_move, solve
 from .._players.answers import AnyBot, asker, reply_of
 from .gauge_report import Blunder, GaugeReport, side_in
 from .match import running_results
@@ -29,7 +29,7 @@ def gauge(
 ) -> GaugeReport:
     """Plays `bot` for `games` games from `start`, on each side in turn, and judges its moves.
 
-    By default its `opponent` takes a win in one, blocks a loss in one, and otherwise plays at
+    By default its `opponent` takes a win in one, avoids a loss in one, and otherwise plays at
     random. Once a blunder leaves the bot lost, a proven win is played out instead.
 
     Each exact answer may take `time_limit` seconds. `seed` repeats the opponent's moves and the
@@ -40,7 +40,7 @@ def gauge(
     rng = random.Random(None if seed is None else index(seed))
     judge = _Judge(start, time_limit, _win_block_or_any if opponent is None else opponent, rng)
     names = ("the bot", "its opponent")
-    for result in running_results(bot, judge.reply, games, start, None, names, rng):
+    for result in running_results(bot, judge.reply, games, start, names=names, seed=rng):
         judge.end_game(result)
         if progress:
             progress(len(result.games), games)
@@ -59,7 +59,10 @@ def gauge(
 
 
 def _win_block_or_any(board: Board) -> set[int]:
-    return set(_urgent_moves(board) or board.legal_moves)
+    if board.rule == "misere":
+        safe = {cell for cell in board.legal_moves if not board.play(cell).winner}
+        return safe or set(board.legal_moves)
+    return set(_wins(board) or _blocks(board) or board.legal_moves)
 
 
 def _in_time(question: Callable[..., int], board: Board, time_limit: float) -> int | None:

@@ -7,7 +7,7 @@ from .._game.game import Game
 from .._game.sides import other
 from .._native import Board
 from .match_result import Counts
-from .report import shortened
+from .report import rule_field, shortened, under
 
 _EXAMPLES = 3
 
@@ -83,6 +83,7 @@ class GaugeReport:
             loss = {"game": number, "side": side_in(number), "moves": moves}
         counts = ("judged", "optimal", "hopeless", "unjudged", "share", "error")
         return {
+            **rule_field(self.games[0].start),
             "games": len(self.games),
             "as_x": self.as_x._asdict(),
             "as_o": self.as_o._asdict(),
@@ -116,7 +117,7 @@ class GaugeReport:
         return lines
 
     def __str__(self) -> str:
-        games = f"{len(self.games):,} game{'s' * (len(self.games) > 1)}"
+        games = f"{len(self.games):,} game{'s' * (len(self.games) > 1)}{under(self.games[0].start)}"
         number = self._shortest_loss()
         lines = [
             f"Not proven: no loss was found in {games}."

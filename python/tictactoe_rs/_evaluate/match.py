@@ -5,15 +5,17 @@ import random
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from operator import index
-from typing import Any
+from typing import Any, Literal
 
 from .._game.game import Game
 from .._game.sides import other
 from .._native import Board, GameOverError
-from .._players.answers import AnyBot, Ask, asker, reply_of
+from .._players.answers import AnyBot, Ask, Forfeit, asker, reply_of
 from .._players.gomocup.engine import Engine
 from .._players.registry import BOTS, ensure_plays
+from .._players.swap2 import Swap2, ensure_opens
 from ..bots import Proven
 from .match_result import MatchResult, Opening
 from .openings import read_openings
@@ -31,6 +33,7 @@ def match(
     start: Board = _CLASSIC,
     *,
     openings: _Openings | None = None,
+    opening: Literal["swap2"] | None = None,
     names: tuple[str, str] | None = None,
     seed: int | random.Random | None = None,
     progress: Callable[[MatchResult], object] | None = None,
@@ -41,11 +44,14 @@ def match(
     the sides swapped. `games` defaults to two for each opening, or else 100. `bots.Proven` plays
     only the side that starts, so it keeps that side.
 
+    With `opening="swap2"` the bots take turns to open, and sides are chosen as swap2 has it. An
+    Engine decides for itself, and a short search decides for any other bot.
+
     A bot that raises or answers illegally forfeits that game, and a RuntimeWarning says so. `seed`
     repeats the draws from the chances that bots state. `progress` is called after each game, with
     the result so far.
     """
-    for result in running_results(bot_a, bot_b, games, start, openings, names, seed):
+    for result in running_results(bot_a, bot_b, games, start, openings, names, seed, opening):
         if progress:
             progress(result)
     if result.forfeits:
@@ -63,30 +69,46 @@ def running_results(
     bot_b: AnyBot,
     games: int | None,
     start: Board,
-    openings: _Openings | None,
-    names: tuple[str, str] | None,
-    seed: int | random.Random | None,
+    openings: _Openings | None = None,
+    names: tuple[str, str] | None = None,
+    seed: int | random.Random | None = None,
+    opening: str | None = None,
 ) -> Iterator[MatchResult]:
     """Plays a match, and yields its one result after each game."""
-    start = Board(start)
+    start, bots = Board(start), (bot_a, bot_b)
+    if opening not in (None, "swap2"):
+        raise ValueError(f"opening must be 'swap2' or None, not {opening!r}; moves go in openings")
+    if opening and openings is not None:
+        raise ValueError("swap2 makes its own openings, so give opening or openings, not both")
+    if opening:
+        ensure_opens(start, *bots)
     lines = _opening_lines(openings, start)
     if games is None:
         games = _GAMES if openings is None else 2 * len(lines)
     if index(games) < 1:
         raise ValueError(f"a match needs 1 game or more, not {games}")
-    asks = [_asker(bot, start, is_seeded=seed is not None) for bot in (bot_a, bot_b)]
+    asks = [_asker(bot, start, is_seeded=seed is not None) for bot in bots]
     rng = seed if isinstance(seed, random.Random) else random.Random(seed)
     result = MatchResult(names or (_name(bot_a), _name(bot_b)))
-    proven = [seat for seat, bot in enumerate((bot_a, bot_b)) if isinstance(bot, Proven)]
+    result._opening = opening
+    proven = [seat for seat, bot in enumerate(bots) if isinstance(bot, Proven)]
     for number in range(games):
         side, seat = (start.first, proven[0]) if proven else ("X", number % 2)
         seats = {side: seat, other(side): 1 - seat}
-        opening = lines[number // 2 % len(lines)]
-        game = Game(start, opening, x=result.names[seats["X"]], o=result.names[seats["O"]])
+        line = lines[number // 2 % len(lines)]
+        game = Game(start, line, x=result.names[seats["X"]], o=result.names[seats["O"]])
+        if opening:
+            swap2 = Swap2(game)
+            if fault := _open(swap2, {side: bots[seat] for side, seat in seats.items()}, rng):
+                result.forfeits[number] = f"{result.names[seats[swap2.actor]]} {fault}"
+            if swap2.is_swapped:
+                seats = {"X": seats["O"], "O": seats["X"]}
         while not game.result:
             board, started = game.board, time.perf_counter()
             seat = seats[board.turn]
-            reply = reply_of(asks[seat], board)
+            bot = bots[seat]
+            ask = partial(bot, moves=game.moves) if isinstance(bot, Engine) else asks[seat]
+            reply = reply_of(ask, board)
             result._seconds[seat] += time.perf_counter() - started
             result._moves[seat] += 1
             if reply.fault:
@@ -94,8 +116,19 @@ def running_results(
                 game.end(other(board.turn), "forfeit")
             else:
                 game.play(reply.draw(rng))
-        result._add(game, "X" if seats["X"] == 0 else "O", opening)
+        result._add(game, "X" if seats["X"] == 0 else "O", line)
         yield result
+
+
+def _open(swap2: Swap2, bots: dict[str, AnyBot], rng: random.Random) -> str | None:
+    """Plays the opening, and returns the fault of a bot that forfeits in it."""
+    try:
+        while not swap2.is_done:
+            swap2.apply(swap2.ask(bots[swap2.actor], rng))
+    except Forfeit as forfeit:
+        swap2.game.end(other(swap2.actor), "forfeit")
+        return f"{forfeit} in the swap2 opening"
+    return None
 
 
 def _asker(bot: AnyBot, start: Board, *, is_seeded: bool) -> Ask:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
 from .._game.game import Game
+from .report import rule_field, under
 
 # Standard errors on each side of a 95% interval.
 Z_95 = 1.96
@@ -25,13 +26,14 @@ class MatchResult:
 
     Attributes:
         names: the two bots' names.
-        games: each Game, in order. The first bot is X in games 0, 2, 4 and so on.
+        games: each Game, in order. The first bot is X, or opens swap2, in games 0, 2, 4 and so on.
         as_x, as_o: the first bot's Counts with each side's marks.
         forfeits: what went wrong, in words, by the index of each game that was forfeited.
     """
 
     # An earlier release's pickle cannot tell.
     _has_varied = True
+    _opening: str | None = None
 
     def __init__(self, names: tuple[str, str]) -> None:
         self.names = names
@@ -123,6 +125,8 @@ class MatchResult:
             return round(elo, 1) if math.isfinite(elo) else None
 
         return {
+            **rule_field(self.games[0].start),
+            **({"opening": self._opening} if self._opening else {}),
             "games": len(self.games),
             "as_x": self.as_x._asdict(),
             "as_o": self.as_o._asdict(),
@@ -147,8 +151,9 @@ class MatchResult:
 
     def __str__(self) -> str:
         games = len(self.games)
+        how = under(self.games[0].start) + (f", opened by {self._opening}" if self._opening else "")
         lines = [
-            f"{self.names[0]} against {self.names[1]}, {games:,} game{'s' * (games > 1)}",
+            f"{self.names[0]} against {self.names[1]}, {games:,} game{'s' * (games > 1)}{how}",
             f"    {'wins':>9}{'draws':>9}{'losses':>9}",
             "as X" + "".join(f"{count:>9,}" for count in self.as_x),
             "as O" + "".join(f"{count:>9,}" for count in self.as_o),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .._game.moves import OFF_BOARD, Numbering
 from .._io import InputError, decoded, quoted
-from .._native import Board, _move_form, _split_moves
+from .._native import Board, _foul, _move_form, _split_moves
 
 _LONGEST_LINE = 10_000
 
@@ -64,6 +64,8 @@ def _cells(words: list[str], board: Board, numbering: Numbering) -> tuple[int, .
             )
         if board[cell]:
             raise InputError(f"{word} is played twice")
+        if foul := _foul(board, cell):
+            raise InputError(f"{word} is a foul ({foul})")
         board = board.play(cell)
         if board.is_over:
             raise InputError(f"{word} ends the game")

@@ -53,6 +53,15 @@ def shortened(error: str) -> str:
     return text if len(text) <= 200 else f"{text[:137]}...{text[-60:]}"
 
 
+def under(start: Board) -> str:
+    """The words that name a report's rule. Freestyle goes without saying."""
+    return "" if start.rule == "freestyle" else f" under {start.rule}"
+
+
+def rule_field(start: Board) -> dict[str, str]:
+    return {"rule": start.rule} if under(start) else {}
+
+
 @dataclass(frozen=True, repr=False)
 class AuditReport:
     """What `audit` found. `print(report)` gives a short summary.
@@ -111,7 +120,8 @@ class AuditReport:
                 ]
             return value
 
-        return {each.name: plain(getattr(self, each.name)) for each in fields(self) if each.compare}
+        names = [each.name for each in fields(self) if each.compare]
+        return rule_field(self._start) | {name: plain(getattr(self, name)) for name in names}
 
     def summary(self, *, first_cell: int = 0) -> str:
         """The findings in a few lines, with cells counted from `first_cell`."""
@@ -119,13 +129,18 @@ class AuditReport:
         def listed(cells: tuple[int, ...]) -> str:
             return ", ".join(str(cell + first_cell) for cell in cells)
 
-        verdicts = {True: "Unbeatable.", False: "Can lose.", None: "Not proven: no loss was found."}
+        rule = under(self._start)
+        verdict = {
+            True: f"Unbeatable{rule}.",
+            False: f"Can lose{rule}.",
+            None: f"Not proven{rule}: no loss was found.",
+        }[self.unbeatable]
         lines = [
-            f"{verdicts[self.unbeatable]} {self._basis}",
+            f"{verdict} {self._basis}",
             f"Optimal in {self.optimal:,} of {self.positions:,} positions; best in {self.best:,}.",
         ]
         if len(self.errors) == self.positions:
-            lines[0] = "Can lose: it never gave a legal move. See the errors below."
+            lines[0] = f"Can lose{rule}: it never gave a legal move. See the errors below."
         sides = {"X": self.as_x, "O": self.as_o}
         for side, (_, (win, draw, loss)) in sides.items():
             lines.append(

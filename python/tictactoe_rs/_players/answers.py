@@ -11,7 +11,7 @@ from pathlib import Path
 from traceback import walk_tb
 from typing import Any, NamedTuple, Protocol
 
-from .._native import Board, IllegalMoveError, _move_form
+from .._native import Board, IllegalMoveError, _foul, _move_form
 
 # Chances rounded to three places still pass.
 _SUM_TOLERANCE = 0.005
@@ -117,9 +117,17 @@ def read_answer(board: Board, answer: object) -> Reply:
     playable = {cell: chances[cell] for cell in legal if cell in chances}
     if len(playable) == len(chances):
         return Reply(playable)
-    where = "taken" if chances.keys() - playable.keys() - {None} else "off the board"
+    illegal = (cell for cell in chances if cell is not None and cell not in playable)
+    where = why_illegal(board, next(illegal, None))
     which = "which" if isinstance(answer, str) else "which counted from 0"
     return Reply(playable, f"answered {reprlib.repr(answer)}, {which} is {where}")
+
+
+def why_illegal(board: Board, cell: int | None) -> str:
+    """What follows "which is" for a cell that is not legal."""
+    if cell is None:
+        return "off the board"
+    return "taken" if board[cell] else f"a foul ({_foul(board, cell)})"
 
 
 def _choices(answer: object) -> list[tuple[object, float]]:

@@ -3,7 +3,7 @@
 import random
 import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from .._game.moves import is_3x3
@@ -16,6 +16,7 @@ from .gomocup.engine import Engine
 from .own_bot.remote import RemoteBot, split_spec
 from .process import Stopped
 from .registry import BOTS, SPEC_HELP, named
+from .swap2 import Decision, Swap2
 
 
 class Player:
@@ -27,10 +28,16 @@ class Player:
         # An interrupted move may still be winding down in another thread.
         self._one_at_a_time = threading.Lock()
 
-    def move(self, board: Board, stop: Stop | None = None) -> int:
-        """Raises Forfeit if the bot gives no legal move. Once `stop` is set, any move will do."""
-        bot = self.bot
-        ask = partial(bot, stop=stop) if isinstance(bot, Timed | Engine | RemoteBot) else self._ask
+    def move(self, board: Board, stop: Stop | None = None, *, moves: Sequence[int] = ()) -> int:
+        """Raises Forfeit if the bot gives no legal move. Once `stop` is set, any move will do.
+
+        `moves` led to `board`. An outside engine is told their order.
+        """
+        bot, ask = self.bot, self._ask
+        if isinstance(bot, Engine):
+            ask = partial(bot, stop=stop, moves=moves)
+        elif isinstance(bot, Timed | RemoteBot):
+            ask = partial(bot, stop=stop)
         with self._one_at_a_time:
             try:
                 reply = reply_of(ask, board)
@@ -39,6 +46,16 @@ class Player:
         if reply.fault:
             raise Forfeit(f"{self.name} {reply.fault} in {board.notation}")
         return reply.draw(self.rng)
+
+    def swap2(self, opening: Swap2, stop: Stop | None = None) -> Decision:
+        """Its next step in `opening`. Raises Forfeit. Once `stop` is set, it may decide nothing."""
+        with self._one_at_a_time:
+            try:
+                return opening.ask(self.bot, self.rng, stop)
+            except Stopped:
+                return Decision()
+            except Forfeit as forfeit:
+                raise Forfeit(f"{self.name} {forfeit} in the swap2 opening") from None
 
     def close(self) -> None:
         """Ends the bot's process, if it has one. Dropping the player does so too."""

@@ -13,6 +13,7 @@ class Entry(NamedTuple):
     """A bot's class and arguments. `style` describes it in the 3x3 game's menu, if it is there.
 
     `past_classic` names the bot that plays for it past 3x3, where its exact search is too slow.
+    `is_classic_only` means that it plays nothing but freestyle 3x3.
     """
 
     kind: type[Any]
@@ -49,9 +50,11 @@ def named(name: str, start: Board, seed: int | None = None) -> Any:
 
 def ensure_plays(kind: type[Any], name: str, start: Board, side: str | None) -> None:
     """Raises BoardError if bots of this class cannot play `side`, or with None either side."""
+    classic_only = tuple(entry.kind for entry in BOTS.values() if entry.is_classic_only)
+    if issubclass(kind, (*classic_only, bots.Proven)):
+        bots._freestyle(start, name)
     if issubclass(kind, bots.Proven):
         ensure_covered(start, side)
-    classic_only = tuple(entry.kind for entry in BOTS.values() if entry.is_classic_only)
     if issubclass(kind, classic_only) and not is_3x3(start):
         raise BoardError(
             f"{name} plays 3x3 only, not {start.width}x{start.height}; "

@@ -3,8 +3,9 @@
 import csv
 from typing import Any, NamedTuple, TextIO
 
-from .._evaluate.report import AuditReport, shortened
+from .._evaluate.report import AuditReport, rule_field, shortened, under
 from .._io import defused, harmless
+from .._native import Board
 from .output import BAD_INPUT, CAN_LOSE, FAILED, UNPROVEN
 
 _VERDICTS = {True: "unbeatable", False: "can lose", None: "not proven"}
@@ -74,16 +75,16 @@ def _row(entry: Entry, first_cell: int) -> dict[str, Any]:
     return row
 
 
-def write_csv(out: TextIO, entries: list[Entry], first_cell: int) -> None:
-    writer = csv.DictWriter(out, _COLUMNS)
+def write_csv(out: TextIO, entries: list[Entry], start: Board, first_cell: int) -> None:
+    writer = csv.DictWriter(out, [*_COLUMNS, *rule_field(start)])
     writer.writeheader()
     for entry in entries:
-        row = _row(entry, first_cell)
+        row = _row(entry, first_cell) | rule_field(start)
         writer.writerow({name: defused(harmless(str(value))) for name, value in row.items()})
 
 
-def print_table(entries: list[Entry], first_cell: int) -> None:
-    lines = [["Bot", "Verdict", "Optimal", "Errors", "Detail"]]
+def print_table(entries: list[Entry], start: Board, first_cell: int) -> None:
+    lines = [[f"Bot{under(start)}", "Verdict", "Optimal", "Errors", "Detail"]]
     for row in (_row(entry, first_cell) for entry in entries):
         losses = [
             f"as {side} {moves}"

@@ -17,7 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _serve(argv: Sequence[str] | None) -> None:
     parser = ArgumentParser(
         prog="pbrain-tictactoe",
-        description="Plays freestyle five in a row by the Gomocup protocol, on standard input.",
+        description="Plays gomoku, renju and caro by the Gomocup protocol, on standard input.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument(

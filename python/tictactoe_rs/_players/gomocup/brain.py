@@ -7,12 +7,12 @@ from collections.abc import Iterator
 
 from ..._io import InputError, quoted
 from ..._limits import Stop
-from ..._native import Board, BoardError, SearchResult, __version__, search
+from ..._native import Board, BoardError, __version__, search
+from ..swap2 import decide
 from .limits import Limits
 
 _K, _LARGEST_SIDE = 5, 26
 _OWN, _OPPONENT = 1, 2
-_SWAP2_CANDIDATES = 8
 _ABOUT = f'name="tictactoe-rs", version="{__version__}", author="The tictactoe-rs developers"'
 
 # Who holds each cell that is taken.
@@ -27,11 +27,13 @@ class Brain:
         self._limits = Limits()
         self._empty: Board | None = None
         self._stones: Stones = {}
+        self._is_yixin = False
 
     def answers(self, lines: Iterator[str]) -> Iterator[str]:
         for line in lines:
             command, *rest = line.split(maxsplit=1)
             command, argument = command.upper(), "".join(rest)
+            self._is_yixin |= command.startswith("YX")
             if command == "INFO":
                 self._limits.read(argument)
                 continue
@@ -67,7 +69,7 @@ class Brain:
                     raise InputError(f"{argument} is empty")
                 return "OK"
             case "SWAP2BOARD":
-                return self._choose_side(block) if block else self._propose_opening()
+                return self._swap2(block)
         return f"UNKNOWN command {quoted(command)}"
 
     @property
@@ -100,7 +102,7 @@ class Brain:
         return {**stones, cell: owner}
 
     def _set_up(self, lines: list[str]) -> Stones:
-        self._limits.check_rule()
+        self._limits.rule_name(self._is_yixin)
         stones: Stones = {}
         for line in lines:
             x, y, owner = _numbers(line, "x,y,field")
@@ -110,15 +112,16 @@ class Brain:
         return stones
 
     def _board(self, stones: Stones) -> Board:
-        """The position with the engine to move, as X."""
-        self._limits.check_rule()
+        """The position with the engine to move. X is the side that started, which renju limits."""
+        rule = self._limits.rule_name(self._is_yixin)
         empty, own = self._empty_board, list(stones.values()).count(_OWN)
         if len(stones) - own not in (own, own + 1):
             raise InputError(f"it is not my turn with {own} stones against {len(stones) - own}")
-        marks = "".join(".XO"[stones.get(cell, 0)] for cell in range(len(empty)))
+        symbols = ".XO" if len(stones) == 2 * own else ".OX"
+        marks = "".join(symbols[stones.get(cell, 0)] for cell in range(len(empty)))
         rows = [marks[first : first + empty.width] for first in range(0, len(marks), empty.width)]
         try:
-            board = Board("/".join(rows), turn="X", k=_K)
+            board = Board("/".join(rows), turn=symbols[_OWN], k=_K, rule=rule)
         except BoardError:
             # With the counts right, what remains is a line that should have ended the game.
             raise InputError("the game is over") from None
@@ -126,48 +129,33 @@ class Brain:
             raise InputError("the game is over")
         return board
 
-    def _search(self, stones: Stones, seconds: float) -> SearchResult:
+    def _move(self, stones: Stones, seconds: float | None = None) -> str:
         started = time.monotonic()
-        result = search(
+        cell = search(
             self._board(stones),
-            time_limit=seconds,
+            time_limit=self._limits.seconds() if seconds is None else seconds,
             threads=self._threads,
             stop=self._stop,
             memory=self._limits.table_bytes(),
-        )
+        ).move
         self._limits.spend(time.monotonic() - started)
-        return result
-
-    def _move(self, stones: Stones) -> str:
-        return self._play(stones, self._search(stones, self._limits.seconds()).move)
-
-    def _play(self, stones: Stones, cell: int) -> str:
         self._stones = {**stones, cell: _OWN}
         return self._point(cell)
 
-    def _choose_side(self, points: list[str]) -> str:
-        """Swap2, after three or five stones: takes the second side and moves, or swaps."""
-        if len(points) not in (3, 5):
+    def _swap2(self, points: list[str]) -> str:
+        """It opens with three stones. After three or five it swaps, moves, or places two more."""
+        if len(points) not in (0, 3, 5):
             raise InputError(f"SWAP2BOARD takes 0, 3 or 5 stones, not {len(points)}")
-        stones = self._as_second_side(points)
-        result = self._search(stones, self._limits.seconds())
-        if result.score >= 0:
-            return self._play(stones, result.move)
-        self._stones = {cell: _OWN + _OPPONENT - owner for cell, owner in stones.items()}
-        return "SWAP"
-
-    def _propose_opening(self) -> str:
-        """Swap2's first three stones. The opponent picks a side, so the most even are best."""
-        cells, seconds = range(len(self._empty_board)), self._limits.seconds() / _SWAP2_CANDIDATES
-        openings = [
-            [self._point(cell) for cell in random.sample(cells, 3)]
-            for _ in range(_SWAP2_CANDIDATES)
-        ]
-        evenest = min(
-            openings,
-            key=lambda points: abs(self._search(self._as_second_side(points), seconds).score),
-        )
-        return " ".join(evenest)
+        stones, seconds = self._as_second_side(points), self._limits.seconds()
+        started = time.monotonic()
+        choice, cells = decide(self._board(stones), seconds, random.getrandbits(63), self._stop)
+        self._limits.spend(spent := time.monotonic() - started)
+        if choice == "O":
+            return self._move(stones, max(seconds - spent, 0))
+        # If a TURN comes next, the opponent has taken the second side.
+        order = enumerate([*stones, *cells])
+        self._stones = {cell: _OPPONENT if number % 2 else _OWN for number, cell in order}
+        return " ".join(map(self._point, cells)) or "SWAP"
 
     def _as_second_side(self, points: list[str]) -> Stones:
         stones: Stones = {}

@@ -9,8 +9,9 @@ from itertools import zip_longest
 
 from ..._limits import Stop
 from ..._native import Board
-from ..answers import Forfeit, cell_or_none
+from ..answers import Forfeit, cell_or_none, why_illegal
 from ..process import Process
+from . import RULE_NUMBERS
 
 # The protocol's `time_left` for a game with no clock.
 _UNLIMITED_MS = 2**31 - 1
@@ -18,7 +19,11 @@ _SECONDS_TO_START = 10.0
 _SECONDS_FOR_ABOUT = 1.0
 _SECONDS_BETWEEN_PINGS = 0.05
 
-_MOVE = re.compile(r"(SUGGEST\s+)?(-?\d{1,9})\s*,\s*(-?\d{1,9})", re.IGNORECASE)
+_POINT = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})")
+_MOVE = re.compile(rf"(SUGGEST\s+)?{_POINT.pattern}", re.IGNORECASE)
+_SWAP2 = re.compile(rf"SWAP|{_POINT.pattern}(\s+{_POINT.pattern})*", re.IGNORECASE)
+# By the marks on the board, how many an answer to SWAP2BOARD may place. SWAP places none.
+_SWAP2_MARKS = {0: (3,), 3: (0, 1, 2), 5: (0, 1)}
 _OK = re.compile(r"OK\b.*", re.IGNORECASE)
 _ERROR = re.compile(r"ERROR\b.*", re.IGNORECASE)
 _REFUSAL = re.compile(r"(ERROR|UNKNOWN)\b.*", re.IGNORECASE)
@@ -31,7 +36,10 @@ class Refused(Forfeit):
 
 
 class Connection:
-    """Methods raise Forfeit, or what `Process.read` does. `board` is what the engine holds."""
+    """Methods raise Forfeit, or what `Process.read` does.
+
+    `board` is what the engine holds, or None if that is not known.
+    """
 
     def __init__(
         self, command: Sequence[str], time_limit: float, move_time: float, *, quiet: bool
@@ -39,6 +47,7 @@ class Connection:
         self.process = Process(command, quiet=quiet, exit_command="END")
         self._time_limit, self._move_time = time_limit, move_time
         self.board: Board | None = None
+        self._size: tuple[int, int] | None = None
         self.last_line: str | None = None
         # How long to wait before repeating ABOUT, or None if it is no use with this engine.
         self._ping_seconds: float | None = None
@@ -46,7 +55,7 @@ class Connection:
         self._pings = self._pongs = 0
 
     def start(self, empty: Board, stop: Stop | None) -> None:
-        width, height = empty.width, empty.height
+        self._size = width, height = empty.width, empty.height
         self.process.send(f"START {width}" if width == height else f"RECTSTART {width},{height}")
         self._begin_game(empty, self._move_time + _SECONDS_TO_START, stop)
 
@@ -60,12 +69,12 @@ class Connection:
         if not self._pings:
             self._time_about(stop)
         turn_ms = math.ceil(min(self._time_limit * 1000, _UNLIMITED_MS))
-        self.process.send(f"INFO timeout_turn {turn_ms}", "INFO timeout_match 0", "INFO rule 0")
+        self.process.send(f"INFO timeout_turn {turn_ms}", "INFO timeout_match 0")
+        self.process.send(f"INFO rule {RULE_NUMBERS[empty.rule]}")
         self.board = empty
 
     def has_size_of(self, board: Board) -> bool:
-        held = self.board
-        return held is not None and (held.width, held.height) == (board.width, board.height)
+        return self._size == (board.width, board.height)
 
     def opponent_move(self, board: Board) -> int | None:
         """The reply to the engine's last move, if that is all that `board` adds."""
@@ -75,10 +84,10 @@ class Connection:
         added = next((cell for cell in held.legal_moves if board[cell]), None)
         return added if added is not None and held.play(added) == board else None
 
-    def move(self, board: Board, stop: Stop | None) -> int:
+    def move(self, board: Board, moves: Sequence[int], stop: Stop | None) -> int:
         """The engine must hold an empty board, or `board` without the `opponent_move`."""
         if (reply := self.opponent_move(board)) is None:
-            request = _position(board)
+            request = _position(board, moves)
         else:
             self._wait_until_listening(stop)
             request = [f"TURN {_point(reply, board)}"]
@@ -88,12 +97,24 @@ class Connection:
             self.process.send(f"PLAY {answer[2]},{answer[3]}")
             if (answer := self._expect(_MOVE, deadline, stop))[1]:
                 raise Forfeit(f"answered PLAY with {answer[0]}, and not with a move")
-        cell = cell_or_none(board, (int(answer[3]), int(answer[2])))
-        if cell is None or board[cell]:
-            where = "off the board" if cell is None else "taken"
-            raise Forfeit(f"answered {answer[0]}, which is {where}")
+        cell = _legal_cell(board, answer[2], answer[3])
         self.board = board.play(cell)
         return cell
+
+    def swap2(self, board: Board, moves: Sequence[int], stop: Stop | None) -> tuple[int, ...]:
+        """The marks that the engine adds to `moves`. It must hold an empty board."""
+        self.board = None
+        points = [_point(cell, board) for cell in moves]
+        self.process.send(f"INFO time_left {_UNLIMITED_MS}", "SWAP2BOARD", *points, "DONE")
+        answer = self._expect(_SWAP2, time.monotonic() + self._move_time, stop)[0]
+        placed = _POINT.findall(answer)
+        if len(placed) not in _SWAP2_MARKS[len(moves)]:
+            raise Forfeit(f"answered {answer[:200]!r}, which is no choice after {len(moves)} marks")
+        cells = []
+        for x, y in placed:
+            cells.append(_legal_cell(board, x, y))
+            board = board.play(cells[-1])
+        return tuple(cells)
 
     def _ping(self) -> float:
         self.process.send("ABOUT")
@@ -147,12 +168,21 @@ class Connection:
         return answer
 
 
-def _position(board: Board) -> list[str]:
-    """The sides' marks take turns, since some engines read them as moves."""
+def _legal_cell(board: Board, x: str, y: str) -> int:
+    cell = cell_or_none(board, (int(y), int(x)))
+    if cell is None or cell not in board.legal_moves:
+        raise Forfeit(f"answered {x},{y}, which is {why_illegal(board, cell)}")
+    return cell
+
+
+def _position(board: Board, moves: Sequence[int]) -> list[str]:
+    """The sides' marks take turns, since engines read them as moves. Those in `moves` come last."""
     if not any(board):
         return ["BEGIN"]
-    first = [cell for cell, mark in enumerate(board) if mark == board.first]
-    second = [cell for cell, mark in enumerate(board) if mark not in (None, board.first)]
+    order = {cell: number for number, cell in enumerate(moves)}
+    cells = sorted(range(len(board)), key=lambda cell: order.get(cell, -1))
+    first = [cell for cell in cells if board[cell] == board.first]
+    second = [cell for cell in cells if board[cell] not in (None, board.first)]
     marks = [
         f"{_point(cell, board)},{1 if board[cell] == board.turn else 2}"
         for pair in zip_longest(first, second)

@@ -4,7 +4,8 @@ import os
 import shlex
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,6 +14,7 @@ from ..._limits import Stop
 from ..._native import Board, GameOverError
 from ..answers import Forfeit
 from ..process import Ended
+from . import RULE_NUMBERS
 from .connection import Connection, Refused
 
 _SETTINGS = ("_command", "_quiet", "__name__", "_time_limit", "_move_time")
@@ -20,6 +22,8 @@ _SETTINGS = ("_command", "_quiet", "__name__", "_time_limit", "_move_time")
 
 class Engine:
     """A program that speaks the Gomocup protocol, as a bot for five in a row.
+
+    It is sent each board's rule, which may be any but misere.
 
     `command` is a path, a command line or a list of arguments. The engine is told that it has
     `time_limit` seconds a move, and forfeits after `move_time`: by default twice that, plus 3 s.
@@ -57,16 +61,28 @@ class Engine:
             self._start_afresh()
         return self._lock
 
-    def __call__(self, board: Board, stop: Stop | None = None) -> int:
-        """The engine's move. After any failure it is killed, and the next call starts it anew."""
+    def __call__(self, board: Board, stop: Stop | None = None, *, moves: Sequence[int] = ()) -> int:
+        """The engine's move. After any failure it is killed, and the next call starts it anew.
+
+        `moves` are the cells that led to `board`, so that the engine is told their order.
+        """
         if board.is_over:
             raise GameOverError(f"the game is over: {board.notation} has no move")
+        with self._asking():
+            connection = self._connection
+            if not connection or connection.opponent_move(board) is None:
+                connection = self._cleared(board, stop)
+            return connection.move(board, moves, stop)
+
+    def _swap2(self, board: Board, moves: Sequence[int], stop: Stop | None) -> tuple[int, ...]:
+        with self._asking():
+            return self._cleared(board, stop).swap2(board, moves, stop)
+
+    @contextmanager
+    def _asking(self) -> Iterator[None]:
         with self._own_lock():
             try:
-                connection = self._connection
-                if not connection or connection.opponent_move(board) is None:
-                    connection = self._cleared(board, stop)
-                return connection.move(board, stop)
+                yield
             except BaseException as error:
                 last_line = self._connection and self._connection.last_line
                 self._kill()
@@ -116,13 +132,9 @@ class Engine:
         self._connection = None
 
     def _cleared(self, board: Board, stop: Stop | None) -> Connection:
-        """The running engine, holding an empty board of this size."""
-        if board.k != 5:
-            raise InputError(
-                f"a Gomocup engine plays five in a row, as on 15x15, "
-                f"not {board.k} in a row on {board.width}x{board.height}"
-            )
-        empty, running = Board.empty(board.width, board.height), self._connection
+        """The running engine, holding an empty board of this size and rule."""
+        _ensure_in_protocol(board)
+        empty, running = Board.empty(board.width, board.height, rule=board.rule), self._connection
         if running and running.board == empty:
             return running
         if running and self._can_restart and running.has_size_of(empty):
@@ -141,6 +153,18 @@ class Engine:
         self._connection = running
         running.start(empty, stop)
         return running
+
+
+def _ensure_in_protocol(board: Board) -> None:
+    if board.k != 5:
+        raise InputError(
+            f"a Gomocup engine plays five in a row, as on 15x15, "
+            f"not {board.k} in a row on {board.width}x{board.height}"
+        )
+    if board.rule not in RULE_NUMBERS:
+        raise InputError(f"the Gomocup protocol has no {board.rule}, so no engine plays it")
+    if board.rule == "renju" and board.first != "X":
+        raise InputError("under renju an engine gives the fouls to the side that starts, so X must")
 
 
 def _arguments(command: str | os.PathLike[str] | Sequence[str]) -> list[str]:

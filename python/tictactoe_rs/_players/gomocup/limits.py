@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..._io import InputError
+from . import RULE_NUMBERS
 
 _SECONDS_IF_UNTOLD = 1.0
 # Kept back from each move, for the pipes and for a search that is slow to stop.
@@ -14,7 +15,9 @@ _SHARE_OF_CLOCK = 1 / 20
 # What the process needs besides the search's tables.
 _OWN_BYTES = 32 << 20
 _SMALLEST_TABLES = 1 << 20
-_OTHER_RULES = {1: "exactly five", 2: "a continuous game", 4: "renju", 8: "caro"}
+_RULES = {number: name for name, number in RULE_NUMBERS.items()}
+# A continuous game to Gomocup, but renju to Yixin's programs.
+_AMBIGUOUS_RULE = 2
 
 
 @dataclass
@@ -66,7 +69,11 @@ class Limits:
             raise InputError(f"max_memory must be more than {_OWN_BYTES} bytes")
         return max(self.max_memory - _OWN_BYTES, _SMALLEST_TABLES)
 
-    def check_rule(self) -> None:
-        if self.rule:
-            names = " or ".join(name for bit, name in _OTHER_RULES.items() if self.rule & bit)
-            raise InputError(f"only freestyle (rule 0) is played, not {names or self.rule}")
+    def rule_name(self, is_yixin: bool) -> str:
+        if self.rule == _AMBIGUOUS_RULE and is_yixin:
+            return "renju"
+        if self.rule not in _RULES:
+            what = " (a continuous game)" * (self.rule == _AMBIGUOUS_RULE)
+            played = ", ".join(f"{number} {name}" for number, name in _RULES.items())
+            raise InputError(f"rule {self.rule}{what} is not played; the rules are {played}")
+        return _RULES[self.rule]

@@ -91,7 +91,7 @@ def run(arguments: Namespace) -> int:
         else:
             entries = [_entry(spec, survey, arguments) for spec in specs]
         if out:
-            write_csv(out, entries, first_cell)
+            write_csv(out, entries, start, first_cell)
 
     if is_one_bot and (report := entries[0].report) is not None:
         if arguments.json:
@@ -101,7 +101,7 @@ def run(arguments: Namespace) -> int:
     elif arguments.json:
         print_json([entry.to_dict(first_cell) for entry in entries])
     else:
-        print_table(entries, first_cell)
+        print_table(entries, start, first_cell)
     return status_of(entries)
 
 

@@ -1,7 +1,7 @@
 """Play two bots against each other. They take turns to be X, who starts."""
 
 import signal
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -14,7 +14,7 @@ from ..._game.moves import is_3x3
 from ..._native import Board
 from ..._players.registry import SPEC_HELP
 from .. import options
-from ..output import InputError, Update, print_json, progress, tell
+from ..output import InputError, Update, print_json, progress, quoted, tell
 from ..players import add_move_time, loaded, print_lines
 
 EXAMPLE = "tictactoe match timed pbrain:./pbrain-rival --size 15 --openings openings.txt"
@@ -31,7 +31,14 @@ def configure(parser: ArgumentParser) -> None:
     )
     options.add_game(parser)
     add_move_time(parser, "your own bot or an engine forfeits")
-    parser.add_argument(
+    opening = parser.add_mutually_exclusive_group()
+    opening.add_argument(
+        "--opening",
+        type=_opening,
+        metavar="swap2",
+        help="one bot places three marks, and the other takes a side or places two more",
+    )
+    opening.add_argument(
         "--openings",
         metavar="FILE",
         help="one a line, as h8i9 or as cell numbers; each is played with both colours",
@@ -54,6 +61,12 @@ def configure(parser: ArgumentParser) -> None:
     options.add_json(parser)
 
 
+def _opening(text: str) -> str:
+    if text.lower() != "swap2":
+        raise ArgumentTypeError(f"{quoted(text)} is not swap2; a file goes after --openings")
+    return "swap2"
+
+
 def run(arguments: Namespace) -> None:
     start = options.empty_board(arguments)
     openings = _openings(arguments, start)
@@ -61,10 +74,12 @@ def run(arguments: Namespace) -> None:
     _prepare_folder(arguments)
     result = None
     with _ended_by_signals(), loaded([arguments.a, arguments.b], start, arguments) as (a, b):
-        names = a.name, b.name
+        results = running_results(
+            a.bot, b.bot, games, start, openings, (a.name, b.name), a.rng, arguments.opening
+        )
         try:
             with progress("Playing", "games", hidden=arguments.verbose) as update:
-                for result in running_results(a.bot, b.bot, games, start, openings, names, a.rng):
+                for result in results:
                     _show_running(result, games, update, arguments.verbose)
                     if arguments.save:
                         number = str(len(result.games)).zfill(len(str(games)))
@@ -100,6 +115,8 @@ def _ended_by_signals() -> Iterator[None]:
 def _openings(arguments: Namespace, start: Board) -> list[tuple[int, ...]] | None:
     if arguments.openings is None:
         return None
+    if arguments.openings == "swap2" and not Path("swap2").exists():
+        raise InputError("there is no file named swap2; for that opening, give --opening swap2")
     moves, has_numbers = read_openings(arguments.openings, start, arguments.first_cell or 0)
     if has_numbers and arguments.first_cell is None:
         tell(
