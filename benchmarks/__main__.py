@@ -4,8 +4,8 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-SECTIONS = ["calls", "large", "solver", "strength", "five", "judging", "training"]
-OPT_IN = ["player", "hardest"]
+SECTIONS = ["calls", "large", "solver", "strength", "five", "rules", "judging", "training"]
+OPT_IN = ["player", "hardest", "previous"]
 PEERS = ["easyAI", "open_spiel", "numpy", "gymnasium", "pettingzoo", "pgx", "jax"]
 
 chosen = sys.argv[1:] or SECTIONS

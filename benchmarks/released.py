@@ -1,4 +1,4 @@
-"""The first release, built from this clone's history, as a peer."""
+"""Earlier releases, built from this clone's history, as peers."""
 
 import os
 import subprocess
@@ -9,8 +9,8 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-COMMIT = "12f6a43"
-NAME = f"release {COMMIT}"
+FIRST, LATEST = "12f6a43", "afa4825"
+NAME = f"release {FIRST}"
 ROOT = Path(__file__).parents[1]
 TIMER = """
 import time, tictactoe_rs as ttt
@@ -27,10 +27,10 @@ _OURS = {name: value for name, value in os.environ.items() if name != "PYTHONDON
 
 
 @cache
-def _installed():
-    folder = ROOT / ".venv" / f"release-{COMMIT}"
+def _installed(commit):
+    folder = ROOT / ".venv" / f"release-{commit}"
     if not (folder / "tictactoe_rs").exists():
-        archive = subprocess.check_output(["git", "archive", COMMIT], cwd=ROOT)
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         with TemporaryDirectory() as source, tarfile.open(fileobj=BytesIO(archive)) as files:
             files.extractall(source, filter="data")
             pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]
@@ -38,17 +38,17 @@ def _installed():
     return folder
 
 
-def environment():
+def environment(commit=FIRST):
     """In this, Python imports the release."""
-    return {**_OURS, "PYTHONPATH": str(_installed())}
+    return {**_OURS, "PYTHONPATH": str(_installed(commit))}
 
 
-def printed_seconds(code, rounds):
+def printed_seconds(code, rounds, commit=FIRST):
     """The least number that `code` prints with today's package, and with the release.
 
     Each run is a new process. They take turns, which spreads the machine's noise over both.
     """
-    environments = [_OURS, environment()]
+    environments = [_OURS, environment(commit)]
     command = [sys.executable, "-c", code]
     runs = [
         [float(subprocess.check_output(command, env=each)) for each in environments]
@@ -57,7 +57,7 @@ def printed_seconds(code, rounds):
     return [min(times) for times in zip(*runs, strict=True)]
 
 
-def beside(expression, check, *, setup="", repeats=5, rounds=5):
+def beside(expression, check, *, setup="", repeats=5, rounds=5, commit=FIRST):
     """The seconds that `expression` takes today and in the release. `check` tests its `result`."""
     code = TIMER.format(setup=setup, expression=expression, check=check, repeats=repeats)
-    return printed_seconds(code, rounds)
+    return printed_seconds(code, rounds, commit)

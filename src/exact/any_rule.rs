@@ -20,6 +20,9 @@ use crate::{Board, Cell, CellSet, Cells, Layout, Player, Rule, WideSet};
 /// What an entry of the table takes, with the room that the table needs while it grows.
 const ENTRY_BYTES: usize = 128;
 
+/// So many of the likeliest defences are tried for a cover, before any is searched.
+const QUICK_TRIES: usize = 8;
+
 /// The cells that can matter, where there are few enough to number them in one word.
 struct LiveCells {
     /// Each square's number, as a set. It is empty for a square that cannot matter.
@@ -163,6 +166,9 @@ impl Attack<'_, '_> {
         if moves < self.fewest_moves() || !self.position.has_legal_move() {
             return Ok(false);
         }
+        if self.position.waiter().fives.is_empty() && self.position.winning_fork().is_some() {
+            return Ok(self.is_attacking());
+        }
         let key = self.prover.live.as_ref().map(|live| {
             let free = self.position.free_count() as u16;
             (live.symmetries.key(marks[0], marks[1]).0, free, self.position.turn(), self.attacker)
@@ -213,12 +219,19 @@ impl Attack<'_, '_> {
     }
 
     fn try_moves(&mut self, marks: [CellSet; 2], moves: u8) -> Result<bool, Stop> {
-        let (mover, is_attacking) = (self.position.turn(), self.is_attacking());
+        let is_attacking = self.is_attacking();
         let left = if is_attacking && moves != UNLIMITED { moves - 1 } else { moves };
-        for square in self.candidates(marks, moves) {
-            let mut marks = marks;
-            marks[mover as usize] |=
-                self.prover.live.as_ref().map_or(CellSet::EMPTY, |live| live.bits[square]);
+        let squares = self.candidates(marks, moves);
+        // A defence that covers the attacker's lines at once spares the search of those before it.
+        if !is_attacking {
+            for &square in squares.iter().take(QUICK_TRIES) {
+                if self.has_no_way_to_win(self.marked(marks, square), moves) {
+                    return Ok(false);
+                }
+            }
+        }
+        for square in squares {
+            let marks = self.marked(marks, square);
             self.position.make(square);
             let wins = self.wins(marks, left);
             self.position.unmake();
@@ -227,6 +240,13 @@ impl Attack<'_, '_> {
             }
         }
         Ok(!is_attacking)
+    }
+
+    fn marked(&self, mut marks: [CellSet; 2], square: Square) -> [CellSet; 2] {
+        if let Some(live) = &self.prover.live {
+            marks[self.position.turn() as usize] |= live.bits[square];
+        }
+        marks
     }
 
     /// The moves that could serve the mover, the likeliest first.

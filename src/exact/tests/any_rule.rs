@@ -45,13 +45,18 @@ fn agrees_on_every_position_of_the_smallest_boards() {
 fn agrees_on_late_positions_of_any_size() {
     let (mut rng, mut values) = (Rng::with_seed(1), std::collections::BTreeSet::new());
     for (width, height, k) in
-        [(4, 4, 3), (5, 5, 3), (6, 6, 4), (7, 7, 5), (13, 3, 4), (9, 9, 5)].repeat(rounds(120))
+        [(4, 4, 3), (5, 5, 3), (6, 6, 4), (7, 7, 5), (13, 3, 4), (9, 9, 5)].repeat(rounds(80))
     {
         for start in other_rules(width, height, k) {
-            let board = fight(start, width * height - rng.usize(4..=8), 13, &mut rng);
-            if board.free_cells().len() <= 8 {
+            // Most late positions are dead draws, so it looks a while for one that is not.
+            let late =
+                (0..8).map(|_| fight(start, width * height - rng.usize(4..=7), 13, &mut rng));
+            let is_live =
+                |board: &Board<WideSet>| Negamax::default().score(board).value() != Value::Draw;
+            let mut late = late.filter(|board| board.free_cells().len() <= 8);
+            for board in late.next().into_iter().chain(late.find(is_live)) {
                 let mut plain = Negamax::default();
-                for board in board.reachable().step_by(5).take(6) {
+                for board in [board, board.after(plain.analyze(&board).best()[0])] {
                     assert_agrees(&board, &mut solver(&board), &mut plain);
                     values.insert((board.rule().name(), plain.score(&board).value()));
                 }
