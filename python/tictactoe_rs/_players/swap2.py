@@ -5,7 +5,7 @@ opener take one. Until then the opener is called X, and the other player O.
 """
 
 import random
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
 from .._game.game import Game
 from .._game.sides import Side
@@ -14,14 +14,11 @@ from .._limits import Stop
 from .._native import TOP_LEVEL, Board, _even_moves, _swap2_choice
 from ..bots import Proven, Timed
 from .answers import AnyBot
-from .gomocup.engine import Engine
 
 Choice = Literal["X", "O", "two"]
 
 # For a bot with no clock of its own.
 _SECONDS_TO_DECIDE = 0.1
-# An engine's answer is the marks that it places, and their number says what it chose.
-_CHOICE_BY_MARKS: dict[int, Choice] = {0: "X", 1: "O", 2: "two"}
 
 
 class Decision(NamedTuple):
@@ -29,6 +26,11 @@ class Decision(NamedTuple):
 
     choice: Choice | None = None
     cells: tuple[int, ...] = ()
+
+
+@runtime_checkable
+class _DecidesForItself(Protocol):
+    def _swap2(self, game: Game, stop: Stop | None) -> Decision: ...
 
 
 def ensure_opens(start: Board, *bots: AnyBot) -> None:
@@ -85,14 +87,12 @@ class Swap2:
 
         An engine decides for itself. The search decides for any other bot.
         """
-        board, is_choosing = self.game.board, bool(self.choices)
-        if isinstance(bot, Engine):
-            cells = bot._swap2(board, self.game.moves, stop)
-            return Decision(_CHOICE_BY_MARKS[len(cells)] if is_choosing else None, cells)
+        if isinstance(bot, _DecidesForItself):
+            return bot._swap2(self.game, stop)
         seconds = _SECONDS_TO_DECIDE
         if isinstance(bot, Timed) and getattr(bot, "level", TOP_LEVEL) == TOP_LEVEL:
             seconds = seconds if bot.time_limit is None else bot.time_limit
-        return decide(board, seconds, rng.getrandbits(63), stop)
+        return decide(self.game.board, seconds, rng.getrandbits(63), stop)
 
     def apply(self, decision: Decision) -> None:
         if decision.choice:

@@ -148,7 +148,9 @@ class Brain:
             raise InputError(f"SWAP2BOARD takes 0, 3 or 5 stones, not {len(points)}")
         stones, seconds = self._as_second_side(points), self._limits.seconds()
         started = time.monotonic()
-        choice, cells = decide(self._board(stones), seconds, random.getrandbits(63), self._stop)
+        # Weighing openings takes many short searches, which overrun more than one long one does.
+        board, seed = self._board(stones), random.getrandbits(63)
+        choice, cells = decide(board, seconds / 2, seed, self._stop)
         self._limits.spend(spent := time.monotonic() - started)
         if choice == "O":
             return self._move(stones, max(seconds - spent, 0))

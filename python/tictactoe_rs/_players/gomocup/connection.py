@@ -11,6 +11,7 @@ from ..._limits import Stop
 from ..._native import Board
 from ..answers import Forfeit, cell_or_none, why_illegal
 from ..process import Process
+from ..swap2 import Choice, Decision
 from . import RULE_NUMBERS
 
 # The protocol's `time_left` for a game with no clock.
@@ -22,13 +23,18 @@ _SECONDS_BETWEEN_PINGS = 0.05
 _POINT = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})")
 _MOVE = re.compile(rf"(SUGGEST\s+)?{_POINT.pattern}", re.IGNORECASE)
 _SWAP2 = re.compile(rf"SWAP|{_POINT.pattern}(\s+{_POINT.pattern})*", re.IGNORECASE)
-# By the marks on the board, how many an answer to SWAP2BOARD may place. SWAP places none.
-_SWAP2_MARKS = {0: (3,), 3: (0, 1, 2), 5: (0, 1)}
 _OK = re.compile(r"OK\b.*", re.IGNORECASE)
 _ERROR = re.compile(r"ERROR\b.*", re.IGNORECASE)
 _REFUSAL = re.compile(r"(ERROR|UNKNOWN)\b.*", re.IGNORECASE)
 _REMARK = re.compile(r"(MESSAGE|DEBUG)\b.*", re.IGNORECASE)
 _ABOUT = re.compile(r'\w+\s*=\s*".*')
+
+# What an answer to SWAP2BOARD chooses, by the marks that there were and the marks that it places.
+_CHOICES: dict[int, dict[int, Choice | None]] = {
+    0: {3: None},
+    3: {0: "X", 1: "O", 2: "two"},
+    5: {0: "X", 1: "O"},
+}
 
 
 class Refused(Forfeit):
@@ -101,20 +107,20 @@ class Connection:
         self.board = board.play(cell)
         return cell
 
-    def swap2(self, board: Board, moves: Sequence[int], stop: Stop | None) -> tuple[int, ...]:
-        """The marks that the engine adds to `moves`. It must hold an empty board."""
+    def swap2(self, board: Board, moves: Sequence[int], stop: Stop | None) -> Decision:
+        """What the engine does after `moves`. It must hold an empty board."""
         self.board = None
         points = [_point(cell, board) for cell in moves]
         self.process.send(f"INFO time_left {_UNLIMITED_MS}", "SWAP2BOARD", *points, "DONE")
         answer = self._expect(_SWAP2, time.monotonic() + self._move_time, stop)[0]
         placed = _POINT.findall(answer)
-        if len(placed) not in _SWAP2_MARKS[len(moves)]:
+        if len(placed) not in _CHOICES[len(moves)]:
             raise Forfeit(f"answered {answer[:200]!r}, which is no choice after {len(moves)} marks")
         cells = []
         for x, y in placed:
             cells.append(_legal_cell(board, x, y))
             board = board.play(cells[-1])
-        return tuple(cells)
+        return Decision(_CHOICES[len(moves)][len(cells)], tuple(cells))
 
     def _ping(self) -> float:
         self.process.send("ABOUT")

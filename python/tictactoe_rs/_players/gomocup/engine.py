@@ -9,11 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
+from ..._game.game import Game
 from ..._io import InputError, quoted
 from ..._limits import Stop
 from ..._native import Board, GameOverError
 from ..answers import Forfeit
 from ..process import Ended
+from ..swap2 import Decision
 from . import RULE_NUMBERS
 from .connection import Connection, Refused
 
@@ -74,9 +76,9 @@ class Engine:
                 connection = self._cleared(board, stop)
             return connection.move(board, moves, stop)
 
-    def _swap2(self, board: Board, moves: Sequence[int], stop: Stop | None) -> tuple[int, ...]:
+    def _swap2(self, game: Game, stop: Stop | None) -> Decision:
         with self._asking():
-            return self._cleared(board, stop).swap2(board, moves, stop)
+            return self._cleared(game.board, stop).swap2(game.board, game.moves, stop)
 
     @contextmanager
     def _asking(self) -> Iterator[None]:
