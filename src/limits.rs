@@ -106,8 +106,12 @@ impl<'a> Limits<'a> {
         Ok(self.with_time(self.time_left().map(|left| left / parts as u32)))
     }
 
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
     pub fn time_left(&self) -> Option<Duration> {
-        self.time.map(|time| time.saturating_sub(self.started.elapsed()))
+        self.time.map(|time| time.saturating_sub(self.elapsed()))
     }
 
     /// Whether a limit is reached, or the caller has said to stop.

@@ -22,6 +22,7 @@ from ._native import (
     best_line,
     best_move,
     best_moves,
+    forced_win,
     grade,
     positions,
     rank,
@@ -55,10 +56,13 @@ __all__ = [
     "MoveScore",
     "Proof",
     "ProofError",
+    "Puzzle",
     "RandomRates",
     "RecordError",
+    "Review",
     "SearchResult",
     "SearchTimeout",
+    "Searcher",
     "SideReport",
     "Solver",
     "analyze",
@@ -68,12 +72,14 @@ __all__ = [
     "best_moves",
     "bots",
     "explain",
+    "forced_win",
     "gauge",
     "grade",
     "grade_file",
     "match",
     "positions",
     "prove",
+    "puzzles",
     "rank",
     "reference",
     "search",
@@ -93,10 +99,12 @@ if TYPE_CHECKING:
     from ._evaluate.report import AuditReport, BotError, Chances, Mistake, SideReport
     from ._game.explain import Explanation, explain
     from ._game.game import Game
+    from ._game.puzzles import Puzzle, puzzles
     from ._game.records import RecordError
-    from ._game.review import MoveReview
+    from ._game.review import MoveReview, Review
     from ._movefile import GradeCounts, GradeReport, MoveFileError, RandomRates, grade_file
     from ._players.gomocup.engine import Engine
+    from ._players.searcher import Searcher
     from ._proof.solver import Proof, Solver, prove
 else:
     _LOADED_ON_FIRST_USE = {
@@ -112,7 +120,9 @@ else:
         "._proof.solver": ("Proof", "Solver", "prove"),
         "._game.records": ("RecordError",),
         "._evaluate.report": ("AuditReport", "BotError", "Chances", "Mistake", "SideReport"),
-        "._game.review": ("MoveReview",),
+        "._game.review": ("MoveReview", "Review"),
+        "._game.puzzles": ("Puzzle", "puzzles"),
+        "._players.searcher": ("Searcher",),
     }
 
     def __getattr__(name):

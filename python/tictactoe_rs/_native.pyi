@@ -25,8 +25,11 @@ __all__ = [
     "_Parts",
     "_Proof",
     "_Question",
+    "_Search",
+    "_Searcher",
     "_SelfPlay",
     "_Solver",
+    "_Stream",
     "__version__",
     "_action_masks",
     "_batch",
@@ -41,10 +44,13 @@ __all__ = [
     "_is_classic",
     "_level_move",
     "_lines",
+    "_missed_wins",
     "_move_form",
     "_move_values",
     "_observe",
+    "_puzzles",
     "_read_move",
+    "_refutation",
     "_review",
     "_search_rows",
     "_searched_analysis",
@@ -64,6 +70,7 @@ __all__ = [
     "best_line",
     "best_move",
     "best_moves",
+    "forced_win",
     "grade",
     "positions",
     "rank",
@@ -412,6 +419,25 @@ def rank(
     together. Raises GameOverError in a finished game.
     """
 
+def forced_win(
+    board: _BoardLike,
+    by: Literal["fours", "threats"] = "fours",
+    *,
+    turn: str | int | None = None,
+    k: int | None = None,
+    rule: str | None = None,
+    time_limit: float | None = 5.0,
+    stop: Stop | None = None,
+) -> tuple[int, ...] | None:
+    """A win for the side to move in which each of its moves is a threat, or None.
+
+    With `by="fours"` each move threatens to win at once (VCF). With "threats" it
+    may also threaten to win in two (VCT). The line has both sides' moves, through
+    to the win, and need not be the shortest. None means that there is no win of
+    that kind. Raises SearchTimeout if that is not known after `time_limit`
+    seconds, or once `stop.is_set()` is true; and GameOverError in a finished game.
+    """
+
 def winner(
     board: _BoardLike,
     *,
@@ -449,8 +475,20 @@ def _turning_point(
     start: Board, moves: _Cells, loser: str, time_limit: float
 ) -> tuple[int, _GoodMoves] | None: ...
 def _review(
-    start: Board, moves: list[int], time_limit: float | None, stop: Stop | None
-) -> list[_Fields]: ...
+    start: Board,
+    moves: list[int],
+    opening: int,
+    result: str | None,
+    time_limit: float | None,
+    stop: Stop | None,
+) -> tuple[list[_Fields], int | None]: ...
+def _puzzles(
+    start: Board, plies: int, count: int, seed: int, time_limit: float | None, stop: Stop | None
+) -> list[tuple[Board, list[int]]]: ...
+def _missed_wins(
+    start: Board, moves: _Cells, plies: int, time_limit: float | None, stop: Stop | None
+) -> list[tuple[Board, list[int]]]: ...
+def _refutation(after_try: Board, plies: int) -> list[int]: ...
 def _lines(board: Board) -> list[_Cells]: ...
 def _searched_analysis(board: Board, *, tuned: bool) -> tuple[MoveScore, ...]: ...
 def _searched_best_move(board: Board) -> int | None: ...
@@ -514,6 +552,40 @@ class _Question:
     def proven_line(self) -> tuple[list[int], bool]: ...
     def prove(self) -> _Proof: ...
     def part(self, attacker: str | None, known: list[bytes]) -> bytes | None: ...
+
+@final
+class _Searcher:
+    memory: int
+    threads: int
+    def __new__(cls, memory: int | None, threads: int | None) -> Self: ...
+    def clear(self) -> None: ...
+    def ask(
+        self,
+        board: _BoardLike,
+        time_limit: float | None,
+        *,
+        turn: str | None = None,
+        k: int | None = None,
+        rule: str | None = None,
+        nodes: int | None = None,
+        threads: int | None = None,
+        stop: Stop | None = None,
+        memory: int | None = None,
+        seed: int | None = None,
+    ) -> _Search: ...
+
+@final
+class _Search:
+    def search(
+        self, aim: float | None, most_depth: int | None, progress: object
+    ) -> SearchResult: ...
+    def rank(self, count: int) -> tuple[SearchResult, ...]: ...
+    def stream(self, count: int) -> _Stream: ...
+
+@final
+class _Stream:
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> tuple[SearchResult, ...]: ...
 
 @final
 class _Parts:

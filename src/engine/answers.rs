@@ -1,8 +1,9 @@
 //! Exact answers: from the 3x3 table, or else by a solver.
 
-use super::runner::{Runner, prepare_exact, with_solver};
+use super::runner::{Runner, prepare, prepare_exact, with_solver};
 use crate::exact::classic;
 use crate::limits::{Limited, Stop, in_time};
+use crate::play::{Attacks, ThreatSearch};
 use crate::{Analysis, AnyBoard, Board, Cell, Cells, Grade, Value, notation};
 
 /// Has the runner evaluate an expression with a solver for the board.
@@ -83,6 +84,24 @@ pub fn proven_line<R: Runner>(board: &AnyBoard, runner: R) -> Result<ProvenLine,
             (Some(moves), _) => Ok(ProvenLine { moves, is_best: true }),
             (None, Some(moves)) => Ok(ProvenLine { moves, is_best: false }),
             (None, None) => Err(Stop::LimitReached),
+        }
+    })
+}
+
+/// A game that the side to move wins by those `attacks` alone, or `None` if there is none.
+pub fn forced_win<R: Runner>(
+    board: &AnyBoard,
+    attacks: Attacks,
+    runner: R,
+) -> Result<Option<Vec<Cell>>, R::Error> {
+    prepare(board.shape());
+    runner.run(|mut limits| {
+        let mut search = ThreatSearch::of(&board.widened(), board.turn(), limits.memory);
+        search.attacks = attacks;
+        match search.prove(None, &mut limits)? {
+            true => Ok(Some(search.line())),
+            false if search.is_full => Err(Stop::LimitReached),
+            false => Ok(None),
         }
     })
 }

@@ -1,13 +1,19 @@
-//! The prover's tables, kept between calls.
+//! The prover's and the player's tables, kept between calls.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::exact::{LargeProver, Prover, Solver, Tables};
 use crate::limits::Limits;
+use crate::play::{RootSearch, TranspositionTable};
 use crate::{Freestyle, Shape, WideSet};
 
-/// What is known of the latest shape of board.
-type Kept = Option<(Shape, Arc<Tables>)>;
+/// Each for the latest shape of board that it served.
+#[derive(Default)]
+struct Kept {
+    prover: Option<(Shape, Arc<Tables>)>,
+    /// A search has it to itself while it runs, as it may grow.
+    player: Option<(Shape, TranspositionTable)>,
+}
 
 /// Its clones share the tables.
 #[derive(Clone, Default)]
@@ -20,16 +26,36 @@ impl KeptTables {
 
     /// See `Tables::progress`. It is not measured past 64 cells.
     pub fn progress(&self) -> Option<f32> {
-        self.lock().as_ref().map(|(_, tables)| tables.progress())
+        self.lock().prover.as_ref().map(|(_, tables)| tables.progress())
     }
 
-    /// Frees the memory, for a search that has other uses for it.
-    pub(super) fn clear(&self) {
-        self.lock().take();
+    pub fn clear(&self) {
+        *self.lock() = Kept::default();
+    }
+
+    /// Frees the prover's memory, for a search that has other uses for it.
+    pub(super) fn clear_prover(&self) {
+        self.lock().prover = None;
+    }
+
+    /// Gives `search` the table that the last one left, if that suits it.
+    pub(super) fn lend(&self, shape: Shape, search: &mut RootSearch) {
+        let suits = |(kept, table): &(Shape, TranspositionTable)| {
+            *kept == shape && table.fits_in_place_of(&search.table)
+        };
+        if let Some((_, table)) = self.lock().player.take().filter(suits) {
+            search.table = table;
+        }
+    }
+
+    pub(super) fn take_back(&self, shape: Shape, search: &mut RootSearch) {
+        let mut table = std::mem::replace(&mut search.table, TranspositionTable::new(0));
+        table.age(search.nodes as usize);
+        self.lock().player = Some((shape, table));
     }
 
     pub(super) fn small<'a>(&self, board: Freestyle, limits: Limits<'a>) -> Solver<Prover<'a>> {
-        let mut kept = self.lock();
+        let kept = &mut self.lock().prover;
         kept.take_if(|(shape, _)| *shape != board.shape());
         let new = || (board.shape(), Arc::new(Tables::new(Some(*board.layout()), limits.memory)));
         Solver::sharing(kept.get_or_insert_with(new).1.clone(), limits)
@@ -41,7 +67,7 @@ impl KeptTables {
         board: Freestyle<WideSet>,
         limits: Limits<'a>,
     ) -> Solver<LargeProver<'a>> {
-        self.clear();
+        self.clear_prover();
         Solver::large(board, limits)
     }
 }

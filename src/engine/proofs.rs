@@ -72,7 +72,7 @@ fn whole<T>(
     let (file, mut limits) = match board {
         AnyFreestyle::Small(board) => by(kept.small(board, limits), &board)?,
         AnyFreestyle::Large(board) if hunt::is_needed(&board) => {
-            kept.clear();
+            kept.clear_prover();
             (hunt::prove(&board, limits.memory, spare_bytes(), &mut limits)?, limits)
         }
         AnyFreestyle::Large(board) => by(kept.large(board, limits), &board)?,

@@ -34,6 +34,24 @@ impl Runner for Limits<'_> {
     }
 }
 
+/// Runs a search in place, with the tables of those before it.
+pub struct Keeping<'a, 'b>(pub &'a KeptTables, pub Limits<'b>);
+
+impl Runner for Keeping<'_, '_> {
+    type Error = Stop;
+
+    fn kept(&self) -> KeptTables {
+        self.0.clone()
+    }
+
+    fn run<T: Send>(
+        self,
+        search: impl FnOnce(Limits) -> Result<T, Stop> + Send,
+    ) -> Result<T, Stop> {
+        search(self.1)
+    }
+}
+
 /// Builds the tables for a shape before the runner lets other threads in. A process that forked
 /// while they were half built would wait for them for ever.
 pub fn prepare(shape: Shape) {
@@ -69,7 +87,7 @@ macro_rules! with_solver {
             }
             None => {
                 let $board = &$any.widened();
-                $kept.clear();
+                $kept.clear_prover();
                 let $solver = &mut $crate::exact::Solver::any_rule($board, $limits);
                 $work
             }

@@ -10,7 +10,7 @@ use crate::{AnyBoard, Board, Cell, Cells, Player, WideSet};
 const OPENINGS: u64 = 32;
 const FINALISTS: u64 = 4;
 /// Searches end by their nodes, so that a seed repeats them, unless the machine is slower than this.
-const NODES_A_SECOND: f64 = 300_000.0;
+const NODES_A_SECOND: f64 = 150_000.0;
 /// Each mark is placed within so many rows and columns of another.
 const NEAR: usize = 3;
 /// With a score nearer to 0 than this, neither side is worth taking yet.
@@ -25,19 +25,24 @@ pub fn even_moves(
 ) -> Result<Option<Vec<Cell>>, Stop> {
     let (start, mut rng) = (board.widened(), Rng::with_seed(seed));
     let half = nodes_in(limits) / 2;
-    let mut lead = |board: Board<WideSet>, nodes| {
+    let lead = |board: Board<WideSet>, nodes, limits: &mut Limits| {
         let mut limits = limits.part(1)?;
         limits.most_nodes = Some(nodes);
         Ok(choose(&board.into(), None, None, limits)?.0[0].score.abs())
     };
     let mut openings = Vec::new();
     for (moves, board) in (0..OPENINGS).filter_map(|_| random_moves(start, count, &mut rng)) {
-        openings.push((lead(board, half / OPENINGS)?, moves, board));
+        openings.push((lead(board, half / OPENINGS, limits)?, moves, board));
+        if limits.has_ended()? {
+            break;
+        }
     }
     openings.sort_by(|a, b| a.0.total_cmp(&b.0));
     openings.truncate(FINALISTS as usize);
     for (score, _, board) in &mut openings {
-        *score = lead(*board, half / FINALISTS)?;
+        if !limits.has_ended()? {
+            *score = lead(*board, half / FINALISTS, limits)?;
+        }
     }
     Ok(openings.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, moves, _)| moves))
 }
@@ -57,12 +62,12 @@ fn random_moves(
         let is_near = |cell: Cell, mark: Cell| {
             (cell / width).abs_diff(mark / width).max((cell % width).abs_diff(mark % width)) <= NEAR
         };
-        let near = board.children().filter(|(cell, child)| {
-            !child.is_over() && (marks.is_empty() || marks.iter().any(|mark| is_near(*cell, mark)))
-        });
-        let (cell, child) = rng.choice(near.collect::<Vec<_>>())?;
+        let near = |&cell: &Cell| marks.is_empty() || marks.iter().any(|mark| is_near(cell, mark));
+        let mut cells: Vec<_> = board.legal_moves().iter().filter(near).collect();
+        rng.shuffle(&mut cells);
+        let cell = cells.into_iter().find(|&cell| !board.after(cell).is_over())?;
         moves.push(cell);
-        board = child;
+        board = board.after(cell);
     }
     Some((moves, board))
 }

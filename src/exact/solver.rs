@@ -105,6 +105,20 @@ impl<'a, P: Prove<'a>> Solver<P> {
         })
     }
 
+    /// Whether `side` can force a win in at most so many plies.
+    pub fn wins_within(
+        &mut self,
+        board: &Board<P::Set>,
+        side: Player,
+        plies: u16,
+    ) -> Result<bool, Stop> {
+        let ends_on_own_move = board.rule() != Rule::Misere;
+        let own_plies =
+            (plies + u16::from(board.turn() == side)).saturating_sub(u16::from(!ends_on_own_move));
+        Ok((plies > 0 || board.is_over())
+            && self.prover.can_force_win(board, side, (own_plies / 2) as u8)?)
+    }
+
     /// The fewest moves in which `winner`, who is known to win, can force it.
     fn moves_to_win(&mut self, board: &Board<P::Set>, winner: Player) -> Result<u8, Stop> {
         let mut moves = 0;
@@ -154,7 +168,7 @@ impl<'a, P: Prove<'a>> Solver<P> {
     }
 
     /// `best_among`, for a position whose score is known.
-    fn keeping(
+    pub fn keeping(
         &mut self,
         board: &Board<P::Set>,
         score: Score,
@@ -177,7 +191,17 @@ impl<'a, P: Prove<'a>> Solver<P> {
 
     /// The lowest-numbered best move of each side in turn, to the end of the game.
     pub fn best_line(&mut self, board: &Board<P::Set>) -> Result<Vec<Cell>, Stop> {
-        let (mut board, mut score, mut line) = (*board, self.score(board)?, Vec::new());
+        let score = self.score(board)?;
+        self.best_line_of(board, score)
+    }
+
+    /// `best_line`, for a position whose score is known.
+    pub fn best_line_of(
+        &mut self,
+        board: &Board<P::Set>,
+        mut score: Score,
+    ) -> Result<Vec<Cell>, Stop> {
+        let (mut board, mut line) = (*board, Vec::new());
         while !board.is_over() {
             line.extend(self.keeping(&board, score, board.legal_moves().iter(), 1)?);
             board = board.after(line[line.len() - 1]);

@@ -36,7 +36,12 @@ impl RootSearch<'_> {
     }
 
     /// `think`, in turns with the threat search, which may take the memory of `limits`.
-    pub fn decide(&mut self, limits: &mut Limits) -> Result<Option<Proven>, Stop> {
+    /// It ends early once `go_on`, which is asked after each depth, says no.
+    pub fn decide(
+        &mut self,
+        limits: &mut Limits,
+        mut go_on: impl FnMut(&Self, &Limits) -> Result<bool, Stop>,
+    ) -> Result<Option<Proven>, Stop> {
         let (mover, bytes) = (self.root.turn(), limits.memory);
         if self.root.mover().fives.contains(self.moves[0].square) {
             return Ok(Some((Value::Win, vec![self.cell(&self.moves[0])])));
@@ -47,6 +52,10 @@ impl RootSearch<'_> {
             let before = limits.nodes();
             self.deepen(limits)?;
             let (best, spent) = (self.moves[0], limits.nodes() - before);
+            // A win that has been seen is worth the short time that its proof takes.
+            if !go_on(self, limits)? && !best.is_decisive() {
+                break;
+            }
             let winner =
                 best.is_decisive().then(|| if best.score > 0 { mover } else { mover.other() });
             if std::mem::replace(&mut seen, winner) != winner {

@@ -25,7 +25,8 @@ pub use pattern::Threat;
 pub use position::Position;
 pub use root::{RootMove, RootSearch};
 pub use square::{Square, SquareMap, Squares};
-pub use threats::ThreatSearch;
+pub use table::TranspositionTable;
+pub use threats::{Attacks, ThreatSearch};
 pub use vcf::win_by_fours;
 
 /// Builds the tables for a shape, which its first search would otherwise do.

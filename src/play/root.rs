@@ -50,12 +50,14 @@ pub struct RootSearch<'a> {
     pub depth: usize,
     /// One, unless it is set.
     pub threads: usize,
+    /// It goes no deeper than this, if it is set.
+    pub most_depth: Option<usize>,
     /// How many moves get a score of their own.
     multi_pv: usize,
-    pub(super) nodes: u64,
+    pub nodes: u64,
     pub(super) root: Position,
     pub(super) evaluator: Evaluator<'a>,
-    pub(super) table: TranspositionTable,
+    pub table: TranspositionTable,
 }
 
 impl<'a> RootSearch<'a> {
@@ -93,6 +95,7 @@ impl<'a> RootSearch<'a> {
             moves,
             depth: 0,
             threads: 1,
+            most_depth: None,
             multi_pv,
             nodes: 0,
             root,
@@ -146,12 +149,14 @@ impl<'a> RootSearch<'a> {
 
     /// Whether searching deeper could tell nothing more.
     pub fn is_exhausted(&self) -> bool {
-        self.depth as i32 * PLY >= MAX_DEPTH || self.depth > 4 * self.root.free_count()
+        self.depth as i32 * PLY >= MAX_DEPTH
+            || self.depth > 4 * self.root.free_count()
+            || self.most_depth == Some(self.depth)
     }
 
     /// Searches one ply deeper. If that is stopped, the ranking keeps what it had found so far.
     pub fn deepen(&mut self, limits: &mut Limits) -> Result<(), Stop> {
-        self.table.grow_to(4 * self.nodes as usize);
+        self.table.grow_for(self.nodes as usize);
         let (depth, before) = ((self.depth as i32 + 1) * PLY, limits.nodes());
         let mut moves = self.moves.clone();
         // The first helper goes a ply ahead, or it would only repeat this thread's work.

@@ -2,13 +2,13 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyString, PyTuple};
 
 use super::board::PyBoard;
 use super::convert::{self, Optional, grade_name};
 use super::run::{Detached, LimitKeywords};
-use crate::engine::{self, Runner};
-use crate::{AnyBoard, Cell};
+use crate::engine::{self, Label, Played, Runner};
+use crate::{AnyBoard, Cell, Outcome, notation};
 
 fn runner<'py>(
     board: &AnyBoard,
@@ -20,7 +20,7 @@ fn runner<'py>(
 }
 
 /// The start, and the position after each move.
-fn replayed(start: &PyBoard, moves: &[Cell]) -> PyResult<Vec<AnyBoard>> {
+pub fn replayed(start: &PyBoard, moves: &[Cell]) -> PyResult<Vec<AnyBoard>> {
     let mut boards = vec![start.0.clone()];
     for &cell in moves {
         boards.push(boards[boards.len() - 1].play(cell)?);
@@ -98,27 +98,47 @@ pub struct ReviewFields<'py> {
     verdict: Bound<'py, PyString>,
     better: Option<Cell>,
     proven: bool,
+    score: Option<f64>,
+    refutation: Bound<'py, PyTuple>,
+    label: Bound<'py, PyString>,
 }
 
+/// Each move's review, and the turning point.
 #[pyfunction]
 pub fn _review<'py>(
-    py: Python<'py>,
-    start: &PyBoard,
+    start: &Bound<'py, PyBoard>,
     moves: Vec<Cell>,
+    opening: usize,
+    result: Option<&str>,
     time_limit: Optional<'_, 'py>,
     stop: Optional<'_, 'py>,
-) -> PyResult<Vec<ReviewFields<'py>>> {
-    let (boards, must_prove) = (replayed(start, &moves)?, time_limit.is_none());
-    let runner = runner(&start.0, time_limit, stop)?;
-    let reviews =
-        runner.run(|mut limits| engine::review(&boards, &moves, must_prove, &mut limits))?;
-    let convert = |(cell, engine::MoveReview { grade, better, is_proven })| ReviewFields {
-        cell,
-        verdict: grade_name(py, grade).clone(),
-        better,
-        proven: is_proven,
+) -> PyResult<(Vec<ReviewFields<'py>>, Option<usize>)> {
+    let (py, boards, must_prove) =
+        (start.py(), replayed(start.get(), &moves)?, time_limit.is_none());
+    let outcome = match result {
+        None => Outcome::Unfinished,
+        Some("draw") => Outcome::Drawn,
+        Some(winner) => Outcome::Won(notation::read_player(winner)?),
     };
-    Ok(moves.into_iter().zip(reviews).map(convert).collect())
+    let game = Played { boards: &boards, moves: &moves, opening, outcome };
+    let review = runner(&boards[0], time_limit, stop)?
+        .run(|mut limits| engine::review(&game, must_prove, &mut limits))?;
+    let convert = |(&cell, found): (&Cell, engine::MoveReview)| {
+        let verdict = grade_name(py, found.grade).clone();
+        let label = match found.label {
+            Some(Label::Opening) => PyString::new(py, "opening"),
+            Some(Label::Forced) => PyString::new(py, "forced"),
+            Some(Label::AlreadyLost) => PyString::new(py, "already lost"),
+            None => verdict.clone(),
+        };
+        let engine::MoveReview { better, is_proven: proven, score, .. } = found;
+        let refutation = PyTuple::new(py, found.refutation)?;
+        Ok(ReviewFields { cell, verdict, better, proven, score, refutation, label })
+    };
+    Ok((
+        moves.iter().zip(review.moves).map(convert).collect::<PyResult<_>>()?,
+        review.turning_point,
+    ))
 }
 
 #[pyfunction]

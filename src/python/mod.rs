@@ -17,8 +17,10 @@ mod question;
 mod read;
 mod results;
 mod run;
+mod searcher;
 mod self_play;
 mod solver;
+mod study;
 mod tactics;
 mod timed;
 
@@ -56,9 +58,13 @@ mod _native {
     #[pymodule_export]
     use super::results::{MoveScore, SearchResult};
     #[pymodule_export]
+    use super::searcher::{_Search, _Searcher, _Stream};
+    #[pymodule_export]
     use super::self_play::PySelfPlay;
     #[pymodule_export]
     use super::solver::_Solver;
+    #[pymodule_export]
+    use super::study::{_missed_wins, _puzzles, _refutation, forced_win};
     #[pymodule_export]
     use super::tactics::{_Effect, _blocks, _foul, _is_classic, _urgent_moves, _wins};
     #[pymodule_export]

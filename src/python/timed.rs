@@ -15,9 +15,13 @@ use crate::engine;
 use crate::play::LEVELS;
 
 /// A time limit whose default is not `None`.
-pub struct TimeLimit(Option<Duration>);
+pub struct TimeLimit(pub Option<Duration>);
 
-const ONE_SECOND: TimeLimit = TimeLimit(Some(Duration::from_secs(1)));
+impl TimeLimit {
+    pub const fn seconds(seconds: u64) -> Self {
+        Self(Some(Duration::from_secs(seconds)))
+    }
+}
 
 impl FromPyObject<'_, '_> for TimeLimit {
     type Error = PyErr;
@@ -28,7 +32,7 @@ impl FromPyObject<'_, '_> for TimeLimit {
 }
 
 /// Any integer will do, as it does for `random.Random`.
-fn seed_of(value: &Bound<PyAny>) -> PyResult<u64> {
+pub fn seed_of(value: &Bound<PyAny>) -> PyResult<u64> {
     convert::natural(value, "seed")?
         .map_or_else(|_| Ok(value.hash()? as u64), |seed| Ok(seed as u64))
 }
@@ -57,7 +61,7 @@ fn choose(
 /// It always takes a win in one and blocks a loss in one, and on 3x3 it is
 /// always exact. Raises GameOverError in a finished game.
 #[pyfunction]
-#[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = ONE_SECOND, nodes = None, threads = None, stop = None, memory = None, seed = None))]
+#[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = TimeLimit::seconds(1), nodes = None, threads = None, stop = None, memory = None, seed = None))]
 #[pyo3(
     text_signature = "(board, *, turn=None, k=None, rule=None, time_limit=1.0, nodes=None, threads=1, stop=None, memory=None, seed=None)"
 )]
@@ -83,7 +87,7 @@ pub fn search<'py>(
 /// It takes the keywords of `search`, whose limits are for all the moves
 /// together. Raises GameOverError in a finished game.
 #[pyfunction]
-#[pyo3(signature = (board, count = None, *, turn = None, k = None, rule = None, time_limit = ONE_SECOND, nodes = None, threads = None, stop = None, memory = None, seed = None))]
+#[pyo3(signature = (board, count = None, *, turn = None, k = None, rule = None, time_limit = TimeLimit::seconds(1), nodes = None, threads = None, stop = None, memory = None, seed = None))]
 #[pyo3(
     text_signature = "(board, count=5, *, turn=None, k=None, rule=None, time_limit=1.0, nodes=None, threads=1, stop=None, memory=None, seed=None)"
 )]

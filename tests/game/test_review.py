@@ -1,5 +1,7 @@
 """Reviews and advice: exact where they say so, and marked as estimates elsewhere."""
 
+import json
+import pickle
 import random
 import threading
 
@@ -39,6 +41,39 @@ def test_on_a_large_board_it_finds_the_losing_move_and_owns_up_to_estimates():
     assert ttt.explain(OPEN_THREE.boards[5], reviews[5].better).kind == "block_fork"
     assert not reviews[0].proven
     assert reviews[-1] == MoveReview(OPEN_THREE.moves[-1], "best", None, True)
+
+
+def test_the_turning_point_is_refuted_and_what_follows_is_already_lost():
+    review = OPEN_THREE.review(1.5)
+    assert review.turning_point in (1, 3, 5)
+    assert (review[5].score, review[8].score) == (-1, 1)
+    assert Game(OPEN_THREE.boards[6], review[5].refutation).result == "X"
+    assert [each.label for each in review[5:]] == ["mistake", "best", "forced", "best"]
+    assert all(bool(each.refutation) == (each.verdict == "mistake") for each in review)
+
+
+@pytest.mark.parametrize("rule", ["freestyle", "misere"])
+def test_on_3x3_scores_are_values_and_the_turning_point_is_the_last_mistake(rule):
+    labels = set()
+    for game in random_games(Board(rule=rule), 40):
+        review = pickle.loads(pickle.dumps(game.review()))
+        assert [each.score for each in review] == [-ttt.solve(board) for board in game.boards[1:]]
+        losing = [
+            ply
+            for ply, each in enumerate(review)
+            if each.verdict == "mistake" and game.result == ("O" if ply % 2 == 0 else "X")
+        ]
+        assert review.turning_point == max(losing, default=None)
+        for board, each in zip(game.boards, review, strict=False):
+            assert each.label in ("already lost", "forced") or ttt.solve(board) >= 0
+            labels.add(each.label)
+        assert json.loads(json.dumps(review.to_dict()))["turning_point"] == review.turning_point
+    assert {"best", "mistake", "already lost"} <= labels
+
+
+def test_a_game_that_just_stops_has_a_turning_point_only_if_it_is_decided():
+    assert Game(Board(), "b2 b1").review().turning_point == 1
+    assert Game(Board(), "b2 a1").review().turning_point is None
 
 
 def test_a_stopped_review_still_has_every_move():

@@ -10,7 +10,7 @@ from .._native import Board, GameOverError, IllegalMoveError, _review
 from . import records
 from .records import move_string, own
 from .records.record import Move, Record
-from .review import MoveReview
+from .review import MoveReview, Review
 from .sides import Result, Side, other, result_of
 
 _CLASSIC = Board()
@@ -157,17 +157,14 @@ class Game:
             raise GameOverError("the game is already over")
         self._ending = result, reason
 
-    def review(
-        self, time_limit: float | None = 1.0, *, stop: Stop | None = None
-    ) -> tuple[MoveReview, ...]:
+    def review(self, time_limit: float | None = 1.0, *, stop: Stop | None = None) -> Review:
         """A MoveReview for each move, within `time_limit` seconds for the whole game.
 
         What cannot be proven in that time is estimated, and says so. 3x3 is always exact. With
         None every verdict is proven, or SearchTimeout is raised, as by `grade`.
         """
-        return tuple(
-            MoveReview(**each) for each in _review(self._start, self._moves, time_limit, stop)
-        )
+        moves, turn = _review(self._start, self._moves, 0, self.result, time_limit, stop)
+        return Review((MoveReview(**each) for each in moves), turn)
 
     def to_svg(self) -> str:
         """The position as a picture, with the moves numbered."""

@@ -25,13 +25,27 @@ use work::EASY;
 /// The most fours that one look for a win by fours tries.
 const VCF_EFFORT: i32 = 24;
 
+/// The moves that the attacker may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attacks {
+    /// Those that threaten to win at once. It tries them all, so a failure means that there is no VCF.
+    Fours,
+    /// Also those that threaten a `winning_fork`. It tries them all, so a failure means that there is no VCT.
+    Threats,
+    /// Those that the network likes, quiet ones included.
+    Likely,
+}
+
 pub struct ThreatSearch<'a> {
     position: Position,
     evaluator: Evaluator<'a>,
     attacker: Player,
+    /// `Likely`, unless it is set before the search starts.
+    pub attacks: Attacks,
     tree: Tree,
     bytes: usize,
-    is_full: bool,
+    /// Whether it has given up for lack of memory.
+    pub is_full: bool,
 }
 
 /// What a descent carries along.
@@ -44,7 +58,15 @@ struct Context<'a, 'b> {
 impl<'a> ThreatSearch<'a> {
     /// Either side may be to move in `root`.
     pub fn new(root: Position, evaluator: Evaluator<'a>, attacker: Player, bytes: usize) -> Self {
-        Self { position: root, evaluator, attacker, tree: Tree::default(), bytes, is_full: false }
+        Self {
+            position: root,
+            evaluator,
+            attacker,
+            attacks: Attacks::Likely,
+            tree: Tree::default(),
+            bytes,
+            is_full: false,
+        }
     }
 
     pub fn of<S: Marks>(board: &Board<S>, attacker: Player, bytes: usize) -> Self {
@@ -242,7 +264,23 @@ impl<'a> ThreatSearch<'a> {
             entry.map(|entry| entry.best),
             twin.and_then(|twin| self.tree.proven_edge(twin)).map(|edge| edge.square),
         );
+        let least = match self.attacks {
+            Attacks::Likely => None,
+            Attacks::Fours => Some(Threat::Four),
+            Attacks::Threats => Some(Threat::Three),
+        };
         let candidates = match position.forced_replies() {
+            _ if least.is_some() && position.waiter().fives.is_empty() => {
+                let is_attack =
+                    |&square: &Square| Some(position.threat(square, self.attacker)) >= least;
+                self.candidates(
+                    position
+                        .free()
+                        .iter()
+                        .filter(is_attack)
+                        .filter(|&square| position.is_legal(square)),
+                )
+            }
             Some(replies) => self.candidates(replies.iter()),
             None => {
                 self.candidates(position.in_sight().filter(|&square| position.may_play(square)))
@@ -256,15 +294,29 @@ impl<'a> ThreatSearch<'a> {
             match Some(square) {
                 same if same == from_table => Some((square, EASY)),
                 same if same == twinned => Some((square, work::TWINNED)),
-                _ => (is_threat || behind < work::WIDEST).then_some((square, work)),
+                _ => (least.is_some() || is_threat || behind < work::WIDEST)
+                    .then_some((square, work)),
             }
         });
         self.tree.set_edges(id, edges);
         self.update(id);
     }
 
+    /// Whether the attacker's last move, which made no four, is one that it may use.
+    fn is_allowed_without_a_four(&mut self) -> bool {
+        match self.attacks {
+            Attacks::Fours => false,
+            Attacks::Threats => {
+                self.position.after(Square::NONE, |next| next.winning_fork().is_some())
+            }
+            Attacks::Likely => true,
+        }
+    }
+
     fn list_defences(&mut self, id: Id, context: &mut Context) {
-        if self.position.waiter().fives.is_empty() && self.by_fours(context).is_some() {
+        if self.position.waiter().fives.is_empty()
+            && (!self.is_allowed_without_a_four() || self.by_fours(context).is_some())
+        {
             return;
         }
         match self.position.forced_replies() {

@@ -1,0 +1,99 @@
+"""The timed player with a table that lasts, and its results as they deepen."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Self, TypedDict, Unpack
+
+from .._limits import Stop
+from .._native import SearchResult, _Searcher
+
+if TYPE_CHECKING:
+    from .._native import _BoardLike
+
+
+class Keywords(TypedDict, total=False):
+    turn: str | None
+    k: int | None
+    rule: str | None
+    nodes: int | None
+    threads: int | None
+    stop: Stop | None
+    memory: int | None
+    seed: int | None
+
+
+class Searcher:
+    """`search` and `rank`, with a table that is kept between calls.
+
+    What it learns in one position shortens the search of those that follow. Its tables take up to
+    `memory` bytes, by default 256 MiB. Each method takes the keywords of the function `search`.
+    """
+
+    __slots__ = ("_native",)
+    __module__ = "tictactoe_rs"
+
+    def __init__(self, memory: int | None = None, threads: int = 1) -> None:
+        self._native = _Searcher(memory, threads)
+
+    @property
+    def memory(self) -> int:
+        """The bytes that its tables may take."""
+        return self._native.memory
+
+    @property
+    def threads(self) -> int:
+        """How many threads a search may use."""
+        return self._native.threads
+
+    def search(
+        self,
+        board: "_BoardLike",
+        *,
+        time_limit: float | None = 1.0,
+        aim: float | None = None,
+        depth: int | None = None,
+        progress: Callable[[SearchResult], object] | None = None,
+        **keywords: Unpack[Keywords],
+    ) -> SearchResult:
+        """As the function `search`. Three more keywords apply where no exact proof is in reach.
+
+        With `aim`, a move takes about so many seconds: less if it is settled, and more, up to
+        `time_limit`, if it is not. `depth` is the most plies to look ahead. `progress` is called
+        with the best move so far after each depth.
+        """
+        return self._native.ask(board, time_limit, **keywords).search(aim, depth, progress)
+
+    def rank(
+        self,
+        board: "_BoardLike",
+        count: int = 5,
+        *,
+        time_limit: float | None = 1.0,
+        **keywords: Unpack[Keywords],
+    ) -> tuple[SearchResult, ...]:
+        """As the function `rank`."""
+        return self._native.ask(board, time_limit, **keywords).rank(count)
+
+    def stream(
+        self,
+        board: "_BoardLike",
+        count: int = 3,
+        *,
+        time_limit: float | None = None,
+        **keywords: Unpack[Keywords],
+    ) -> Iterator[tuple[SearchResult, ...]]:
+        """The `count` most promising moves at each new depth, best first.
+
+        It searches only while the next results are awaited, so leaving the loop ends the search.
+        It ends by itself at a limit, or once there is nothing more to learn.
+        """
+        return self._native.ask(board, time_limit, **keywords).stream(count)
+
+    def clear(self) -> None:
+        """Forgets all that it has learnt, and frees the memory."""
+        self._native.clear()
+
+    def __reduce__(self) -> tuple[type[Self], tuple[int, int]]:
+        return type(self), (self.memory, self.threads)
+
+    def __repr__(self) -> str:
+        return f"Searcher(memory={self.memory}, threads={self.threads})"
