@@ -279,6 +279,9 @@ def test_a_square_board_needs_no_rows(board, separator):
         '["\\u274c.O", ".X.", "..O"]',
         "X0O0X000O",
         "Sure! Here's the board:\n\n```\nX . O\n. X .\n. . O\n```\n\nYour move!",
+        "Move: 4\nX . O\n. X .\n. . O",
+        "Game 2, move #4\nX . O\n. X .\n. . O",
+        "X . O\n. X .\n. . O\nAfter 4 moves.",
         "**Current board:**\nX . O\n. X .\n. . O",
         "/---|---|---\\\n| X | 2 | O |\n| 4 | X | 6 |\n| 7 | 8 | O |\n\\---|---|---/",
         ".-----------.\n| X |   | O |\n|   | X |   |\n|   |   | O |\n'-----------'",
@@ -387,6 +390,9 @@ def test_text_with_two_meanings_is_refused(text):
         ("X| | \n-+-+-\n |O| \n | | \n-+-+-\n | | ", "rules between all or none"),
         ("b........", "black stone"),
         ("X . O\n. X .\n. . O\nO to move", "'O to move' is not a cell or a row"),
+        ("Win length: 3\nX . O\n. X .\n. . O", "'Win length: 3' is not a cell or a row"),
+        ("Turn: 2\nX . O\n. X .\n. . O", "'Turn: 2' is not a cell or a row"),
+        ("Move 4: O\nX . O\n. X .\n. . O", "not a cell or a row"),
         ("Now O plays:\nX . O\n. X .\n. . O", "'Now O plays:' is not a cell or a row"),
         ("X . O\n. , .\n. . .", "',' is not a cell"),
         ("  a b c\n1 X . O\n2 . . .\n4 . . .", "wrong row label"),
@@ -427,6 +433,8 @@ def test_drawings_that_programs_print(path):
         "double_pipe_grid": "XXO/OX./O..",
         "labelled_with_gaps": ".O....../..OXOO../...OXX../.OXXOX../"
         "..OXOXO./...OOX../...XOO../...XXX..",
+        "move_count_caption": "........./..O...O../........./......O../..X.OO.../"
+        "...X..X../..X....../.....XO../......X..",
         "padded_grid_empty_rows": "X../.../...",
         "quoted_grid": "OX./.O./...",
         "underlined_grid": ".../.../.X.",

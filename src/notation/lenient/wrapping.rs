@@ -88,21 +88,29 @@ fn unprefixed(text: &str, alphabet: &Alphabet) -> String {
     rests().map(|rest| rest.get(gap..).unwrap_or("")).collect::<Vec<_>>().join("\n")
 }
 
-/// A line of talk such as `Here is the board:`. One that might give the turn or `k` is none.
+/// A line of talk such as `Here is the board:` or `Move 12`. One that might give the turn or `k` is
+/// none, so its only numbers are those that say what they count.
 fn is_remark(line: &str) -> bool {
     let hint = pattern!(r"(?i)\b([xo]\b|black|white|cross|nought|first|start|row|none|null|empty)");
-    pattern!(r"^[*# ]*[A-Z][a-z][A-Za-z' ,.!-]*[:!?]\**\s*$").is_match(line) && !hint.is_match(line)
+    let label = pattern!(r"(?i)\b((moves?|ply|step|round)( number)? ?[:=]?|game)[ #*]*\d+\b\.?");
+    let count = pattern!(r"(?i)\b\d+ (moves?|plies)\b\.?");
+    let talk = pattern!(r"^[*# ]*[A-Z][a-z][A-Za-z' ,.!:-]*[:!?]\**\s*$");
+    // Most lines are rows, which have no word.
+    let has_word = line.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
+    has_word
+        && !hint.is_match(line)
+        && talk.is_match(&count.replace_all(&label.replace_all(line, "Count:"), "Count:"))
 }
 
 /// What stands between remarks, and follows `Board:` or `self.grid =`.
 fn unnamed(text: &str) -> &str {
-    if !text.contains([':', '=', '!', '?']) {
-        return text;
-    }
     let opening = text.trim_start().split_once('\n').filter(|(line, _)| is_remark(line));
     let text = opening.map_or(text, |(_, rest)| rest);
     let closing = text.trim_end().rsplit_once('\n').filter(|(_, line)| is_remark(line));
     let text = closing.map_or(text, |(rest, _)| rest);
+    if !text.contains([':', '=']) {
+        return text;
+    }
     let assignment = pattern!(r#"^\s*[\w$][\w$ .:,|*<>\[\]]*=\s*([\[({"']|[\w.]+\()"#);
     let title = pattern!(r"(?i)^(?:\s*(?:the|current|game|board|position|state|grid))+ *:[ \n]?()");
     let found = assignment.captures(text).or_else(|| title.captures(text));
