@@ -6,12 +6,10 @@ import io
 import json
 import os
 import re
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, TextIO
+from typing import Any, NamedTuple
 
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or a zip file; save it as CSV",
@@ -69,24 +67,81 @@ def decoded(stream: Any) -> io.TextIOWrapper:
     return io.TextIOWrapper(buffered, encoding, errors, newline="")
 
 
-@contextmanager
-def written_whole(path: str | os.PathLike[str], encoding: str = "utf-8") -> Iterator[TextIO]:
-    """Yields a stream whose text replaces `path` at the end. An error leaves `path` as it was.
+class FileKind(NamedTuple):
+    """What a command writes, such as "a proof", and how to tell a file that holds one."""
 
-    Line endings are written as given. A link is followed, and an old file's permissions are kept.
-    """
-    target = Path(os.path.realpath(path))
-    try:
-        if target.exists() and not target.is_file():
-            raise OSError(errno.EINVAL, "it is not a plain file")
-        scratch = TemporaryDirectory(prefix=".tictactoe-", dir=target.parent)
-    except OSError as error:
-        # The error would otherwise name the scratch folder.
-        raise OSError(error.errno, f"cannot write it: {error.strerror}", os.fspath(path)) from None
-    with scratch:
-        draft = Path(scratch.name, "draft")
-        with draft.open("w", encoding=encoding, errors="backslashreplace", newline="") as out:
-            yield out
+    name: str
+    is_in: Callable[[Path], bool]
+
+
+def check_writable(path: str | os.PathLike[str], kind: FileKind) -> None:
+    """Before the work: refuses a file that is read-only or of another kind. An empty one passes."""
+    with write_errors(path):
+        target = _plain_file(path)
         if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+            # The superuser may write to any file, so the mode counts too.
+            if not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+                raise OSError(errno.EACCES, "it is read-only")
+            if target.stat().st_size and not kind.is_in(target):
+                raise OSError(errno.EEXIST, f"it exists, and is not {kind.name}; choose a new name")
+        _probe(target.parent)
+
+
+def check_folder(path: Path) -> None:
+    """Before the work: makes the folder, and refuses one in which no file can be made."""
+    with write_errors(path):
+        if path.is_file():
+            raise OSError(errno.ENOTDIR, "it is not a folder")
+        path.mkdir(parents=True, exist_ok=True)
+        _probe(path)
+
+
+def save_file(
+    path: str | os.PathLike[str], chunks: Iterable[bytes], like: Path | None = None
+) -> None:
+    """After the work: replaces `path` in one step, or else leaves it as it was.
+
+    A link is followed. The file keeps its permissions, or takes those of `like`.
+    """
+    with write_errors(path), _scratch((target := _plain_file(path)).parent) as scratch:
+        with scratch.open("xb") as file:
+            if (like or target).exists():
+                # A FAT drive has no permissions to set.
+                with suppress(PermissionError):
+                    scratch.chmod((like or target).stat().st_mode)
+            file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        scratch.replace(target)
+
+
+@contextmanager
+def write_errors(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Makes an error name the user's file, where it would name a scratch file or none."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, f"cannot write it: {error.strerror}", os.fspath(path)) from None
+
+
+def _plain_file(path: str | os.PathLike[str]) -> Path:
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        raise OSError(errno.EINVAL, "it is not a plain file")
+    return target
+
+
+def _probe(folder: Path) -> None:
+    with _scratch(folder) as scratch:
+        scratch.touch(exist_ok=False)
+
+
+@contextmanager
+def _scratch(folder: Path) -> Iterator[Path]:
+    """Not from `tempfile`: its files are private, and on Windows it retries a locked folder."""
+    path = folder / f".tictactoe-{os.urandom(8).hex()}.tmp"
+    try:
+        yield path
+    finally:
+        with suppress(OSError):
+            path.unlink()

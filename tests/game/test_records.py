@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 
 import pytest
 from sgfmill import sgf
@@ -100,6 +101,7 @@ def test_set_up_stones_make_the_start(load):
         ("(;GM[4]RE[?];B[hh])", (None, None)),
         (f"(;GM[4]RE[B+R]{SGF_X_WINS})", ("X", None)),
         (f"{PSQ}a\nb\n15\n", ("O", "time")),
+        (f"{PSQ}a\nb\n0\n", ("O", "time")),
         (f"{PSQ}-1\n", (None, None)),
     ],
 )
@@ -131,9 +133,9 @@ def test_a_move_string_needs_its_start_and_other_records_must_agree_with_one(loa
         (b"\x1f\x8b\x08\x00", "gzip"),
         (" " * (1 << 20) + PSQ, "over 1 MiB"),
         ("hello", "not JSON, SGF or .psq"),
-        ("(;GM[4]\n;B[hh]\n;W[hh])", "line 3, move 2: .*taken"),
+        ("(;GM[4]\n;B[hh]\n;W[hh])", "move 2, line 3: h8 is taken"),
         ("(;GM[4]\n;B[zz])", "line 2: 'B.zz.' is not a point"),
-        ("(;GM[4];B[hh];B[ii])", "out of turn: move 2"),
+        ("(;GM[4];B[hh];B[ii])", "move 2, .*out of turn"),
         ("(;GM[4];B[hh];W[])", "a pass"),
         ("(;GM[4];B[hh];W[tt])", "a pass"),
         ("(;GM[4];B[hh][ii])", "several points"),
@@ -149,11 +151,14 @@ def test_a_move_string_needs_its_start_and_other_records_must_agree_with_one(loa
         ("(;GM[11];B[hh])", "another game"),
         ("(;GM[4]RU[Renju];B[hh])", "Renju.*other rules"),
         ("(;GM[4]RU[Standard Gomoku];B[hh])", "other rules"),
-        (f"(;GM[4]{SGF_X_WINS};W[oo])", "move 10: .*other rules"),
+        (f"(;GM[4]{SGF_X_WINS};W[oo])", "move 10, .*o15 comes after.*other rules"),
         (f"(;GM[4]RE[W+F]{SGF_X_WINS})", "win for O, but the moves end in a win for X"),
         ("Piskvorky\n8,8,0", "line 1: .*header"),
         (f"{PSQ}8,8,0\n", "line 4: .*taken"),
         (f"{PSQ}0,3,0\n", "line 4: 0,3 is off"),
+        (f"{PSQ}10,1", "move 3, line 4: '10,1' is not a move"),
+        (f"{PSQ}10,1\n", "move 3, line 4: '10,1' is not a move"),
+        (f"{PSQ}15", "move 3, line 4: '15' is not a move"),
         (f"{PSQ}3,", "line 4: '3,' is not a move"),
         (f"{PSQ}x\n3,4,0\n-1\n", "line 4: 'x' is not a move"),
         (f"{PSQ}a\nb\n-1\n2,Renju1\n", "line 7: .*Renju rules"),
@@ -187,7 +192,7 @@ def resigned_by_the_side_that_moved():
         (Game(Board.empty(5, 4)), "a.psq", "4 in a row"),
         (Game(FIVE.play("h8")), "a.psq", "a start with marks"),
         (Game(FIVE, x="two\nlines"), "a.sgf", "names"),
-        (Game(FIVE, x="3,4,5"), "a.psq", "names"),
+        (Game(FIVE, x="two\nlines"), "a.psq", "names"),
         (resigned_by_the_side_that_moved(), "a.psq", "result"),
         (Game(), "a.txt", "must end in"),
     ],
@@ -225,3 +230,71 @@ def test_a_damaged_file_is_a_game_or_a_one_line_error(suffix, tmp_path, load):
     assert errors
     assert all(error.isprintable() for error in errors)
     assert all(Game.from_dict(game.to_dict()) == game for game in games)
+
+
+def test_a_psq_file_cut_anywhere_gains_no_move_and_no_result(load):
+    whole, moves = "Piskvorky 15x15, 0:0, 0\n10,12,50\n15,11,0\n11,10,120\n-1\n", "j12 o11 k10"
+    games = []
+    for end in range(len(whole)):
+        with suppress(RecordError):
+            games.append(load(whole[:end]))
+    assert all(moves.split()[: len(game.moves)] == game.move_string.split() for game in games)
+    assert {(len(game.moves), game.result) for game in games} == {(n, None) for n in range(4)}
+    assert load("Piskvorky 15x15\n8,8\n10,1").move_string == "h8 j1"
+
+
+def test_psq_marks_people_as_piskvork_does(tmp_path, load):
+    game = Game(FIVE, "h8", x="Ann", o="pbrain-rapfi.exe")
+    game.end("X", "time")
+    game.save(tmp_path / "a.psq")
+    assert (tmp_path / "a.psq").read_text().split()[-3:] == ["homo-Ann", "pbrain-rapfi.exe", "0"]
+    assert Game.load(tmp_path / "a.psq") == game
+    assert load(f"{PSQ}homo-1\nHOMO-Bo\n-1\n") == Game(FIVE, "h8 i7", None, "Bo")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("(;GM[4]RE[W+R];B[hh];W[ig];B[hh];W[aa])", "h8 is taken by X"),
+        ("(;GM[4];B[hh];W[ig];B[];W[aa])", "a pass"),
+        (f"{PSQ}9,7,0\n1,1,0\n15\n", "i7 is taken by O"),
+        (f"{PSQ}16,1,0\n", "16,1 is off"),
+        (f"{PSQ}10,1", "not a move"),
+        (json.dumps(Game(FIVE).to_dict() | {"moves": [112, 98, 112]}), "h8 is taken by X"),
+        ("h8 i7 h8", "h8 is taken by X"),
+        ("h8 i7 p1", "p1 is off"),
+        ("h8 i7 resign", "not a move"),
+    ],
+)
+def test_an_illegal_move_is_named_and_the_moves_before_it_load(text, cause, load):
+    with pytest.raises(RecordError, match=f"game: move 3.*{cause}.*--until 2, or until=2"):
+        load(text, start=FIVE)
+    assert load(text, start=FIVE, until=2) == Game(FIVE, "h8 i7")
+
+
+def test_until_keeps_the_result_only_of_a_whole_game(load):
+    text = "(;GM[4]RE[W+R];B[hh];W[ig])"
+    assert [load(text, until=n).result for n in range(4)] == [None, None, "O", "O"]
+    with pytest.raises(ValueError, match="number of moves"):
+        load(text, until=-1)
+
+
+def test_each_sgf_game_has_its_own_character_set(load):
+    games = [
+        ("CA[GB2312]", "gbk", "朱镕基"),
+        ("CA[UTF-8]", "utf-8", "Žofie"),
+        ("CA[Shift_JIS]", "cp932", "髙表"),
+        ("", "utf-8", "Zoë"),
+        ("CA[KOI8-R]", "koi8-r", "Иван"),
+        ("", "latin-1", "Bé"),
+    ]
+    data = b"A club's games\n" + b"\n".join(
+        f"(;PB[{name}]GM[4]{stated}(;B[hh])(;B[aa]))".encode(charset)
+        for stated, charset, name in games
+    )
+    assert [load(data, number=n).x for n in range(1, 7)] == [name for _, _, name in games]
+
+
+@pytest.mark.parametrize("codec", ["punycode", "idna", "unicode_escape", "hex"])
+def test_a_codec_that_is_no_character_set_is_ignored(codec, load):
+    assert load(f"(;GM[4]CA[{codec}]PB[A\\u0041];B[hh])-ba") == Game(FIVE, "h8", "Au0041")

@@ -42,12 +42,12 @@ def test_out_is_never_the_input_and_never_half_written(in_tmp):
     source, out = in_tmp / "in.csv", in_tmp / "out.csv"
     text = "board,move\n" + "XX.OO....,3\n" * 2000 + "x" * 2**21
     source.write_text(text)
-    out.write_text("earlier")
+    out.write_text(earlier := "verdict,best_moves,problem\n")
     assert_refused(tictactoe("grade", "in.csv", "--out", source), "is the input file")
     assert_refused(tictactoe("grade", "in.csv", "--out", out), "line 2002")
     assert (source.read_text(), out.read_text(), len(list(in_tmp.iterdir()))) == (
         text,
-        "earlier",
+        earlier,
         2,
     )
 

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import accumulate
 from typing import Any
 
+from .._io import save_file
 from .._limits import Stop
 from .._native import Board, GameOverError, IllegalMoveError, _review
 from . import records
 from .records import move_string, own
-from .records.record import Move, Record
+from .records.record import Move, Record, replayed
 from .review import MoveReview, Review
 from .sides import Result, Side, other, result_of
 
@@ -24,6 +25,8 @@ class Game:
     """
 
     __module__ = "tictactoe_rs"
+    # The file that the game was loaded from, and its number there.
+    _source: tuple[str, int] | None = None
 
     def __init__(
         self,
@@ -180,26 +183,47 @@ class Game:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Game":
         """The game that `to_dict` described. Raises RecordError, naming the cause."""
-        return cls._from_record(own.from_dict(data))
+        return cls._from_record(replayed(own.from_dict(data)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .json, .sgf or .psq file, whole or not at all.
 
-        Raises RecordError if that format cannot hold this game. JSON holds any.
+        Raises RecordError if that format cannot hold this game. JSON holds any. The SGF file that
+        the game was loaded from keeps its other games, variations and comments.
         """
-        records.save(self._record(), path)
+        save_file(path, [self._encoded(path)])
+
+    def _encoded(self, path: str | os.PathLike[str]) -> bytes:
+        return records.encoded(self._record(), path, self._number_in(path))
+
+    def _number_in(self, path: str | os.PathLike[str]) -> int | None:
+        """Which of the file's games this is, if it was loaded from there."""
+        is_source = self._source and self._source[0] == os.path.realpath(path)
+        return self._source[1] if self._source and is_source else None
 
     @classmethod
     def load(
-        cls, path: str | os.PathLike[str], *, start: Board | None = None, number: int | None = None
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        start: Board | None = None,
+        number: int | None = None,
+        until: int | None = None,
     ) -> "Game":
         """Reads JSON, SGF, .psq or a move string. Raises RecordError, naming the line or move.
 
         A move string needs its `start`. `number`, from 1, chooses among an SGF file's games.
+        `until` takes only so many moves, such as those before an illegal one.
         """
         if number is not None and (type(number) is not int or number < 1):
             raise ValueError(f"number counts a file's games from 1, and cannot be {number!r}")
-        return cls._from_record(records.load(path, None if start is None else Board(start), number))
+        if until is not None and (type(until) is not int or until < 0):
+            raise ValueError(f"until is a number of moves, and cannot be {until!r}")
+        game = cls._from_record(
+            records.load(path, None if start is None else Board(start), number, until)
+        )
+        game._source = os.path.realpath(path), number or 1
+        return game
 
     def _record(self) -> Record:
         return Record(self._start, self.moves, self.x, self.o, self.result, self.reason)

@@ -1,22 +1,34 @@
 """Writing each row back with its verdict, to a file that appears only when it is whole."""
 
+import codecs
 import csv
+import errno
 import json
-import shutil
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from io import TextIOWrapper
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from .._io import defused, written_whole
+from .._io import FileKind, InputError, check_writable, decoded, defused, save_file, write_errors
 from .advice import MoveFileError
 from .names import as_dict, distinct
-from .records import MoveFile
+from .records import MAX_RECORD_BYTES, MoveFile
 from .source import Source
 
 _ADDED = ("verdict", "best_moves", "problem")
 _KINDS = {".csv": "csv", ".tsv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json"}
+_SPARE_COLUMNS = 256
 _NOT_JSON = {"NaN": None, "Infinity": "Infinity", "-Infinity": "-Infinity"}
+# The added columns in a CSV header or in the first JSON record, or an array of no records.
+_GRADED = re.compile(
+    r'(?:"[^"]*+"|[^"\n])*?\bverdict(_\d+)?[,;\t|]best_moves(_\d+)?[,;\t|]problem'
+    r'|\[?\s*\{.*"verdict(_\d+)?": "\w+", "best_moves|\[\s*\]\s*\Z'
+)
 
 # A row as it was read, and the values of the added columns.
 GradedRow = tuple[Any, tuple[str, tuple[int, ...], str | None]]
@@ -36,17 +48,37 @@ def write(path: Path, rows: Iterable[GradedRow], table: MoveFile, source: Source
         delimiter = "\t"
     elif delimiter == " " or (suffix == ".csv" and delimiter == "\t"):
         delimiter = ","
-    with written_whole(path) as out:
-        if kind != "csv":
-            return _write_json(out, rows, table.header, is_array=kind == "json")
-        with TemporaryFile("w+", encoding="utf-8", errors="backslashreplace", newline="") as body:
+    check_writable(path, FileKind("a graded file", _is_graded))
+    with _spool(path) as body:
+        if kind == "csv":
             lines = _keyed_lines(rows) if table.header is None else _lines(rows, table.header)
             csv.writer(body, delimiter=delimiter).writerows(map(_cell, line) for line in lines)
-            # Excel takes a file without a byte order mark for a legacy encoding. Whether the input
-            # was in one is known only now.
-            out.write("" if source.is_plain_utf8 else "\ufeff")
-            body.seek(0)
-            shutil.copyfileobj(body, out)
+        else:
+            _write_json(body, rows, table.header, is_array=kind == "json")
+        body.seek(0)
+        # Excel takes a file without a byte order mark for a legacy encoding. Whether the input
+        # was in one is known only now.
+        mark = codecs.BOM_UTF8 if kind == "csv" and not source.is_plain_utf8 else b""
+        save_file(path, chain([mark], (line.encode() for line in body)))
+
+
+@contextmanager
+def _spool(path: Path) -> Iterator[TextIOWrapper]:
+    """A file with no name, which not even a kill leaves behind. A full disk is `path`'s error."""
+    try:
+        with TemporaryFile("w+", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            yield file
+    except OSError as error:
+        if error.filename or error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        with write_errors(path):
+            raise
+
+
+def _is_graded(path: Path) -> bool:
+    with path.open("rb") as file, suppress(InputError):
+        return bool(_GRADED.match(decoded(file).read(2 * MAX_RECORD_BYTES)))
+    return False
 
 
 def _json(value: Any) -> str:
@@ -83,12 +115,26 @@ def _lines(rows: Iterable[GradedRow], header: list[str]) -> Iterator[list[Any]]:
 
 
 def _keyed_lines(rows: Iterable[GradedRow]) -> Iterator[list[Any]]:
-    """The header needs every row's keys, so the rows wait on disk until the end."""
-    names: dict[str, None] = {}
+    """The header needs every row's keys, so the rows wait on disk until the end.
+
+    If rows keep adding keys, a column for each would make the file grow as the square of the rows.
+    Then the commonest get columns, and the rest share one, as JSON.
+    """
+    keys: Counter[str] = Counter()
     with TemporaryFile("w+", encoding="ascii") as waiting:
+        count = 0
         for row, added in rows:
-            names.update(dict.fromkeys(fields := as_dict(row, None)))
+            count += 1
+            keys.update((fields := as_dict(row, None)).keys())
             print(json.dumps([fields, added]), file=waiting)
+        common = dict(keys.most_common(_SPARE_COLUMNS + 2 * keys.total() // max(count, 1)))
+        names = [name for name in keys if name in common]
+        others = distinct(["other_fields"], names) * (len(names) < len(keys))
+
+        def cells(fields: dict[str, Any]) -> list[Any]:
+            rest = {name: value for name, value in fields.items() if name not in common}
+            return [*map(fields.get, names), *[rest or None] * len(others)]
+
         waiting.seek(0)
-        kept = ((list(map(fields.get, names)), added) for fields, added in map(json.loads, waiting))
-        yield from _lines(kept, list(names))
+        kept = ((cells(fields), added) for fields, added in map(json.loads, waiting))
+        yield from _lines(kept, names + others)

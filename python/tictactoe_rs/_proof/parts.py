@@ -16,11 +16,10 @@ from concurrent.futures import (
 from contextlib import ExitStack
 from functools import reduce
 from pathlib import Path
-from tempfile import TemporaryFile
 from threading import Event
 from typing import Self
 
-from .._io import written_whole
+from .._io import check_folder, save_file
 from .._limits import Stop
 from .._native import Board, ProofError, SearchTimeout, _Parts, _Proof, _Solver
 
@@ -68,12 +67,7 @@ class _Folder:
     def __init__(self, path: str | os.PathLike[str], board: Board) -> None:
         self.path, self._board = Path(path), board
         self._prefix = f"{board.width}x{board.height}-{zlib.crc32(board.notation.encode()):08x}"
-        try:
-            self.path.mkdir(parents=True, exist_ok=True)
-            TemporaryFile(dir=self.path).close()
-        except OSError as error:
-            cause = "it is not a folder" if self.path.is_file() else error.strerror
-            raise OSError(error.errno, f"cannot keep parts there: {cause}", str(path)) from None
+        check_folder(self.path)
 
     def files(self) -> list[Path]:
         return sorted(path for path in self.path.glob(f"{self._prefix}-*.part") if path.is_file())
@@ -81,8 +75,7 @@ class _Folder:
     def save(self, part: Part, file: bytes) -> None:
         moves, attacker = part
         words = [self._prefix, attacker or "whole", *map(self._board.cell_name, moves)]
-        with written_whole(self.path / f"{'-'.join(words)}.part") as out:
-            out.buffer.write(file)
+        save_file(self.path / f"{'-'.join(words)}.part", [file])
 
 
 class _Run:

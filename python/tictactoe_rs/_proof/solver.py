@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypedDict, Unpack
 
-from .._io import written_whole
+from .._io import save_file
 from .._limits import Stop
 from .._native import Board, MoveScore, ProofError, _Proof, _Solver
 
@@ -55,8 +55,7 @@ class Proof:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the file whole, or else leaves `path` as it was."""
-        with written_whole(path) as out:
-            out.buffer.write(bytes(self))
+        save_file(path, [bytes(self)])
 
     @property
     def board(self) -> Board:

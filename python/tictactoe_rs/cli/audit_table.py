@@ -1,10 +1,13 @@
 """The audits of several bots, as a table on the screen or a CSV file."""
 
+import codecs
 import csv
-from typing import Any, NamedTuple, TextIO
+import io
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from .._evaluate.report import AuditReport, rule_field, shortened, under
-from .._io import defused, harmless
+from .._io import FileKind, defused, harmless, save_file
 from .._native import Board
 from .output import BAD_INPUT, CAN_LOSE, FAILED, UNPROVEN
 
@@ -75,12 +78,21 @@ def _row(entry: Entry, first_cell: int) -> dict[str, Any]:
     return row
 
 
-def write_csv(out: TextIO, entries: list[Entry], start: Board, first_cell: int) -> None:
-    writer = csv.DictWriter(out, [*_COLUMNS, *rule_field(start)])
+def _is_audit_csv(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(64).removeprefix(codecs.BOM_UTF8).startswith(b"bot,verdict,")
+
+
+AUDIT_CSV = FileKind("a table of audits", _is_audit_csv)
+
+
+def write_csv(path: Path, entries: list[Entry], start: Board, first_cell: int) -> None:
+    writer = csv.DictWriter(out := io.StringIO(), [*_COLUMNS, *rule_field(start)])
     writer.writeheader()
     for entry in entries:
         row = _row(entry, first_cell) | rule_field(start)
         writer.writerow({name: defused(harmless(str(value))) for name, value in row.items()})
+    save_file(path, [out.getvalue().encode()])
 
 
 def print_table(entries: list[Entry], start: Board, first_cell: int) -> None:

@@ -2,57 +2,75 @@
 
 import io
 import os
-import re
 from contextlib import suppress
 from pathlib import Path
 
-from ..._io import InputError, decoded, harmless, written_whole
+from ..._io import InputError, decoded, harmless
 from ..._native import Board
 from . import move_string, own, psq, sgf
-from .record import Record, empty_board
+from .record import Record, Transcript, empty_board, replayed
 from .record import RecordError as RecordError
-from .sgf_syntax import GAME_START
+from .sgf_merge import merged
+from .sgf_syntax import GAME_START, sections
 
 LARGEST_FILE = 1 << 20
 _FORMATS = {".json": own, ".sgf": sgf, ".psq": psq}
-_SGF_CHARSET = re.compile(rb"CA\[(?!utf|UTF)([-\w]{1,20})\]")
 
 
-def load(path: str | os.PathLike[str], start: Board | None, number: int | None) -> Record:
-    with Path(path).open("rb") as file:
-        data = file.read(LARGEST_FILE + 1)
+def load(
+    path: str | os.PathLike[str], start: Board | None, number: int | None, until: int | None
+) -> Record:
     try:
-        if len(data) > LARGEST_FILE:
-            raise RecordError(f"it is over {LARGEST_FILE >> 20} MiB, the limit for a record")
-        record = _read(_text(data), Path(path).suffix.lower(), start, number)
-        if start is not None and record.start != start:
-            board = record.start
+        stated = _read(_text(_bytes(path)), Path(path).suffix.lower(), start, number)
+        if start is not None and (board := stated.start) != start:
             raise RecordError(
                 f"it states its own start, on {board.width}x{board.height} with k={board.k}, "
                 "and the one given differs"
             )
+        return replayed(stated, until)
     except InputError as error:
         raise RecordError(harmless(f"{os.fspath(path)}: {error}")) from None
-    return record
+
+
+def is_record(path: Path) -> bool:
+    """Whether the file holds a game in a format that is written here, legal or not."""
+    with suppress(InputError):
+        return bool(_read(_text(_bytes(path)), "", None, 1))
+    return False
+
+
+def merges_into(path: str | os.PathLike[str]) -> bool:
+    """Whether a game that came from this file is saved into it, and not over it."""
+    with suppress(InputError, FileNotFoundError):
+        return Path(path).suffix.lower() == _format(_text(_bytes(path))) == ".sgf"
+    return False
+
+
+def _bytes(path: str | os.PathLike[str]) -> bytes:
+    with Path(path).open("rb") as file:
+        if len(data := file.read(LARGEST_FILE + 1)) > LARGEST_FILE:
+            raise RecordError(f"it is over {LARGEST_FILE >> 20} MiB, the limit for a record")
+    return data
 
 
 def _text(data: bytes) -> str:
-    if data.lstrip().startswith(b"(") and (charset := _SGF_CHARSET.search(data)):
-        with suppress(LookupError, ValueError):
-            return data.decode(charset[1].decode())
-    return decoded(io.BytesIO(data)).read()
+    return "".join(
+        section.decode(charset) if charset else decoded(io.BytesIO(section)).read()
+        for section, charset in sections(data)
+    )
 
 
-def _read(text: str, suffix: str, start: Board | None, number: int | None) -> Record:
+def _format(text: str) -> str | None:
     opening = text.lstrip()[:9].lower()
-    if not opening:
-        raise RecordError("it is empty")
     if opening.startswith("{"):
-        suffix = ".json"
-    elif opening == "piskvorky":
-        suffix = ".psq"
-    elif GAME_START.search(text):
-        suffix = ".sgf"
+        return ".json"
+    return ".psq" if opening == "piskvorky" else ".sgf" if GAME_START.search(text) else None
+
+
+def _read(text: str, suffix: str, start: Board | None, number: int | None) -> Transcript:
+    if not text.strip():
+        raise RecordError("it is empty")
+    suffix = _format(text) or suffix
     if suffix == ".sgf":
         return sgf.read(text, number)
     if number not in (None, 1):
@@ -62,20 +80,24 @@ def _read(text: str, suffix: str, start: Board | None, number: int | None) -> Re
     return psq.read(text) if suffix == ".psq" else move_string.read(text, start)
 
 
-def save(record: Record, path: str | os.PathLike[str]) -> None:
+def encoded(record: Record, path: str | os.PathLike[str], number: int | None) -> bytes:
+    """What to write to `path`. `number` is the game's place there, if it was loaded from there."""
     suffix, name = Path(path).suffix.lower(), harmless(os.fspath(path))
     if suffix not in _FORMATS:
         raise RecordError(f"{name}: a game's file must end in .json, .sgf or .psq")
-    text = _FORMATS[suffix].write(record)
-    if lost := _what_is_lost(record, text, suffix):
+    data: bytes = _FORMATS[suffix].write(record).encode(errors="replace")
+    if lost := _what_is_lost(record, data, suffix, None):
         raise RecordError(f"{name}: {suffix} cannot hold {lost}; save the game as .json")
-    with written_whole(path) as file:
-        file.write(text)
+    if not (number and merges_into(path)):
+        return data
+    with suppress(RecordError, UnicodeError):
+        if not _what_is_lost(record, data := merged(_bytes(path), number, record), suffix, number):
+            return data
+    raise RecordError(f"{name}: the game cannot be added to what this file holds; use another name")
 
 
-def _what_is_lost(record: Record, text: str, suffix: str) -> str | None:
-    """Reads the text back, so that no format can drop a part of a game in silence."""
-    data = text.encode(errors="replace")
+def _what_is_lost(record: Record, data: bytes, suffix: str, number: int | None) -> str | None:
+    """Reads the file back, so that no format can drop a part of a game in silence."""
     if len(data) > LARGEST_FILE:
         raise RecordError(f"the names take the record over {LARGEST_FILE >> 20} MiB, the limit")
     start = record.start
@@ -84,9 +106,9 @@ def _what_is_lost(record: Record, text: str, suffix: str) -> str | None:
     if suffix == ".psq" and any(start):
         return "a start with marks on the board"
     try:
-        kept = _FORMATS[suffix].read(data.decode())
+        kept = replayed(_read(_text(data), suffix, None, number))
     except RecordError:
         return "these names"
-    if (kept.moves, kept.x or "", kept.o or "") != (record.moves, record.x or "", record.o or ""):
+    if (kept[:2], kept.x or "", kept.o or "") != (record[:2], record.x or "", record.o or ""):
         return "these names"
     return "this result" if kept.result != record.result else None

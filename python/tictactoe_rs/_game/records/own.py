@@ -6,7 +6,7 @@ from typing import Any
 
 from ..._io import quoted
 from ..._native import Board, BoardError
-from .record import Record, RecordError, ending, replayed
+from .record import Record, RecordError, Transcript
 
 _FORMAT, _VERSION = "tictactoe-rs game", 1
 
@@ -21,7 +21,7 @@ def to_dict(record: Record) -> dict[str, Any]:
     }
 
 
-def from_dict(data: object) -> Record:
+def from_dict(data: object) -> Transcript:
     if not isinstance(data, Mapping):
         raise RecordError(f"a saved game is a JSON object, not {type(data).__name__}")
     if data.get("format", _FORMAT) != _FORMAT:
@@ -36,21 +36,16 @@ def from_dict(data: object) -> Record:
         start = Board(_field(data, "start", str, "a board's notation"))
     except BoardError as error:
         raise RecordError(f"start: {error}") from None
-    cells, board = replayed(
-        start,
-        (
-            (f"move {number}", tuple(move) if isinstance(move, list) else move)
-            for number, move in enumerate(_field(data, "moves", list | tuple, "a list"), 1)
-        ),
-    )
+    moves = [
+        (None, tuple(move) if isinstance(move, list) else move)
+        for move in _field(data, "moves", list | tuple, "a list")
+    ]
     x, o, result, reason = (
         _field(data, name, str | None, "text or null") for name in ("x", "o", "result", "reason")
     )
     if result not in ("X", "O", "draw", None):
         raise RecordError(f"result must be X, O, draw or null, not {quoted(result)}")
-    if result and not reason and not board.is_over:
-        raise RecordError("it has a result, but the moves do not end the game and it has no reason")
-    return Record(start, cells, x, o, *ending(board, result, reason))
+    return Transcript(start, moves, x, o, result, result and reason)
 
 
 def _field(data: Mapping[str, Any], name: str, kind: Any, described: str) -> Any:
@@ -62,7 +57,7 @@ def _field(data: Mapping[str, Any], name: str, kind: Any, described: str) -> Any
     raise RecordError(f"{name} must be {described}, not {type(value).__name__}")
 
 
-def read(text: str) -> Record:
+def read(text: str) -> Transcript:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:

@@ -5,27 +5,28 @@ order that the file does not state, so only the name is used, to tell the rules.
 """
 
 import re
+from collections.abc import Iterator
 from itertools import takewhile
 
 from ..._io import quoted
 from ..._native import Board
-from ..sides import other
-from .record import OUR_RULES, Record, RecordError, empty_board, ending, replayed
+from .record import OUR_RULES, Record, RecordError, Transcript, empty_board
 
 _HEADER = re.compile(r"Piskvorky\s+(\d{1,9})x(\d{1,9})(?:,\s*\d+:\d+,\s*([01]))?", re.IGNORECASE)
 _MOVE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})(?:\s*,\s*-?\d+)?", re.ASCII)
 _BROKEN_MOVE = re.compile(r"-?\d+\s*[,;]")
 _CODE = re.compile(r"-?\d+")
 _OTHER_LEAGUE = re.compile(r"\d,.*(renju|standard|caro)", re.IGNORECASE)
-# How the side to move lost, in a game that Piskvork stopped.
-_REASONS = {"15": "time", "-2": "forfeit"}
-# What Piskvork calls a person.
-_NAMELESS = ("homo-1", "homo-2")
+# How the side to move lost, in a game that Piskvork stopped. Only a tournament gives time a code.
+_REASONS = {"0": "time", "15": "time", "-2": "forfeit"}
+# Piskvork takes a name for a program to start, unless it has this before it.
+_PERSON = "homo-"
+_PROGRAM = re.compile(r"pbrain|\.(exe|zip|jar)$", re.IGNORECASE)
 
 _Line = tuple[int, str]
 
 
-def read(text: str) -> Record:
+def read(text: str) -> Transcript:
     numbered = enumerate(map(str.strip, re.split(r"\r\n?|\n", text)), 1)
     (header_number, header), *body = [(number, line) for number, line in numbered if line]
     if not (size := _HEADER.fullmatch(header)):
@@ -33,26 +34,41 @@ def read(text: str) -> Record:
             f"line {header_number}: {quoted(header)} is not a header like 'Piskvorky 20x20, 0:0, 0'"
         )
     start = empty_board(int(size[1]), int(size[2]), "O" if size[3] == "1" else "X")
-    move_lines = list(takewhile(lambda line: _MOVE.fullmatch(line[1]), body))
-    x, o, code = _trailer(body[len(move_lines) :])
-    cells, board = replayed(start, (_move(line, start) for line in move_lines))
-    winner = other(board.turn) if code in _REASONS and not board.is_over else None
-    return Record(start, cells, x, o, *ending(board, winner, _REASONS.get(code, "")))
+    count = len(list(takewhile(lambda line: _MOVE.fullmatch(line[1]), body)))
+    is_cut = _is_cut_short([line for _, line in body], count, text[-1].isspace())
+    count = min(count, len(body) - is_cut)
+    trailer = None if is_cut else _trailer(body[count:])
+    x, o, code = trailer or (None, None, "")
+    moves = _moves(body[:count], start, None if trailer else body[count])
+    return Transcript(start, moves, x, o, reason=_REASONS.get(code))
 
 
-def _move(line: _Line, board: Board) -> tuple[str, tuple[int, int]]:
-    number, text = line
-    column, row = map(int, text.split(",")[:2])
-    if not (1 <= column <= board.width and 1 <= row <= board.height):
-        raise RecordError(
-            f"line {number}: {column},{row} is off the {board.width}x{board.height} board, "
-            "whose columns and rows count from 1"
-        )
-    return f"line {number}", (row - 1, column - 1)
+def _is_cut_short(lines: list[str], moves: int, has_last_break: bool) -> bool:
+    """Whether the last line, with no time where one is due, may be the start of another move."""
+    if moves < len(lines) - 1 or not (lines and re.fullmatch(r"\d+(,\d*)?", lines[-1])):
+        return False
+    is_time_due = lines[-2].count(",") == 2 if len(lines) > 1 else not has_last_break
+    # A code is a whole line.
+    return is_time_due and ("," in lines[-1] or not has_last_break)
 
 
-def _trailer(lines: list[_Line]) -> tuple[str | None, str | None, str]:
-    """The two names and the code, from the lines after the moves."""
+def _moves(
+    lines: list[_Line], board: Board, broken: _Line | None
+) -> Iterator[tuple[int, tuple[int, int]]]:
+    for number, text in lines:
+        column, row = map(int, text.split(",")[:2])
+        if not (1 <= column <= board.width and 1 <= row <= board.height):
+            raise RecordError(
+                f"line {number}: {column},{row} is off the {board.width}x{board.height} board, "
+                "whose columns and rows count from 1"
+            )
+        yield number, (row - 1, column - 1)
+    if broken:
+        raise RecordError(f"line {broken[0]}: {quoted(broken[1])} is not a move, as x,y,time")
+
+
+def _trailer(lines: list[_Line]) -> tuple[str | None, str | None, str] | None:
+    """The two names and the code, from the lines after the moves. None if a move is broken."""
     texts = [text for _, text in lines]
     # A name may be a number too, so the code is looked for after the names first.
     is_named = (
@@ -66,14 +82,24 @@ def _trailer(lines: list[_Line]) -> tuple[str | None, str | None, str]:
         or any(map(_MOVE.fullmatch, rest))
         or (rest and not _CODE.fullmatch(rest[0]))
     ):
-        raise RecordError(f"line {lines[0][0]}: {quoted(texts[0])} is not a move, as x,y,time")
+        return None
     for number, text in lines:
         if league := _OTHER_LEAGUE.match(text):
             raise RecordError(
                 f"line {number}: the game is under {league[1]} rules, and {OUR_RULES}"
             )
-    x, o = (None if name in _NAMELESS else name for name in names or _NAMELESS)
+    x, o = map(_read_name, names or ["", ""])
     return x, o, rest[0] if rest else ""
+
+
+def _read_name(line: str) -> str | None:
+    """Piskvork itself calls people `homo-1` and `homo-2`."""
+    name = line[len(_PERSON) :] if line.lower().startswith(_PERSON) else line
+    return None if name != line and name in ("1", "2") else name or None
+
+
+def _written_name(name: str) -> str:
+    return name if _PROGRAM.search(name) or name in ("1", "2") else _PERSON + name
 
 
 def write(record: Record) -> str:
@@ -82,8 +108,8 @@ def write(record: Record) -> str:
     lines = [
         f"Piskvorky {start.width}x{start.height}, 0:0, {'XO'.index(start.turn)}",
         *(f"{column + 1},{row + 1},0" for row, column in places),
-        record.x or _NAMELESS[0],
-        record.o or _NAMELESS[1],
-        "-1" if record.reason is None else "15" if record.reason == "time" else "-2",
+        _written_name(record.x) if record.x else f"{_PERSON}1",
+        _written_name(record.o) if record.o else f"{_PERSON}2",
+        "-1" if record.reason is None else "0" if record.reason == "time" else "-2",
     ]
     return "\r\n".join(lines) + "\r\n"

@@ -5,7 +5,7 @@ from typing import NamedTuple, SupportsIndex, TypeAlias
 
 from ..._io import InputError
 from ..._native import Board, BoardError, IllegalMoveError
-from ..sides import Result, result_of
+from ..sides import Result, other, result_of
 
 Move: TypeAlias = SupportsIndex | tuple[int, int] | str
 
@@ -28,6 +28,18 @@ class Record(NamedTuple):
     reason: str | None = None
 
 
+class Transcript(NamedTuple):
+    """What a file states, unchecked. A `reason` with no `result` is why the side to move lost."""
+
+    start: Board
+    # Each move comes with its line, if the format has lines. A bad one may raise RecordError.
+    moves: Iterable[tuple[int | None, Move]]
+    x: str | None = None
+    o: str | None = None
+    result: Result | None = None
+    reason: str | None = None
+
+
 def empty_board(width: int, height: int, turn: str = "X") -> Board:
     """Other programs' formats state no k. It is five, on any board with room for five."""
     try:
@@ -36,27 +48,52 @@ def empty_board(width: int, height: int, turn: str = "X") -> Board:
         raise RecordError(str(error)) from None
 
 
-def replayed(start: Board, moves: Iterable[tuple[str, Move]]) -> tuple[tuple[int, ...], Board]:
-    """The cells, and the last position. Each move comes with its place, such as "line 4"."""
-    board, cells = start, []
-    for place, move in moves:
-        if board.winner:
-            raise RecordError(
-                f"{place}: play goes on after {board.winner} has {board.k} in a row, "
-                "so the game has other rules, such as exactly five or renju"
-            )
-        try:
-            cells.append(board.cell(move))
+def replayed(stated: Transcript, until: int | None = None) -> Record:
+    """The game, or its first `until` moves."""
+    board, cells, is_whole = stated.start, list[int](), False
+    try:
+        for line, move in stated.moves:
+            if len(cells) == until:
+                break
+            cells.append(_cell(board, move, line))
             board = board.play(cells[-1])
-        except (IllegalMoveError, TypeError) as error:
-            raise RecordError(f"{place}: {error}") from None
-    return tuple(cells), board
+        else:
+            is_whole = True
+    except RecordError as error:
+        if (count := len(cells)) != until:
+            way = f"; to load the moves before it, give --until {count}, or until={count} in Python"
+            joint = ", " if str(error).startswith("line") else ": "
+            raise RecordError(f"move {count + 1}{joint}{error}{way if cells else ''}") from None
+    ending = _ending(board, stated.result, stated.reason) if is_whole else (result_of(board), None)
+    return Record(stated.start, tuple(cells), stated.x, stated.o, *ending)
 
 
-def ending(board: Board, stated: Result | None, reason: str) -> tuple[Result | None, str | None]:
+def _cell(board: Board, move: Move, line: int | None) -> int:
+    where = f"line {line}: " if line else ""
+    try:
+        name = board.cell_name(cell := board.cell(move))
+    except (IllegalMoveError, TypeError) as error:
+        raise RecordError(f"{where}{error}") from None
+    if board.winner:
+        raise RecordError(
+            f"{where}{name} comes after {board.winner} has {board.k} in a row, "
+            "so the game has other rules, such as exactly five or renju"
+        )
+    if board[cell]:
+        raise RecordError(f"{where}{name} is taken by {board[cell]}")
+    return cell
+
+
+def _ending(
+    board: Board, stated: Result | None, reason: str | None
+) -> tuple[Result | None, str | None]:
     """The result and its reason, from the last position and what the record says."""
     if not board.is_over:
-        return stated, reason if stated else None
+        if stated and not reason:
+            raise RecordError(
+                "it has a result, but the moves do not end the game and it has no reason"
+            )
+        return (stated or other(board.turn), reason) if reason else (None, None)
     if stated not in (None, result_of(board)):
         said, shown = (
             "a draw" if result == "draw" else f"a win for {result}"

@@ -7,8 +7,8 @@ from string import ascii_lowercase
 
 from ..._native import Board, BoardError, __version__
 from ..sides import Result, Side, other
-from .record import OUR_RULES, Record, RecordError, empty_board, ending, replayed
-from .sgf_syntax import Property, escaped, main_lines
+from .record import OUR_RULES, Record, RecordError, Transcript, empty_board
+from .sgf_syntax import Node, Property, escaped, trees
 
 _SIDES: dict[str, Side] = {"B": "X", "W": "O"}
 _COLOURS = {side: colour for colour, side in _SIDES.items()}
@@ -20,8 +20,8 @@ _REASONS = {"R": "resignation", "T": "time", "F": "forfeit"}
 _FREESTYLE = {"freestyle", "free", "style", "gomoku", "0", "swap", "swap1", "swap2"}
 
 
-def read(text: str, number: int | None = None) -> Record:
-    games = list(main_lines(text))
+def read(text: str, number: int | None = None) -> Transcript:
+    games = [root for root, _ in trees(text)]
     if not games:
         raise RecordError("it holds no SGF game, which starts with '(;'")
     if (len(games) > 1) if number is None else (number > len(games)):
@@ -29,13 +29,16 @@ def read(text: str, number: int | None = None) -> Record:
             f"it holds {len(games)} game{'s' * (len(games) > 1)}; "
             "choose one, from 1, with --game, or number= in Python"
         )
-    properties = games[(number or 1) - 1]
+    return transcript(games[(number or 1) - 1])
+
+
+def transcript(root: Node) -> Transcript:
+    properties = [each for node in root.main_line() for each in node.properties]
     first = {each.name: each for each in reversed(properties)}
     _check_rules(first.get("GM"), first.get("RU"))
     start = _start(properties, _empty(first.get("SZ")))
-    cells, board = replayed(start, _moves(properties, start))
     x, o = ((first[name].values[0] or None) if name in first else None for name in ("PB", "PW"))
-    return Record(start, cells, x, o, *ending(board, *_result(first.get("RE"))))
+    return Transcript(start, _moves(properties, start), x, o, *_result(first.get("RE")))
 
 
 def _check_rules(game: Property | None, rules: Property | None) -> None:
@@ -98,17 +101,17 @@ def _point(text: str, source: Property, board: Board) -> tuple[int, int]:
     raise RecordError(f"{shown} is not a point of the {board.width}x{board.height} board")
 
 
-def _moves(properties: list[Property], start: Board) -> Iterator[tuple[str, tuple[int, int]]]:
+def _moves(properties: list[Property], start: Board) -> Iterator[tuple[int, tuple[int, int]]]:
     moves = (each for each in properties if each.name in _SIDES)
     turns = cycle([start.turn, other(start.turn)])
-    for number, (move, turn) in enumerate(zip(moves, turns, strict=False), 1):
+    for move, turn in zip(moves, turns, strict=False):
         if len(move.values) > 1:
             raise RecordError(f"{move} has several points, and a move has one")
         if not move.value or (move.value == "tt" and max(start.width, start.height) <= 19):
             raise RecordError(f"{move} is a pass, which our rules do not have")
         if _SIDES[move.name] != turn:
-            raise RecordError(f"{move} is out of turn: move {number} is {_COLOURS[turn]}'s")
-        yield f"line {move.line}, move {number}", _point(move.value, move, start)
+            raise RecordError(f"{move} is out of turn: it is {_COLOURS[turn]}'s")
+        yield move.line, _point(move.value, move, start)
 
 
 def _result(stated: Property | None) -> tuple[Result | None, str]:

@@ -8,13 +8,13 @@ import glob
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
 from ..._evaluate.audit import Survey, judge, surveyed
 from ..._evaluate.report import AuditReport
-from ..._io import written_whole
+from ..._io import check_writable
 from ..._native import Board
 from ..._players.answers import asker
 from ..._players.own_bot.pool import Pool
@@ -23,7 +23,7 @@ from ..._players.player import is_own_bot
 from ..._players.registry import named
 from ..._players.sampling import SampleEach, Sampler
 from .. import options
-from ..audit_table import Entry, print_table, status_of, write_csv
+from ..audit_table import AUDIT_CSV, Entry, print_table, status_of, write_csv
 from ..output import BAD_INPUT, FAILED, InputError, harmless, print_json, progress, tell
 from ..players import add_move_time, print_lines
 
@@ -79,19 +79,18 @@ def run(arguments: Namespace) -> int:
         raise InputError(str(error).replace("max_positions", "--max-positions")) from None
     if arguments.out and arguments.out.suffix == ".py":
         raise InputError(f"--out writes a CSV, so it will not replace {arguments.out}")
+    if arguments.out:
+        check_writable(arguments.out, AUDIT_CSV)
     specs = [each for spec in arguments.specs for each in _matching(spec)]
     is_one_bot = len(specs) == 1 and specs == arguments.specs
     first_cell = options.first_cell(arguments)
 
-    with ExitStack() as stack:
-        # Opened first, so that a bad path does not waste a long run.
-        out = stack.enter_context(written_whole(arguments.out)) if arguments.out else None
-        if is_one_bot:
-            entries = [Entry(specs[0], _audit(specs[0], survey, arguments))]
-        else:
-            entries = [_entry(spec, survey, arguments) for spec in specs]
-        if out:
-            write_csv(out, entries, start, first_cell)
+    if is_one_bot:
+        entries = [Entry(specs[0], _audit(specs[0], survey, arguments))]
+    else:
+        entries = [_entry(spec, survey, arguments) for spec in specs]
+    if arguments.out:
+        write_csv(arguments.out, entries, start, first_cell)
 
     if is_one_bot and (report := entries[0].report) is not None:
         if arguments.json:

@@ -11,6 +11,7 @@ from ..._evaluate.match import forfeit_warning, running_results
 from ..._evaluate.match_result import MatchResult
 from ..._evaluate.openings import read_openings
 from ..._game.moves import is_3x3
+from ..._io import check_folder
 from ..._native import Board
 from ..._players.registry import SPEC_HELP
 from .. import options
@@ -135,7 +136,7 @@ def _prepare_folder(arguments: Namespace) -> None:
     elif any(arguments.save.glob("game-*")):
         raise InputError(f"{arguments.save} already holds games; choose another folder")
     else:
-        arguments.save.mkdir(parents=True, exist_ok=True)
+        check_folder(arguments.save)
 
 
 def _show_running(result: MatchResult, games: int, update: Update, is_verbose: bool) -> None:

@@ -10,7 +10,7 @@ from ..._players.registry import SPEC_HELP
 from .. import options
 from ..game import players
 from ..game.line_game import LineGame
-from ..game.loading import add_game_number, loaded
+from ..game.loading import add_loading, loaded
 from ..game.prompt import Quit
 from ..game.session import Session
 from ..output import can_fill_screen
@@ -31,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
         help="seconds after which your own bot or an engine forfeits",
     )
     parser.add_argument("--load", metavar="FILE", help="go on with a saved game")
-    add_game_number(parser)
+    add_loading(parser)
     parser.add_argument(
         "--save", metavar="FILE", help="save after every move, as .json, .sgf or .psq"
     )
@@ -68,7 +68,11 @@ def run(arguments: Namespace) -> int:
         if fills_screen:
             from ..game.screen import app
 
-            return app.run(numbering, session)
+            status = app.run(numbering, session)
+            # On the screen, the next move soon took the message's place.
+            for backup in session.saver.backups:
+                print(backup)
+            return status
         LineGame(session).play()
     return 0
 
@@ -76,8 +80,8 @@ def run(arguments: Namespace) -> int:
 def _game(arguments: Namespace, numbering: Numbering) -> Game:
     if arguments.load is not None:
         game = loaded(arguments.load, arguments)
-    elif arguments.game:
-        raise InputError("--game chooses among the games in a file, so it needs --load")
+    elif arguments.game or arguments.until:
+        raise InputError("--game or --until chooses what to take from a file, so it needs --load")
     else:
         game = Game(options.empty_board(arguments, arguments.first))
     if arguments.numpad and (arguments.zero_based or not is_3x3(game.start)):

@@ -8,7 +8,7 @@ from ..._game.moves import Numbering
 from ..._game.review import MoveReview
 from ..._io import harmless
 from .. import options
-from ..game.loading import add_game_number, loaded
+from ..game.loading import add_loading, loaded
 from ..game.verdicts import better_was, fault
 from ..output import print_json
 
@@ -17,7 +17,7 @@ EXAMPLE = "tictactoe review game.sgf"
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="JSON, SGF, .psq, or moves such as h8 i9")
-    add_game_number(parser)
+    add_loading(parser)
     options.add_size(parser)
     options.add_k(parser)
     options.add_side(parser, "--first", "the side that starts a move string (default: X)")

@@ -6,10 +6,11 @@ import time
 import warnings
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import nullcontext
+from pathlib import Path
 
 from ..._game.moves import Numbering
-from ..._io import quoted, written_whole
-from ..._native import MOST_THREADS, Board, SearchTimeout
+from ..._io import FileKind, check_writable, quoted
+from ..._native import MOST_THREADS, Board, SearchTimeout, _Proof
 from ..._proof.solver import Keywords, Proof, Solver
 from .. import options
 from ..output import estimate_offered, print_json, progress, tell
@@ -47,6 +48,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     board = options.given_or_empty_board(arguments.board, arguments)
+    if arguments.proof is not None:
+        check_writable(arguments.proof, FileKind("a proof", _is_proof))
     solver = Solver(arguments.memory, arguments.threads or _cores())
     value, line = _work(solver, board, arguments)
     numbering = Numbering(options.first_cell(arguments))
@@ -60,6 +63,11 @@ def run(arguments: Namespace) -> None:
     if line:
         length = f"{len(line)} {'ply' if len(line) == 1 else 'plies'}"
         print(f"Best play takes {length}:", *(numbering.name(cell, board) for cell in line))
+
+
+def _is_proof(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_Proof.MAGIC)) == _Proof.MAGIC
 
 
 def _work(solver: Solver, board: Board, arguments: Namespace) -> tuple[int, tuple[int, ...] | None]:
@@ -76,14 +84,11 @@ def _work(solver: Solver, board: Board, arguments: Namespace) -> tuple[int, tupl
         def keywords() -> Keywords:
             return {"time_limit": end and max(end - time.monotonic(), 0), "progress": show}
 
-        if arguments.proof is not None:
-            # A path that cannot be written is refused before the search.
-            with written_whole(arguments.proof) as out:
-                proof = _prove(solver, board, arguments.folder, keywords())
-                out.buffer.write(bytes(proof))
+        if arguments.proof is not None or arguments.folder is not None:
+            proof = _prove(solver, board, arguments.folder, keywords())
+            if arguments.proof is not None:
+                proof.save(arguments.proof)
             value = proof.value
-        elif arguments.folder is not None:
-            value = _prove(solver, board, arguments.folder, keywords()).value
         else:
             value = solver.solve(board, **keywords())
         return value, solver.best_line(board, **keywords()) if arguments.line else None

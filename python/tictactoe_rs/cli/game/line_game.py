@@ -27,14 +27,18 @@ class LineGame:
             show((f"Type a cell ({self._session.examples()}), hint, undo, help or quit.", "dim"))
         if game.moves or game.result or game.board.turn not in self._bots:
             self._show_board()
+        self._show_warnings()
         while not game.result:
             if game.board.turn in self._bots:
                 self._bot_turn()
             else:
                 ask(f"{game.board.turn} to move: ", self._run_command, self._help())
-            while self._session.warnings:
-                show((self._session.warnings.pop(0), "yellow"))
+            self._show_warnings()
         self._show_result()
+
+    def _show_warnings(self) -> None:
+        while self._session.warnings:
+            show((self._session.warnings.pop(0), "yellow"))
 
     def _show_result(self) -> None:
         game, session = self._game, self._session
@@ -66,7 +70,7 @@ class LineGame:
                 session.resign()
                 show(mark(board.turn), " resigns.")
             case "save", name:
-                self._save(name.strip("\"'") or session.suggested_file())
+                self._save(name.strip("\"'") or session.saver.suggested_file())
             case _:
                 self._move(session.read_move(answer.lower()))
 
@@ -78,10 +82,11 @@ class LineGame:
             self._show_board()
 
     def _save(self, name: str) -> None:
-        topic, help = f"Replace {harmless(name)}", "A file of that name exists."
-        is_free = not self._session.would_replace(name)
+        topic = f"Replace {harmless(name)}"
+        help = "That file holds another game, which would be kept under a numbered name."
+        is_free = not self._session.saver.would_replace(name)
         if is_free or choose(topic, ("yes", "no"), default="no", help=help) == "yes":
-            show(self._session.save(name))
+            show(self._session.saver.save(name))
 
     def _show_board(self) -> None:
         moves = self._game.moves

@@ -2,10 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
 from copy import copy
-from itertools import count
-from pathlib import Path
 from threading import Event
 from time import monotonic
 
@@ -19,6 +16,7 @@ from ..._players.player import Player
 from ...bots import RuleBased
 from ..output import is_at_terminal
 from . import players, unfinished
+from .saving import Saver
 
 
 class Session:
@@ -37,13 +35,15 @@ class Session:
         self.game, self.bots, self.time_limit = game, bots, time_limit
         # A keypad has only nine cells.
         self.numbering = numbering if is_3x3(game.start) else numbering._replace(numpad=False)
-        # Why a file could not be kept up to date, until the player has been told.
+        # What became of a file, or why it could not be saved, until the player has been told.
         self.warnings: list[str] = []
         self._earlier_results: Counter[Result | None] = Counter()
-        self._saved_as: Path | None = None
-        self._autosave: Path | None = None
+        self.saver = Saver(game, [])
+        self._autosave: str | None = None
         self._remembers = len(bots) < 2 and is_at_terminal()
         self._remembered: Game | None = None
+        # Until then, this game is only being looked at, and the one behind Continue stays.
+        self._has_person_moved = False
         if not game.result:
             players.ensure_within_proof(game, bots)
             players.name_players(game, bots)
@@ -51,7 +51,7 @@ class Session:
     @classmethod
     def resumed(cls, game: Game, numbering: Numbering) -> "Session":
         session = cls(copy(game), players.load_bots(players.specs_for(game), game.start), numbering)
-        session._remembered = game
+        session._remembered, session._has_person_moved = game, True
         return session
 
     @property
@@ -82,6 +82,7 @@ class Session:
     def play(self, cell: int) -> None:
         if self.game.board[cell]:
             raise InputError(f"Cell {self.name(cell)} is taken. Choose a free one.")
+        self._has_person_moved |= self.game.board.turn not in self.bots
         self.game.play(cell)
         self._update_files()
 
@@ -152,36 +153,22 @@ class Session:
         self._earlier_results = self.score
         self.game = Game(start, x=self.game.x, o=self.game.o)
         players.name_players(self.game, self.bots)
-        self._saved_as = self._autosave = None
-
-    def suggested_file(self) -> str:
-        names = (f"game-{number}.json" for number in count(1))
-        return str(self._saved_as or next(name for name in names if not Path(name).exists()))
-
-    def would_replace(self, name: str) -> bool:
-        """Whether there is a file of that name, other than this game's own."""
-        with suppress(OSError):
-            return _path(name) != self._saved_as and _path(name).exists()
-        return False
-
-    def save(self, name: str) -> str:
-        path = _path(name)
-        try:
-            self.game.save(path)
-        except OSError as error:
-            raise InputError(harmless(f"{name}: {error.strerror}")) from None
-        self._saved_as = path
-        return harmless(f"Saved as {path}.")
+        self.saver, self._autosave = Saver(self.game, self.saver.backups), None
 
     def keep_saving(self, name: str) -> None:
         """Saves now, so that a bad name or format is refused at once, and after every change."""
-        self.save(name)
-        self._autosave = self._saved_as
+        self._autosave = name
+        self._save(name)
+
+    def _save(self, name: str) -> None:
+        known = len(self.saver.backups)
+        self.saver.save(name)
+        self.warnings += self.saver.backups[known:]
 
     def _update_files(self) -> None:
         try:
             if self._autosave:
-                self.save(str(self._autosave))
+                self._save(self._autosave)
         except InputError as error:
             self.warnings.append(f"Not saved: {error}")
         try:
@@ -193,19 +180,10 @@ class Session:
 
     def _remember(self) -> None:
         game = self.game
-        has_person_moved = len(game.moves) > (game.start.turn in self.bots)
-        if has_person_moved and not game.result:
+        holds_own_move = len(game.moves) > (game.start.turn in self.bots)
+        if self._has_person_moved and holds_own_move and not game.result:
             unfinished.remember(game)
             self._remembered = copy(game)
         elif self._remembered:
             unfinished.forget(self._remembered)
             self._remembered = None
-
-
-def _path(name: str) -> Path:
-    if "\0" in name:
-        raise InputError(f"{quoted(name)} is not a file's name.")
-    path = Path(name)
-    with suppress(RuntimeError):
-        return path.expanduser()
-    return path

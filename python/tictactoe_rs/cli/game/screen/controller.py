@@ -219,15 +219,15 @@ class Controller:
 
     def _save(self, name: str) -> None:
         if not name:
-            self.typed = f"save {self.session.suggested_file()}"
+            self.typed = f"save {self.session.saver.suggested_file()}"
             self.remark = Text("Enter saves, as .json, .sgf or .psq. Esc cancels.", FAINT)
             return
         # The name stays, to be corrected, unless the save succeeds.
         self.typed = f"save {name}"
-        if self.session.would_replace(name) and name != self._file_to_replace:
+        if self.session.saver.would_replace(name) and name != self._file_to_replace:
             self._file_to_replace = name
             raise InputError("That file exists. Enter again replaces it, and Esc cancels.")
-        self.remark, self.typed = Text(self.session.save(name), GOOD), ""
+        self.remark, self.typed = Text(self.session.saver.save(name), GOOD), ""
 
     # What is worked out in the background.
 
