@@ -33,6 +33,7 @@ TOTAL = {
     "illegal": 1,
     "unreadable": 1,
     "timeouts": 0,
+    "not_best": 0,
 }
 OBJECTS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
 pytestmark = pytest.mark.usefixtures("in_tmp")
@@ -154,14 +155,10 @@ def test_a_bad_json_line_is_counted_and_spoils_no_other(bad):
 def test_a_row_that_takes_too_long_is_reported():
     done = grade(f"board,move\n{'.' * 64},1\nXX.OO....,3\n", "--time-limit", 0.01, "--json")
     result = json.loads(done.stdout)
-    assert (done.returncode, result["best"], result["unreadable"], result["timeouts"]) == (
-        3,
-        1,
-        1,
-        1,
-    )
+    assert (done.returncode, result["best"], result["timeouts"]) == (3, 1, 1)
+    assert result["unreadable"] == 0
     assert "raise --time-limit" in done.stderr
-    assert "line 2: unreadable: no exact answer" in done.stderr
+    assert "line 2: timeout: no exact answer" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -134,9 +134,9 @@ def test_moves_that_suit_the_other_side_get_a_remark(unfinished):
 
 
 def test_other_unused_columns():
-    text = "board,move,cell,player,winner,return\nXX.OO....,6,1,O,X,1\n"
+    text = "board,move,best_move,player,winner,return\nXX.OO....,6,1,O,X,1\n"
     assert grade(text, "--turn-column", "player").stderr == (
-        "Column 'cell' is not used; to use it, give --move-column.\n"
+        "Column 'best_move' is not used; to use it, give --move-column.\n"
     )
     assert (counts(text)["mistake"], counts(text, "--turn-column", "player")["best"]) == (1, 1)
 

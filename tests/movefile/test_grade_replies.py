@@ -7,6 +7,13 @@ from tictactoe_rs._movefile.values import Unreadable, read_move
 
 # Each names cell 6, which is row 2, column 3.
 REPLIES = [
+    "Place X at row 2, column 3 to complete the middle row.",
+    "I play 6. This blocks the right column.",
+    "Position 6 wins in 1 move.",
+    "6 wins in 3.",
+    "Cell 6, which leaves 1 way out.",
+    "4 and 5 are X's.\nPosition: c2",
+    "4 and 5 are X's.\n#### **c2**",
     "**6**",
     "`6`",
     "_6_",
@@ -85,6 +92,12 @@ REPLIES = [
     "**Analysis:** X has 4 and 5.\n**Move:** row 2, column 3",
 ]
 NO_MOVES = [
+    "I win in 1 move.",
+    "X wins in 3.",
+    "It wins in the top left.",
+    "I complete the top row.",
+    "I play 3 in the middle row.",
+    "I play 6 to block 4.",
     "",
     "NA",
     "top",

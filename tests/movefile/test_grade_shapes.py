@@ -26,7 +26,7 @@ PLACES = [
     [
         ("wrapped_records.json", [], {"best": 2, "mistake": 1}),
         ("boards_as_keys.json", [], {"best": 1, "mistake": 1}),
-        ("row_col_fields.jsonl", ["--board-column", "currentStatus"], {"best": 2}),
+        ("row_col_fields.jsonl", ["--move-column", "response"], {"best": 2}),
         ("row_col_fields.jsonl", ["--move-column", "row,col"], {"best": 2}),
         ("line_break_in_header.csv", ["--by", "model"], {"best": 1}),
         ("one_column_per_cell.csv", ["--zero-based"], {"best": 2}),

@@ -4,21 +4,23 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from .._game.moves import OFF_BOARD, is_3x3
 from .._io import quoted
 from .._native import Board, grade
 from .advice import Advice, MoveFileError
-from .games import cell_or_none, split_moves, start
+from .move_lists import split_moves
 from .records import MoveFile, MoveList, Record, is_blank, located
-from .values import Options, Unreadable, holds_as_last_move, move_text
+from .values import Options, Unreadable, cell_or_none, holds_as_last_move, move_text
 
 # Rows are looked at this many at a time, until this many moves have been seen.
 SAMPLE = 1000
 _DECIMAL_COMMA = re.compile(r"\s*(\d+),0+\s*")
 _BARE_PAIR = re.compile(r"\s*\d+,\d+\s*")
 _SEVERAL = re.compile(r"[\[({]?\s*\d+(?:[\s,;|]+\d+){2,}\s*[\])}]?")
+_WHICH_NUMBERING = "say which is meant with `zero_based=True` or `zero_based=False`"
 _REMEDIES = {
     "board": "if they are boards, say how to read them with `size=` or `symbols=`",
     "turn": "to ignore that column, give `turn_column=''`",
@@ -67,7 +69,7 @@ class _Evidence:
             if problem:
                 raise Unreadable("row", problem)
             if isinstance(move, MoveList):
-                self._add_game(start(k, None, self._options), move)
+                self._add_game(self._options.start(k), move)
             else:
                 board = self._options.board(cells, turn, k)
                 self._add_move(board, move)
@@ -78,7 +80,8 @@ class _Evidence:
             self._first_unreadable.setdefault(error.part, f"{located(where)}: {error}")
             if error.part == "turn":
                 # A board after its move contradicts the turn of the side that made it.
-                self._add_move(self._options.board(cells, None, k), move)
+                with suppress(Unreadable):
+                    self._add_move(self._options.board(cells, None, k), move)
 
     def _add_move(self, board: Board, move: object) -> None:
         text = move_text(move)
@@ -111,7 +114,7 @@ class _Evidence:
                 self._mistakes_as[side] += grade(marks, cell, turn=side) == "mistake"
 
     def _add_game(self, board: Board, game: MoveList) -> None:
-        moves = split_moves(game.moves, self._options)
+        moves = split_moves(game.moves, self._options.size)
         self.moves, self._unit = self.moves + bool(moves), "games"
         is_off = [
             OFF_BOARD in (cell_or_none(move, board, base) for move in moves) for base in (0, 1)
@@ -125,6 +128,8 @@ class _Evidence:
         self._given["move"] += bool(moves)
 
     def check(self) -> None:
+        if self._unreadable["numbering"] and self._options.zero_based is None:
+            raise MoveFileError(self._first_unreadable["numbering"], _WHICH_NUMBERING)
         self._check_column("k")
         self._check_column("board")
         self._check_form_of_moves()
@@ -208,10 +213,7 @@ class _Evidence:
         # A weak player makes illegal moves however they are counted, but far more the wrong way.
         is_likely = from_1 - from_0 > max(self.moves / 5, 4)
         if self._options.zero_based is None and (is_plain or is_likely):
-            raise MoveFileError(
-                self._comparison(),
-                "say which is meant with `zero_based=True` or `zero_based=False`",
-            )
+            raise MoveFileError(self._comparison(), _WHICH_NUMBERING)
 
     def remarks(self) -> Iterator[Advice]:
         used = self._options.first_cell

@@ -6,11 +6,16 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from .._io import quoted
+from .._native import _move_form
 from .advice import Advice, MissingColumn, MoveFileError
 from .games import is_final_or_empty
-from .names import Places, given_places, listed, may_be_turn, rank, usual
-from .records import Fields, MoveList, is_blank
+from .move_lists import split_moves
+from .names import Places, given_places, is_answer_key, listed, may_be_turn, rank, usual
+from .records import Fields, MoveList, UsedColumns, is_blank
 from .sample import Sample, numbered_moves
+from .values import move_text, whole_number
+
+_RESULTS = {-1, 0, 1, 2}
 
 
 class Layout(NamedTuple):
@@ -20,16 +25,24 @@ class Layout(NamedTuple):
     move: Places
     turn: Places
     k: Places
+    # Whether the board is given as the moves that lead to it.
+    is_listed: bool = False
 
     def reader(self, names: Sequence[str]) -> Callable[[list[Any]], Fields]:
         """Takes a row with a None after it, which stands in for each column that is missing."""
-        if all(len(places) < 2 for places in self) and self.board:
-            return itemgetter(*(places[0] if places else -1 for places in self))
-        board, move, turn, k = (itemgetter(*places or [-1]) for places in self)
+        if all(len(places) < 2 for places in self[:4]) and self.board and not self.is_listed:
+            return itemgetter(*(places[0] if places else -1 for places in self[:4]))
+        board, move, turn, k = (itemgetter(*places or [-1]) for places in self[:4])
+        if self.is_listed:
+            return lambda row: (MoveList(board(row), ()), move(row), turn(row), k(row))
         if self.board:
             return lambda row: (board(row), move(row), turn(row), k(row))
         columns = tuple(names[place] for place in self.move)
         return lambda row: (None, MoveList(move(row), columns), None, k(row))
+
+    def used(self, names: Sequence[str]) -> UsedColumns:
+        roles = zip(("board", "move" if self.board else "game", "turn", "k"), self[:4], strict=True)
+        return {(role, names[place]): None for role, places in roles for place in places}
 
 
 def find_layout(names: Sequence[str], sample: Sample) -> Layout:
@@ -40,7 +53,8 @@ def find_layout(names: Sequence[str], sample: Sample) -> Layout:
     board, move, turn, k = (given_places(names, each) for each in given)
     if given.board is None:
         board = usual(names, "board", move)
-    move = move or _usual_move(names, board)
+    moves = [move] if move else _usual_moves(names, board)
+    move = sum(moves, ())
     if given.turn is None:
         turn = usual(names, "turn", board + move)
     if given.k is None:
@@ -49,11 +63,19 @@ def find_layout(names: Sequence[str], sample: Sample) -> Layout:
     if not board and given.board is None:
         board = sample.cell_columns(names, move + turn + k + numbered)
     if board and not move and len(numbered) >= 9 and _are_flags(sample, numbered):
-        move = numbered
+        moves = [move := numbered]
+    games = [
+        each for each in moves if not board and (given.board == "" or sample.holds_games(each))
+    ]
+    if not (board or games) and move and given.board is None:
+        # Beside a move, a list of moves is its position, unless the game is over.
+        lists = usual(names, "game", move)
+        board = lists if lists and not sample.mostly(sample.options.is_finished_game, lists) else ()
     if board and move:
-        return Layout(board, move, turn, k)
-    if move and (given.board == "" or sample.holds_games(move)):
-        return Layout((), move, (), k)
+        is_listed = len(board) == 1 and sample.holds_move_lists(names[board[0]], board[0])
+        return Layout(board, _only_move(names, moves), turn, k, is_listed)
+    if games:
+        return Layout((), _only_move(names, games), (), k)
     if not (game := () if given.move else numbered or usual(names, "game")):
         role = "move" if board or given.board == "" else "board"
         raise MissingColumn(
@@ -84,10 +106,14 @@ def _by_values(names: Sequence[str], sample: Sample) -> Layout:
     board, move, turn, k = (given_places(names, each) for each in given)
     if given.board is None:
         board = sample.unnamed_board(width, move + turn + k)
+    is_listed = not board or (len(board) == 1 and sample.holds_move_lists("", board[0]))
     if not board:
         if not (game := move if given.board == "" and move else sample.unnamed_games(width)):
             raise MissingColumn("the file has no header row")
-        return Layout((), game, (), k)
+        is_open = len(game) == 1 and given.board is None and move != game
+        if not (is_open and (move := move or _moves_beside(names, sample, game[0]))):
+            return Layout((), game, (), k)
+        board = game
     if given.turn is None:
         others = (place for place in range(width) if place not in board + move)
         sides = tuple(filter(sample.holds_sides, others))
@@ -101,12 +127,34 @@ def _by_values(names: Sequence[str], sample: Sample) -> Layout:
             + (f"the move could be column {which}" if move else "none seems to hold moves"),
             "give its number with `move_column=`",
         )
-    return Layout(board, move, turn, k)
+    return Layout(board, move, turn, k, is_listed)
+
+
+def _moves_beside(names: Sequence[str], sample: Sample, lists: int) -> Places:
+    """A column of single moves makes each list a position. A number may as well be a count."""
+    if sample.mostly(sample.options.is_finished_game, (lists,)):
+        return ()
+    others = sample.unnamed_moves(len(names), (lists,))
+    size = sample.options.size
+    forms = {_form(move) for moves in sample.values(lists) for move in split_moves(moves, size)}
+    alike = [n for n in others if sample.mostly(lambda move: _form(move) in forms, (n,))]
+    moves = tuple(n for n in alike if not set(map(whole_number, sample.values(n))) <= _RESULTS)
+    if len(moves) > 1 or (moves and "number" in forms):
+        raise MoveFileError(
+            f"column {names[lists]} could be whole games, or positions for the move in column "
+            f"{names[moves[0]]}",
+            "give `board_column=''` for games, or the move's column with `move_column=`",
+        )
+    return moves
+
+
+def _form(move: Any) -> str | None:
+    return _move_form(move_text(move))
 
 
 def unused_columns(names: Sequence[str], sample: Sample, layout: Layout) -> Iterator[Advice]:
     """A remark on each column that is not used, but may have been meant."""
-    used, given = {place for places in layout for place in places}, sample.options.columns
+    used, given = {place for places in layout[:4] for place in places}, sample.options.columns
     for place, name in enumerate(names):
         if place in used or not layout.board:
             continue
@@ -123,12 +171,26 @@ def unused_columns(names: Sequence[str], sample: Sample, layout: Layout) -> Iter
         yield Advice(f"Column {quoted(name)} is not used", remedy)
 
 
-def _usual_move(names: Sequence[str], board: Places) -> Places:
-    """A row and a column come after the likeliest names for a move, and before the others."""
-    has_likely = any(rank(name, "move") in (0, 1) for name in names)
-    column = () if has_likely else usual(names, "column", board)
-    row = column and usual(names, "row", board)
-    return row + column if row else usual(names, "move", board)
+def _usual_moves(names: Sequence[str], board: Places) -> list[Places]:
+    """Each column, or row and column, that is named as a move. An answer key yields to others."""
+    moves: list[Places] = [
+        (place,)
+        for place, name in enumerate(names)
+        if place not in board and rank(name, "move") is not None
+    ]
+    if (column := usual(names, "column", board)) and (row := usual(names, "row", board)):
+        moves.append(row + column)
+    return [places for places in moves if not is_answer_key(names[places[0]])] or moves
+
+
+def _only_move(names: Sequence[str], moves: list[Places]) -> Places:
+    """No name is sure enough to choose by: even `move` or `answer` may be the key."""
+    if len(moves) > 1:
+        first, second = (quoted(",".join(names[place] for place in each)) for each in moves[:2])
+        raise MoveFileError(
+            f"both {first} and {second} could be the move column", "name one with `move_column=`"
+        )
+    return moves[0]
 
 
 def _only_count(names: Sequence[str]) -> bool:

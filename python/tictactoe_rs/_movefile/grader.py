@@ -17,15 +17,18 @@ from .report import GradeCounts, RandomRates
 from .values import Options, Unreadable, move_text, read_move
 from .write import GradedRow
 
-VERDICTS = ("best", "slow", "mistake", "illegal", "unreadable")
-# The causes that are counted apart within a verdict.
-_VERDICT_OF = {"timeout": "unreadable", "over": "illegal"}
+# Each verdict, and the name of its count.
+VERDICTS = {
+    **{name: name for name in ("best", "slow", "mistake", "illegal", "unreadable", "not_best")},
+    "timeout": "timeouts",
+}
+_OVER = "the game is over"
 _EXAMPLES_EACH = 3
 _LARGEST_SHOWN = 64
 # Most rows of a long file repeat earlier ones. Every move on 3x3 fits, but no long reply.
 _ROWS_KEPT, _SHORT_ROW = 1 << 16, 100
-# The rate of random play needs every move's value. It is a side note, so it gets little time.
-_SECONDS_TO_ANALYZE = 2.0
+# The seconds for a side note: the rate of random play, or the best moves after a timeout.
+_BRIEFLY = 2.0
 _SECONDS_PER_UPDATE = 0.1
 
 # How many of a board's legal moves are best, slow, and a mistake.
@@ -40,7 +43,6 @@ class _Grade(NamedTuple):
     board: Board | None = None
     best: tuple[int, ...] = ()
     split: Split | None = None
-    cause: str | None = None
 
 
 class Grader:
@@ -49,11 +51,13 @@ class Grader:
     def __init__(self, options: Options, time_limit: float | None, is_written: bool) -> None:
         self.bad_rows: list[str] = []
         self._options, self._time_limit, self._is_written = options, time_limit, is_written
-        self._gave_up_analyzing = False
+        self._brief_limit = _BRIEFLY if time_limit is None else min(time_limit, _BRIEFLY)
+        self._gave_up_analyzing, self._moves_after_the_end = False, 0
         self._outcomes: dict[tuple[Hashable, str, Split | None], int] = defaultdict(int)
         self._examples_left = dict.fromkeys(VERDICTS, _EXAMPLES_EACH) | {"best": 0, "slow": 0}
         self._grades: dict[Fields, _Grade] = {}
         self._cached_analysis = lru_cache(1 << 14)(self._analysis)
+        self._cached_best_moves = lru_cache(1024)(self._best_moves)
         self._cached_verdict = lru_cache(1024)(self._verdict)
 
     def graded(
@@ -70,8 +74,9 @@ class Grader:
             except TypeError:
                 # Fields with a list in them cannot be remembered.
                 known = None
-            verdict, problem, _, best, split, cause = found = known or self._remember(fields)
-            outcomes[group_of(row), cause or verdict, split] += 1
+            verdict, problem, _, best, split = found = known or self._remember(fields)
+            outcomes[group_of(row), verdict, split] += 1
+            self._moves_after_the_end += problem is _OVER
             if examples_left[verdict]:
                 examples_left[verdict] -= 1
                 self.bad_rows.append(_described(where, found, fields[1]))
@@ -107,14 +112,20 @@ class Grader:
             split = self._cached_analysis(board)[1] if is_free else None
             return _Grade("unreadable", str(error), split=split)
         if board.is_over:
-            return _Grade("illegal", "the game is over", board, cause="over")
+            return _Grade("illegal", _OVER, board)
         if cell not in board.legal_moves:
             why = "the cell is off the board" if cell == OFF_BOARD else "the cell is taken"
             analysis = self._cached_analysis(board) if is_3x3(board) else ((), None)
             return _Grade("illegal", why, board, *analysis)
         if verdict := self._cached_verdict(board, cell):
             return _Grade(verdict, None, board, *self._cached_analysis(board))
-        return _Grade("unreadable", "no exact answer within the time limit", cause="timeout")
+        # A short win is soon proven, where the value of a move that misses it may never be.
+        if best := self._cached_best_moves(board, self._brief_limit):
+            is_best = cell + self._options.first_cell in best
+            # The rates of random play would leave this board out, and so mislead.
+            self._gave_up_analyzing = True
+            return _Grade("best" if is_best else "not_best", None, board, best)
+        return _Grade("timeout", "no exact answer within the time limit")
 
     def _verdict(self, board: Board, cell: int) -> str | None:
         with suppress(SearchTimeout):
@@ -123,46 +134,49 @@ class Grader:
 
     def _analysis(self, board: Board) -> tuple[tuple[int, ...], Split | None]:
         """The best moves and the split. What does not come in time is left out."""
-        limit, first_cell = self._time_limit, self._options.first_cell
+        first_cell = self._options.first_cell
         try:
             if not self._gave_up_analyzing:
-                seconds = _SECONDS_TO_ANALYZE if limit is None else min(limit, _SECONDS_TO_ANALYZE)
-                scores = analyze(board, time_limit=seconds)
+                scores = analyze(board, time_limit=self._brief_limit)
                 top = max(scores, key=lambda each: each.score)
                 best = tuple(each.move + first_cell for each in scores if each.score == top.score)
                 mistakes = sum(each.value < top.value for each in scores)
                 return best, (len(best), len(scores) - len(best) - mistakes, mistakes)
         except SearchTimeout:
             self._gave_up_analyzing = True
-        if self._is_written or self._examples_left["mistake"]:
-            with suppress(SearchTimeout):
-                return tuple(n + first_cell for n in best_moves(board, time_limit=limit)), None
-        return (), None
+        is_wanted = self._is_written or self._examples_left["mistake"]
+        return self._cached_best_moves(board, self._time_limit) if is_wanted else (), None
+
+    def _best_moves(self, board: Board, time_limit: float | None) -> tuple[int, ...]:
+        with suppress(SearchTimeout):
+            cells = best_moves(board, time_limit=time_limit)
+            return tuple(cell + self._options.first_cell for cell in cells)
+        return ()
 
     def counts(self) -> tuple[GradeCounts, dict[str, GradeCounts]]:
         """Those of the whole file, and those of each group."""
         total: Counter[tuple[str, Split | None]] = Counter()
         groups: dict[str, Counter[tuple[str, Split | None]]] = defaultdict(Counter)
-        for (key, outcome, split), rows in self._outcomes.items():
+        for (key, verdict, split), rows in self._outcomes.items():
             # Rates from only the easier boards would mislead.
-            kind = outcome, None if self._gave_up_analyzing else split
+            kind = verdict, None if self._gave_up_analyzing else split
             total[kind] += rows
             groups[label(key)][kind] += rows
         return _counts(total), {name: _counts(groups[name]) for name in sorted(groups)}
 
     def remarks(self, total: GradeCounts) -> Iterator[Advice]:
-        unreadable = total.unreadable - total.timeouts
+        unreadable = total.unreadable
         if unreadable * 5 > total.rows and unreadable > 1:
             yield Advice(
                 f"{unreadable:,} of the {total.rows:,} rows are unreadable, "
                 "so the rates may mislead",
                 "`out=` writes the reason for each.",
             )
-        if over := sum(rows for key, rows in self._outcomes.items() if key[1] == "over"):
+        if over := self._moves_after_the_end:
             yield Advice(f"{over:,} of the illegal moves are in games that were already over.")
         if total.timeouts:
             yield Advice(
-                f"{total.timeouts:,} of the rows timed out and count as unreadable",
+                f"{total.timeouts:,} of the rows timed out, with no verdict",
                 "raise `time_limit=`.",
             )
         if self._gave_up_analyzing:
@@ -170,11 +184,10 @@ class Grader:
 
 
 def _counts(kinds: Counter[tuple[str, Split | None]]) -> GradeCounts:
-    counts = dict.fromkeys([*VERDICTS, "timeouts"], 0)
+    counts = dict.fromkeys(VERDICTS.values(), 0)
     splits: Counter[Split] = Counter()
-    for (outcome, split), rows in kinds.items():
-        counts[_VERDICT_OF.get(outcome, outcome)] += rows
-        counts["timeouts"] += rows * (outcome == "timeout")
+    for (verdict, split), rows in kinds.items():
+        counts[VERDICTS[verdict]] += rows
         if split:
             splits[split] += rows
     boards = splits.total()

@@ -79,4 +79,5 @@ def grade_file(
         groups=groups if by else {},
         bad_rows=tuple(grader.bad_rows),
         remarks=(*table.remarks, *grader.remarks(total)),
+        columns=tuple(table.columns),
     )

@@ -10,7 +10,8 @@ from .advice import MissingColumn, MoveFileError
 # Columns, by their places in a row.
 Places = tuple[int, ...]
 
-_WHOSE = "best|optimal|correct|chosen|selected|predicted|target|next|ai|bot|llm|model|agent|player"
+_KEY = "best|optimal|correct|target"
+_WHOSE = f"{_KEY}|chosen|selected|predicted|next|ai|bot|llm|model|agent|player"
 # For each role, patterns from the likeliest name down. Those that match one pattern are equals.
 _USUAL = {
     "board": [
@@ -24,7 +25,8 @@ _USUAL = {
         "cell|action|answer|response|prediction|choice|played|output"
         "|nextmove|modelmove|modelanswer|modeloutput",
         f"({_WHOSE})?(move|action|cell)(target|taken|played|made|chosen|index|idx|pos|position)?",
-        "(llm|model|raw)?(reply|response|completion|generation|answer|output)",
+        "(llm|model|raw|ai|bot|agent|predicted)?"
+        "(reply|response|completion|generation|answer|output|prediction|guess)",
     ],
     "row": [f"({_WHOSE}|move|action)?row(index|idx)?", "r"],
     "column": [f"({_WHOSE}|move|action)?(col|column)(index|idx)?", "c"],
@@ -35,6 +37,7 @@ _USUAL = {
     "turn": ["turn", "tomove|sidetomove", "(player|whose|current)turn|playertomove|toplay"],
     "k": ["k"],
 }
+_ANY_USUAL = re.compile("|".join(pattern for patterns in _USUAL.values() for pattern in patterns))
 # These may hold the side to move, but as often hold a name or a count.
 _MAYBE_TURN = re.compile(
     r"(?!re).*turn|turn.*|.*tomove|(current|next|active|move)?(player|side|mark|symbol)|mover"
@@ -45,15 +48,25 @@ def plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
+def ranks(name: str) -> dict[str, int]:
+    """For each role that a name may have, 0 if it is the likeliest. `input.board` comes last."""
+    found: dict[str, int] = {}
+    for is_nested, word in enumerate([plain(name), plain(name.rpartition(".")[2])]):
+        for role, patterns in _USUAL.items() if _ANY_USUAL.fullmatch(word) else ():
+            for place, pattern in enumerate(patterns, is_nested * len(patterns)):
+                if re.fullmatch(pattern, word):
+                    found.setdefault(role, place)
+    return found
+
+
 def rank(name: str, role: str) -> int | None:
-    """0 for the role's likeliest name. A nested one, such as `input.board`, comes after all."""
-    patterns = _USUAL[role]
-    for offset, word in [(0, name), (len(patterns), name.rpartition(".")[2])]:
-        for place, pattern in enumerate(patterns):
-            if re.fullmatch(pattern, plain(word)):
-                return offset + place
-    return None
+    return ranks(name).get(role)
+
+
+def is_answer_key(name: str) -> bool:
+    """Whether the name says that the column holds the right move, and so not the one played."""
+    return bool(re.search(_KEY, plain(name.rpartition(".")[2])))
 
 
 def may_be_turn(name: str) -> bool:
@@ -62,14 +75,14 @@ def may_be_turn(name: str) -> bool:
 
 def usual(names: Sequence[str], role: str, taken: Places = ()) -> Places:
     """The role's likeliest column, if there is one, of those that are not taken."""
-    ranks = {
+    ranked = {
         place: found
         for place, name in enumerate(names)
         if (found := rank(name, role)) is not None and place not in taken
     }
-    likeliest = min(ranks.values(), default=None)
+    likeliest = min(ranked.values(), default=None)
     keyword = role if role in ("board", "turn", "k") else "move"
-    places = [place for place in ranks if ranks[place] == likeliest]
+    places = [place for place in ranked if ranked[place] == likeliest]
     return _only(names, places, f"the {role} column", f"name one with `{keyword}_column=`")
 
 

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from .._io import quoted
 from .advice import Advice, MissingColumn, MoveFileError
 from .columns import Layout, find_layout, find_unnamed, unused_columns
-from .names import as_dict, distinct, rank
-from .records import NO_FIELDS, Fields, MoveList
+from .names import as_dict, distinct, ranks
+from .records import NO_FIELDS, Fields, MoveList, UsedColumns
 from .sample import Sample
 from .values import Options
 
 _DEEPEST = 8
 _SAMPLE = 50
-_LAYOUTS_KEPT = 256
+_LAYOUTS_KEPT = _MOST_SHARED = 256
 # Under any other key, a list of lists is more likely a board, or the winning lines.
 _TABLE_KEYS = ("", "data", "rows", "values", "records", "results", "games")
 
@@ -29,6 +29,7 @@ _Kind = tuple[tuple[str, ...], tuple[type, ...]]
 class _Shape(NamedTuple):
     layout: Layout
     read: Callable[[list[Any]], Fields]
+    columns: UsedColumns
 
 
 def flattened(value: Object, depth: int = 3) -> Object:
@@ -47,6 +48,7 @@ class RecordFinder:
 
     def __init__(self, options: Options) -> None:
         self.remarks: list[Advice] = []
+        self.columns: UsedColumns = {}
         self._options = options
         self._shapes: dict[tuple[str, ...], _Shape] = {}
         self._errors: dict[_Kind, MoveFileError] = {}
@@ -63,11 +65,12 @@ class RecordFinder:
         row = _merged(outer, value) if outer else value
         shape = self._shape(row)
         fields = shape.read([*row.values(), None]) if isinstance(shape, _Shape) else None
-        if fields and _is_plain(fields):
-            return [(row, fields, None)]
-        if found := self._in_columns(value, outer, depth):
+        is_plain = fields and _is_plain(fields)
+        if not is_plain and (found := self._in_columns(value, outer, depth)):
             return found
-        if fields and not self._wraps_records(value, fields, depth):
+        if fields and (is_plain or not self._wraps_records(value, fields, depth)):
+            assert isinstance(shape, _Shape)
+            self.columns |= shape.columns
             return [(row, fields, None)]
         if not isinstance(shape, _Shape | MissingColumn) and not _has_boards_inside(value):
             return []
@@ -82,6 +85,9 @@ class RecordFinder:
             return value, NO_FIELDS, "the row is not a JSON object"
         row = _merged(outer, value)
         shape = self._shape(row)
+        if not isinstance(shape, _Shape | MissingColumn):
+            # Its neighbours may lack one of the two columns, and be graded by the wrong one.
+            raise shape
         return row, NO_FIELDS, "it has no move" if isinstance(shape, _Shape) else shape.args[0]
 
     def complaint(self) -> MoveFileError | None:
@@ -102,7 +108,11 @@ class RecordFinder:
             try:
                 layout = find_layout(names, sample)
                 self._remark(*unused_columns(names, sample, layout))
-                return self._shapes.setdefault(names, _Shape(layout, layout.reader(names)))
+                shape = _Shape(layout, layout.reader(names), layout.used(names))
+                # A blank, for one, does not show whether its column has boards or lists of moves.
+                is_shown = not layout.board or layout.is_listed
+                is_sure = is_shown or sample.mostly(self._options.is_board, layout.board)
+                return self._shapes.setdefault(names, shape) if is_sure else shape
             except MoveFileError as error:
                 self._errors[kind] = error.with_traceback(None)
         self._misses[kind] += weight
@@ -140,6 +150,7 @@ class RecordFinder:
             sample = Sample(rows[:_SAMPLE], self._options)
             (names, layout), has_header = find_unnamed(sample), False
         self._remark(*unused_columns(names, sample, layout))
+        self.columns |= layout.used(names)
         read, padding = layout.reader(names), [None] * (len(names) + 1)
         return has_header, lambda row: (as_dict(row, names), read(row + padding), None)
 
@@ -169,7 +180,7 @@ class RecordFinder:
         index = next(iter(columns.values()), {}).keys()
         if not index or any(column.keys() != index for column in columns.values()):
             return []
-        plain = {name: field for name, field in value.items() if name not in columns}
+        plain = _shared({name: field for name, field in value.items() if name not in columns})
         rows = [plain | {name: column[at] for name, column in columns.items()} for at in index]
         is_keyed = any(isinstance(column, dict) for column in value.values())
         trial = RecordFinder(self._options)
@@ -182,7 +193,8 @@ class RecordFinder:
                 return []
             used = [tuple(row)[place] for place in shape.layout.board + shape.layout.move]
             board = shape.read([*row.values(), None])[0]
-            is_read = self._options.is_board(board) if shape.layout.board else is_keyed
+            is_board = shape.layout.is_listed or self._options.is_board(board)
+            is_read = is_board if shape.layout.board else is_keyed
             if is_read and all(name in columns for name in used):
                 return self._in_list(rows, outer, "", depth)
         return []
@@ -196,7 +208,8 @@ class RecordFinder:
             if not isinstance(field, dict | list)
             or (isinstance(field, list) and _role(name) == "board")
         }
-        outer = _merged(outer, {name: plain[name] for name in plain if _role(name) != "move"})
+        shared = _shared({name: plain[name] for name in plain if _role(name) != "move"})
+        outer = _merged(outer, shared)
         inner = {name: field for name, field in value.items() if name not in plain}
         found = {name: self.records(field, outer, name, depth + 1) for name, field in inner.items()}
         kept = [name for name in inner if found[name]]
@@ -240,9 +253,8 @@ class RecordFinder:
 def _is_plain(fields: Fields) -> bool:
     """Whether these are surely one record's, and not a column of many."""
     board, move = fields[:2]
-    return board is not None and not isinstance(
-        move[0] if type(move) is tuple else move, dict | list
-    )
+    move = move[0] if type(move) is tuple else move
+    return board is not None and not isinstance(move, dict | list)
 
 
 def _has_boards_inside(value: Object) -> bool:
@@ -251,7 +263,13 @@ def _has_boards_inside(value: Object) -> bool:
 
 
 def _role(name: str) -> str | None:
-    return next((role for role in ("board", "move", "turn") if rank(name, role) is not None), None)
+    return next((role for role in ("board", "move", "turn") if role in ranks(name)), None)
+
+
+def _shared(fields: Object) -> Object:
+    """The fields to copy into each record. With no bound, the work would be rows times fields."""
+    numbered = enumerate(fields.items())
+    return {name: field for n, (name, field) in numbered if n < _MOST_SHARED or ranks(name)}
 
 
 def _merged(outer: Object, own: Object) -> Object:

@@ -35,7 +35,8 @@ def read(head: list[str], rest: Iterator[str], options: Options) -> MoveFile:
     def table(names: list[str], layout: Layout, end: int, spaced: bool) -> MoveFile:
         rows = _rows(chain(head[end:], rest), end + 1, delimiter, spaced)
         remarks = [*unused_columns(names, sample, layout)]
-        return MoveFile(_records(rows, names, layout), "csv", remarks, names, delimiter)
+        records = _records(rows, names, layout)
+        return MoveFile(records, "csv", remarks, layout.used(names), names, delimiter)
 
     for delimiters in (_DELIMITERS, " "):
         for start, line in enumerate(head[:_TITLE_LINES]):

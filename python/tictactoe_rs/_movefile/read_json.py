@@ -17,6 +17,7 @@ _DEEPEST = 100
 _TOO_DEEP = f"the JSON is nested over {_DEEPEST} deep"
 # If none of this many values holds a record, the file is wrong and not the rows.
 _VALUES_TO_FIND_RECORDS = 1000
+_LOOK_AHEAD = 50
 _NOT_SPACE = re.compile(r"\S|\Z")
 
 
@@ -91,14 +92,16 @@ def read(values: Iterator[_Value], kind: str, options: Options) -> MoveFile:
     finder = RecordFinder(options)
     first = list(islice(values, _VALUES_TO_FIND_RECORDS))
     if first and all(map(_is_row, first)):
-        return MoveFile(_rows(first, values, finder), kind, finder.remarks)
-    if first and not any(finder.records(each.value, {}) for each in first):
+        return MoveFile(_rows(first, values, finder), kind, finder.remarks, finder.columns)
+    # Looking ahead also settles what each column holds.
+    hits = (True for each in first if finder.records(each.value, {}))
+    if first and not list(islice(hits, _LOOK_AHEAD)):
         line, _, problem, _ = first[0]
         raise finder.complaint() or MoveFileError(
             f"line {line}: {problem or 'no record was found'}; "
             "give one object a line, or an array of objects"
         )
-    return MoveFile(_records(chain(first, values), finder), kind, finder.remarks)
+    return MoveFile(_records(chain(first, values), finder), kind, finder.remarks, finder.columns)
 
 
 def _is_row(each: _Value) -> bool:

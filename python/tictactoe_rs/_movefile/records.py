@@ -11,7 +11,7 @@ _BLANKS = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"}
 
 
 class MoveList(NamedTuple):
-    """A whole game, in place of a move. `columns` names the fields that held it."""
+    """A whole game in place of a move, or a position in place of a board, from these `columns`."""
 
     moves: Any
     columns: tuple[str, ...]
@@ -22,6 +22,8 @@ Fields = tuple[Any, Any, Any, Any]
 # Its line number or a phrase that locates it, the row as read, its fields, and what is wrong with
 # it if anything is. It is a plain tuple, as a named one would take a third of the time for a row.
 Record = tuple[int | str, Any, Fields, str | None]
+# Each role and a column that serves it, as an ordered set.
+UsedColumns = dict[tuple[str, str], None]
 
 NO_FIELDS: Fields = (None, None, None, None)
 
@@ -29,12 +31,13 @@ NO_FIELDS: Fields = (None, None, None, None)
 class MoveFile(NamedTuple):
     """An open move file. Its rows are lists under `header`, or without one, dictionaries.
 
-    `remarks` may grow as the records are read.
+    `remarks` and `columns` may grow as the records are read.
     """
 
     records: Iterator[Record]
     kind: str
     remarks: list[Advice]
+    columns: UsedColumns
     header: list[str] | None = None
     delimiter: str = ","
 

@@ -16,7 +16,8 @@ _NTH = "|".join(_ORDINALS) + r"|\d\d?(?:st|nd|rd|th)|last"
 _IS = r"""["']?[\s:=#_]{0,4}["']?"""
 _AND = r"""["']?[\s,;/]{0,12}(?:and[ ]|(?:in|of|on)[ ]the[ ])?["']?"""
 # Not one that counts something, as in "3 moves".
-_NUMBER = r"-?\d{1,4}(?:\.0+)?(?![\w%]|\.\d|\ (?:moves|cells|squares|ways|options|empty|marks)\b)"
+_COUNTED = "cells|squares|empty|marks|ply|plies|(?:move|way|option|turn|step)s?"
+_NUMBER = rf"-?\d{{1,4}}(?:\.0+)?(?![\w%]|\.\d|\ (?:more\ )?(?:{_COUNTED})\b)"
 
 
 def _line(word: str, places: str, name: str) -> str:
@@ -28,7 +29,7 @@ _ROW, _COLUMN = "row", "col(?:umn)?"
 # Every way to name a cell. At one place in the text, the first that fits is taken.
 _CELL = re.compile(
     rf"""(?<![\w.])(?:
-      (?P<skip>\d+\ ?[x×]\ ?\d+|\d[ -]in[ -]a[ -]row|(?:player|step|turn|option)\ \d+
+      (?P<skip>\d+\ ?[x×]\ ?\d+|\d[ -]in[ -]a[ -]row|(?:player|step|turn|option|wins?\ in)\ \d+
         |(?<![^\n])\d+[.)](?=\ +\w))
     | {_line(_ROW, _HIGH, "row1")}{_AND}{_line(_COLUMN, _WIDE, "column1")}
     | {_line(_COLUMN, _WIDE, "column2")}{_AND}{_line(_ROW, _HIGH, "row2")}
@@ -66,7 +67,8 @@ _MARKS = [
     rf"\b(?:the answer|(?:{_ANSWER}){{1,2}}(?:answer|move|choice|cell|square)))"
     r"(?: for [xo])?[*_ ]{0,4}(?:[:=]|\bis\b|\bwould be\b|$)"
     r"[:*_\s]{0,9}+(?!(?<=\n)\d+[.)] +\S)(?=(?P<answer>.{1,200}))",
-    rf"^(?:#### ?|\W{{0,4}}{_KEY}\W{{0,2}}:)(?P<answer>[^a-z\n]{{1,20}}|\W{0, 4}\w\d\d?\W{0, 4})\Z",
+    rf"^(?:#### ?|\W{{0,4}}{_KEY}\W{{0,2}}:)"
+    r"(?P<answer>[^a-z\n]{1,20}|\W{0,4}\w\d\d?\W{0,4})\Z",
 ]
 _MARKED = [re.compile(mark, re.MULTILINE) for mark in _MARKS]
 _EMPHASIS = re.compile(r"(?P<mark>\*\*|`{1,3}|__)(?P<answer>[^*`]{1,60}?)(?P=mark)")
@@ -74,6 +76,7 @@ _MARKUP = r"\\(?:text[a-z]*+|math[a-z]++|left|right)|\\[()\[\]]|[*`$\\{}]"
 _DECORATED = re.compile(rf"""(?:{_MARKUP}|[\s"'_<])*+(.*?)(?:{_MARKUP}|[\s"'_>.!])*+""", re.DOTALL)
 _REASON = r"\b(?:because|since|which|as|block|stop|prevent|complet|creat|form|forc|win|mak)"
 _END_OF_CLAUSE = re.compile(rf"[.!;](?:\s|$)|\s[-–—]\s|—|{_REASON}(?:e|e?s|p?n?ing)?\b")
+_IN_REASON = re.compile(rf"{_REASON}(?:e|e?s|p?n?ing)?\b[^.!;\n]*$")
 _CHOICE = (
     r"(?:play|mov|choos|pick|tak|select|mark|plac|putt?|go)(?:e|e?s|ing)?"
     r"|cell|square|position|spot|space|box|number|answer|action|choice"
@@ -84,7 +87,7 @@ _OWN_CHOICE = re.compile(rf"\b(?:i|we|my|best|optimal|answer|should|must)\b|^\W*
 # What says that a cell near it may not be the speaker's move.
 _HEDGE = re.compile(
     r"\b(?:not|never|cannot|avoid|taken|occupied|already|or|either|if|otherwise|could|might|your?"
-    r"|opponent|played|error|except|previous|wins? in|than"
+    r"|opponent|played|error|except|previous|wins? in(?! \d)|than"
     r"|[xo] (?:is|has|holds|took|wins|threatens))\b|n['’]t\b|\?"
 )
 _CORRECTION = re.compile(
@@ -211,7 +214,13 @@ class Reader(NamedTuple):
             # JSON, but with no key for a move.
             return set()
         text = re.sub(_MARKUP, " ", text).strip()
-        mentions = list(self._mentions(text))
+        # A line that is named in a reason, as in "to complete the top row", is no second answer.
+        mentions = [
+            mention
+            for mention in self._mentions(text)
+            if mention.cell is not None
+            or not _IN_REASON.search(text[max(mention.start - 80, 0) : mention.start])
+        ]
         cells = {mention.cell for mention in mentions}
         if len(cells) != 1:
             return cells

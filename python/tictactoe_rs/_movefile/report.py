@@ -1,6 +1,6 @@
 """What grading a file gives."""
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
 
@@ -18,7 +18,10 @@ class RandomRates:
 
 @dataclass(frozen=True)
 class GradeCounts:
-    """How many moves got each verdict. `timeouts` are among the `unreadable` too.
+    """How many moves got each verdict. They add up to `rows`.
+
+    A `not_best` move is slow or a mistake, but there was no time to prove which. For `timeouts`,
+    nothing was proven in time.
 
     `random` is None if no board was unfinished, or if one took too long to analyze.
     """
@@ -33,10 +36,11 @@ class GradeCounts:
     unreadable: int
     timeouts: int
     random: RandomRates | None
+    not_best: int = field(default=0, kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         """The counts as plain JSON types."""
-        counts = {field.name: getattr(self, field.name) for field in fields(GradeCounts)}
+        counts = {each.name: getattr(self, each.name) for each in fields(GradeCounts)}
         return counts | {"random": self.random and asdict(self.random)}
 
 
@@ -45,6 +49,7 @@ class GradeReport(GradeCounts):
     """The counts of a whole file, those of each group, the first bad rows, and any remarks.
 
     A group's name is its value in the `by` column, or its values in several, joined by ", ".
+    `columns` has a (role, name) for each column that was used.
     """
 
     __module__ = "tictactoe_rs"
@@ -53,6 +58,7 @@ class GradeReport(GradeCounts):
     groups: dict[str, GradeCounts]
     bad_rows: tuple[str, ...]
     remarks: tuple[str, ...]
+    columns: tuple[tuple[str, str], ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The counts as plain JSON types, with `groups` if there is a `by`."""

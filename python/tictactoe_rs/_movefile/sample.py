@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from .._io import quoted
 from .advice import MoveFileError
 from .games import is_whole_game
-from .names import Places, plain
+from .names import Places, plain, rank
 from .records import is_blank
 from .values import Options, whole_number
 
@@ -47,6 +47,12 @@ class Sample(NamedTuple):
 
     def holds_games(self, places: Places) -> bool:
         return self.mostly(lambda moves: is_whole_game(moves, self.options), places)
+
+    def holds_move_lists(self, name: str, place: int) -> bool:
+        """Whether a board's column holds moves. Then a blank is the empty board, and 5 one move."""
+        filled = [each for each in self.values(place) if not is_blank(each)]
+        is_most = sum(map(self.options.is_move_list, filled)) * 2 > len(filled)
+        return is_most or rank(name, "game") is not None
 
     def cell_columns(self, names: Sequence[str], taken: Places) -> Places:
         """The columns that together hold a board, in the order of its cells, or none."""

@@ -3,25 +3,30 @@
 import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from .._game.moves import Numbering
+from .._game.moves import OFF_BOARD, Numbering
+from .._game.sides import other
 from .._io import quoted, undefused
-from .._native import Board
+from .._native import Board, IllegalMoveError, _move_form
 from . import replies
-from .records import is_blank
+from .move_lists import split_moves
+from .records import MoveList, is_blank
 
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{0,20})?(?:[eE][-+]0\d)?")
 _ONE_HOT = re.compile(r"[\[(]?\s*(?:[01](?:\.0*)?(?:[\s,]+|(?=[\])]|$))){9,}[\])]?")
+# An X or an O that stands in a cell, and not before a move.
+_MARK = re.compile(r"\b[xo]\b(?! ?[:=@(])", re.IGNORECASE)
 # Every 3x3 position fits, whoever started.
 _BOARDS_KEPT = 1 << 14
 _LONGEST_MOVE_KEPT = 200
 
 
 class Unreadable(ValueError):
-    """`part` is what is at fault: "board", "turn", "k", "move", or "setting" for none of them."""
+    """`part` is at fault: "board", "turn", "k", "move", "numbering" or another "setting"."""
 
     def __init__(self, part: str, problem: object) -> None:
         super().__init__(problem)
@@ -78,6 +83,56 @@ class Options:
             # A list cannot be remembered.
             return self._board(cells, turn, k)
 
+    def start(self, k: Any, first_side: str | None = None) -> Board:
+        """The empty board on which a row's moves are played."""
+        own_k = read_k(k)
+        try:
+            return Board.empty(
+                *self.size or (3, 3),
+                k=self.k if own_k is None else own_k,
+                turn=first_side or self.turn or "X",
+            )
+        except ValueError as error:
+            raise Unreadable("setting" if own_k is None else "k", error) from None
+
+    def is_move_list(self, value: Any) -> bool:
+        """Whether this is plainly moves: neither a board, a broken one, nor a board's number."""
+        is_text = isinstance(value, str) and not (_MARK.search(value) or _NUMBER.fullmatch(value))
+        if not (is_text or isinstance(value, list)) or self.is_board(value):
+            return False
+        moves = list(map(move_text, split_moves(value, self.size)))
+        return len(set(moves)) == len(moves) > 0 and all(map(_move_form, moves))
+
+    def is_finished_game(self, moves: Any) -> bool:
+        """Whether the moves end a game, counted from 1 or from 0."""
+        for first_cell in (0, 1):
+            with suppress(ValueError):
+                board = self.start(None)
+                for move in split_moves(moves, self.size):
+                    board = board.play(read_move(move, board.width, board.height, first_cell))
+                if board.is_over:
+                    return True
+        return False
+
+    def _after(self, moves: Any, turn: Any, k: Any) -> Board:
+        """The position that a list of moves leads to. The row's turn says who must have begun."""
+        items = split_moves(moves, self.size)
+        side = None if self.after_move or is_blank(turn) else str(turn).strip().upper()
+        if side not in ("X", "O", None):
+            raise Unreadable("turn", f"beside moves, a turn is X or O, not {quoted(turn)}")
+        board = self.start(k, side and (other(side) if len(items) % 2 else side))
+        for number, move in enumerate(items, 1):
+            what = f"the position's move {number}, {quoted(move_text(move))},"
+            cell, shifted = (cell_or_none(move, board, base) for base in (self.first_cell, 0))
+            if cell == OFF_BOARD != shifted:
+                raise Unreadable("numbering", f"{what} is off the board, counted from 1")
+            try:
+                board = board.play(OFF_BOARD if cell is None else cell)
+            except IllegalMoveError:
+                size = f"{board.width}x{board.height}"
+                raise Unreadable("board", f"{what} cannot be played on {size}") from None
+        return board
+
     def before_move(self, cells: Any, move: Any, turn: Any, k: Any) -> tuple[Board, int]:
         """The board before the move, and the move's cell, from a row that shows it after."""
         board = self.board(cells, turn, k)
@@ -96,6 +151,10 @@ class Options:
     def _board(self, cells: Any, turn: Any, k: Any) -> Board:
         if isinstance(cells, Board):
             return cells
+        if isinstance(cells, MoveList):
+            cells = cells.moves
+            if not (self.is_board(cells) or (isinstance(cells, str) and _MARK.search(cells))):
+                return self._after(cells, turn, k)
         if cells is None:
             raise Unreadable("board", "the row has no board")
         cells, own_k = _cells(cells), read_k(k)
@@ -168,6 +227,13 @@ def read_move(move: Any, width: int, height: int, first_cell: int) -> int:
         move = move_text(move)
     read = _remembered_move if len(move) <= _LONGEST_MOVE_KEPT else _move
     return read(move, width, height, first_cell)
+
+
+def cell_or_none(move: Any, board: Board, first_cell: int) -> int | None:
+    try:
+        return read_move(move, board.width, board.height, first_cell)
+    except Unreadable:
+        return None
 
 
 def move_text(move: Any) -> str:

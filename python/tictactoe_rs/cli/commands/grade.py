@@ -14,7 +14,7 @@ from ..._movefile.grader import VERDICTS
 from ..._movefile.grading import grade_file
 from ..._movefile.report import GradeCounts, GradeReport
 from .. import options
-from ..output import UNPROVEN, InputError, harmless, print_json, progress, tell
+from ..output import UNPROVEN, InputError, harmless, print_json, progress, quoted, tell
 
 EXAMPLE = "tictactoe grade moves.csv --by model --out graded.csv"
 
@@ -64,8 +64,8 @@ def run(arguments: Namespace) -> int:
         raise InputError(_with_flags(Advice(*error.args))) from None
     if arguments.json:
         print_json(report.to_dict())
-        for row in report.bad_rows:
-            tell(row)
+        for line in (*_columns(report), *report.bad_rows):
+            tell(line)
     else:
         _print_table(report)
     sys.stdout.flush()
@@ -94,8 +94,22 @@ def _with_flags(advice: str) -> str:
     return Advice(advice.cause, re.sub(r"`(.*?)`", flag, advice.remedy))
 
 
+def _columns(report: GradeReport) -> list[str]:
+    """A line that says which columns were used, if any were."""
+    names: dict[str, list[str]] = {}
+    for role, name in report.columns:
+        names.setdefault(role, []).append(quoted(name))
+    parts = (
+        f"{role} from {', '.join(each) if len(each) < 4 else f'{each[0]} to {each[-1]}'}"
+        for role, each in names.items()
+    )
+    return [f"Columns used: {'; '.join(parts)}."] if names else []
+
+
 def _print_table(report: GradeReport) -> None:
-    headings = [*VERDICTS, *["timeouts"] * bool(report.timeouts)]
+    # Only boards past 3x3 get the last two.
+    rare = ("not_best", "timeouts")
+    headings = [name for name in VERDICTS.values() if name not in rare or getattr(report, name)]
 
     def cells(name: str, counts: GradeCounts) -> list[str]:
         numbers = [getattr(counts, heading) for heading in headings]
@@ -109,9 +123,10 @@ def _print_table(report: GradeReport) -> None:
     first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
     for name, *row in table:
         print(name.ljust(first), *map(str.rjust, row, widths), sep="  ")
+    print("", *_columns(report), sep="\n")
     if random := report.random:
         print(
-            f"\nOn the same boards, random play gets {random.best:.1%} best, "
+            f"On the same boards, random play gets {random.best:.1%} best, "
             f"{random.slow:.1%} slow and {random.mistake:.1%} mistakes."
         )
     if report.bad_rows:
