@@ -1,76 +1,104 @@
-"""Go through a saved game, and name each mistake and a better move."""
+"""Go through a game: score each move, refute each mistake, and name the turning point."""
 
+import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
 
 from ..._game.game import Game
 from ..._game.moves import Numbering
-from ..._game.review import MoveReview
-from ..._io import harmless
+from ..._game.review import MoveReview, Review
+from ..._io import InputError, check_writable, harmless, save_file
 from .. import options
 from ..game.loading import add_loading, loaded
-from ..game.verdicts import better_was, fault
+from ..game.verdicts import goal, label_of, remarks, score_of, summary
 from ..output import print_json
+from ..review.page import PAGE, page
+from ..timed_progress import timed_progress
 
-EXAMPLE = "tictactoe review game.sgf"
+EXAMPLE = "tictactoe review game.sgf --html game.html"
+_STYLES = {"mistake": "bold magenta", "slow": "yellow"}
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="JSON, SGF, .psq, or moves such as h8 i9")
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        nargs="?",
+        help="a saved game, or moves such as h8 i9; - is standard input",
+    )
+    parser.add_argument("--moves", metavar="MOVES", help='the game itself, such as "h8 i9"')
     add_loading(parser)
     options.add_size(parser)
     options.add_k(parser)
     options.add_side(parser, "--first", "the side that starts a move string (default: X)")
     options.add_time_limit(parser, "seconds for the whole game (default: 5)", 5.0)
+    parser.add_argument("--html", metavar="OUT", help="write a page with the board and a graph")
     options.add_zero_based(parser)
     options.add_json(parser)
 
 
 def run(arguments: Namespace) -> None:
-    game, numbering = loaded(arguments.file, arguments), Numbering(options.first_cell(arguments))
-    reviews = game.review(arguments.time_limit)
-    if not arguments.json:
-        return _show(game, reviews, numbering)
-    print_json(
-        {
-            "start": game.start.notation,
-            "board": game.board.notation,
-            "x": game.x,
-            "o": game.o,
-            "result": game.result,
-            "reason": game.reason,
-            "moves": [
-                {
-                    "turn": board.turn,
-                    **review.to_dict(),
-                    "move": numbering.number(review.move),
-                    "better": None if review.better is None else numbering.number(review.better),
-                }
-                for board, review in zip(game.boards, reviews, strict=False)
-            ],
+    game, numbering = _given_game(arguments), Numbering(options.first_cell(arguments))
+    if arguments.html is not None:
+        check_writable(arguments.html, PAGE)
+    with timed_progress("Reviewing", arguments.time_limit):
+        review = game.review(arguments.time_limit)
+    # First, so that a pager which closes early loses no file.
+    if arguments.html is not None:
+        save_file(arguments.html, [page(game, review, numbering, [])])
+    if arguments.json:
+        print_json(_fields(game, review, numbering))
+    else:
+        _show(game, review, numbering)
+
+
+def _given_game(arguments: Namespace) -> Game:
+    if arguments.moves is None:
+        if arguments.file is None and sys.stdin.isatty():
+            raise InputError('give a FILE, or --size and --moves, such as --moves "h8 i9"')
+        return loaded("-" if arguments.file is None else arguments.file, arguments)
+    if arguments.file is not None:
+        raise InputError("give a FILE or --moves, not both; put quotes round the moves")
+    start = options.empty_board(arguments, arguments.first)
+    return Game(start, options.given_moves(start, arguments)[: arguments.until])
+
+
+def _fields(game: Game, review: Review, numbering: Numbering) -> dict[str, object]:
+    def cells(step: MoveReview) -> dict[str, object]:
+        return {
+            "move": numbering.number(step.move),
+            "better": None if step.better is None else numbering.number(step.better),
+            "refutation": [numbering.number(cell) for cell in step.refutation],
         }
-    )
+
+    return {
+        "start": game.start.notation,
+        "board": game.board.notation,
+        "x": game.x,
+        "o": game.o,
+        "result": game.result,
+        "reason": game.reason,
+        "turning_point": review.turning_point,
+        "moves": [
+            {"turn": board.turn, **step.to_dict(), **cells(step)}
+            for board, step in zip(game.boards, review, strict=False)
+        ],
+    }
 
 
-def _show(game: Game, reviews: Sequence[MoveReview], numbering: Numbering) -> None:
+def _show(game: Game, review: Review, numbering: Numbering) -> None:
     from ..draw import mark, show, show_board
 
     x, o = (harmless(name or "unnamed") for name in (game.x, game.o))
-    show(mark("X"), f": {x}   ", mark("O"), f": {o}   {game.start.k} in a row wins.")
+    show(mark("X"), f": {x}   ", mark("O"), f": {o}   {goal(game.start)}")
     show_board(game.board, numbering, last=game.moves[-1] if game.moves else None)
-    mistakes = {"X": 0, "O": 0}
-    for number, (board, review) in enumerate(zip(game.boards, reviews, strict=False), 1):
-        mistakes[board.turn] += review.verdict == "mistake"
-        if review.better is None:
-            verdict = ("best" if review.proven else "no fault found", "dim")
-        else:
-            style = "bold magenta" if review.verdict == "mistake" else "yellow"
-            verdict = (f"{fault(review)}. {better_was(board, review.better, numbering)}", style)
-        show(
-            f"{number:>3}. ", mark(board.turn), f" {numbering.name(review.move, board):<4}", verdict
-        )
-    result = {None: "Unfinished", "draw": "Draw"}.get(game.result, f"{game.result} wins")
-    how = f" by {harmless(game.reason)}" if game.reason else ""
-    show(f"\n{result}{how}. Mistakes: X {mistakes['X']}, O {mistakes['O']}.")
-    if estimates := sum(not review.proven for review in reviews):
-        show(f"Estimates: {estimates} of {len(reviews)} verdicts. More --time-limit refines them.")
+    for ply, (board, step) in enumerate(zip(game.boards, review, strict=False)):
+        move = f" {numbering.name(step.move, board):<4}{score_of(step):>5}  "
+        label = label_of(step) + ": the turning point" * (ply == review.turning_point)
+        show(f"{ply + 1:>3}. ", mark(board.turn), move, (label, _STYLES.get(step.label, "dim")))
+        for remark in remarks(board, step, numbering):
+            show(" " * len(f"{ply + 1:>3}. X{move}"), remark)
+    show("\nEach score is for the mover, from -1 (lost) to +1 (won).")
+    if estimates := sum(not step.proven and step.label != "opening" for step in review):
+        show(f"Estimates: {estimates} of {len(review)} verdicts. More --time-limit refines them.")
+    for line in summary(game, review, numbering):
+        show(harmless(line))
