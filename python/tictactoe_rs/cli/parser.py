@@ -12,11 +12,13 @@ from .output import InputError, can_fill_screen
 _COMMANDS = {
     "play": "play one game, with no questions first",
     "review": "find the mistakes in a saved game",
+    "puzzle": "solve puzzles, new or from your own games",
     "best": "print the best move",
     "analyze": "show what every move leads to",
     "solve": "prove who wins",
     "verify": "check a proof",
     "search": "find a strong move on any board",
+    "forced-win": "find a win by fours (VCF) or by threats (VCT)",
     "match": "play two bots against each other",
     "audit": "find out whether a bot can ever lose",
     "gauge": "judge a bot on a larger board, by a sample of games",
@@ -79,7 +81,7 @@ def parse(argv: Sequence[str]) -> Namespace:
         )
         # Only the command in use is loaded, which keeps `best` quick to start.
         if name in argv:
-            module = import_module(f".commands.{name}", __package__)
+            module = import_module(f".commands.{name.replace('-', '_')}", __package__)
             command.description, command.epilog = module.__doc__, f"example:\n  {module.EXAMPLE}"
             module.configure(command)
             command.set_defaults(run=module.run)
