@@ -86,6 +86,14 @@ def test_no_position_is_invented():
     assert verdicts("position,move\n0 3 1 4,2\n", "--zero-based") == {"best": 1}
 
 
+def test_a_count_of_moves_is_no_position():
+    table = "pic,moves,move\nXX.OO....,4,3\nX........,1,5\n"
+    assert_refused(grade(table), "one number where a game's moves would be")
+    assert verdicts("moves,move\n1,5\n", "--board-column", "moves") == {"best": 1}
+    log = [{"board": "XX.OO....", "move": 3}] * 3 + [{"move": 8}]
+    assert verdicts(json.dumps({"moves": 4, "log": log})) == {"best": 3, "unreadable": 1}
+
+
 def test_a_row_s_turn_says_who_began():
     assert "in O../.../...;" in grade("moves,turn,move\na1,X,b1\n").stdout
 

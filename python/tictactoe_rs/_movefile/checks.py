@@ -18,6 +18,7 @@ from .values import Options, Unreadable, cell_or_none, holds_as_last_move, move_
 # Rows are looked at this many at a time, until this many moves have been seen.
 SAMPLE = 1000
 _DECIMAL_COMMA = re.compile(r"\s*(\d+),0+\s*")
+_COUNT = re.compile(r"\s*\d\d?(\.0)?\s*")
 _BARE_PAIR = re.compile(r"\s*\d+,\d+\s*")
 _SEVERAL = re.compile(r"[\[({]?\s*\d+(?:[\s,;|]+\d+){2,}\s*[\])}]?")
 _WHICH_NUMBERING = "say which is meant with `zero_based=True` or `zero_based=False`"
@@ -65,6 +66,8 @@ class _Evidence:
     def add(self, record: Record) -> None:
         where, _, (cells, move, turn, k), problem = record
         self._given.update(board=1, turn=not is_blank(turn), k=not is_blank(k))
+        if isinstance(cells, MoveList) and self._options.columns.board is None:
+            self._games_of_one_number += bool(_COUNT.fullmatch(str(cells.moves)))
         try:
             if problem:
                 raise Unreadable("row", problem)
@@ -120,7 +123,7 @@ class _Evidence:
             OFF_BOARD in (cell_or_none(move, board, base) for move in moves) for base in (0, 1)
         ]
         self._games_off_board += all(is_off)
-        self._games_of_one_number += bool(re.fullmatch(r"\s*\d\d?(\.0)?\s*", str(game.moves)))
+        self._games_of_one_number += bool(_COUNT.fullmatch(str(game.moves)))
         for base in (0, 1):
             self._illegal[base] += is_off[base]
         if moves and all(_DECIMAL_COMMA.fullmatch(move_text(move)) for move in moves):
@@ -161,7 +164,7 @@ class _Evidence:
                 f"the move column holds lists such as {quoted(self._lists[0])}, so two numbers "
                 "could be two moves or a row and a column; give one move in each row"
             )
-        if self._games_of_one_number * 2 > self.moves:
+        if self._games_of_one_number * 2 > max(self.moves, self._given["move"]):
             raise MoveFileError(
                 "no board column was found, and a row has one number where a game's moves would be",
                 "name it with `board_column=`",

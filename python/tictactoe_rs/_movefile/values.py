@@ -153,6 +153,8 @@ class Options:
             return cells
         if isinstance(cells, MoveList):
             cells = cells.moves
+            if type(cells) is int and self.columns.board is None:
+                raise Unreadable("board", f"{cells} could be a count of moves, and no position")
             if not (self.is_board(cells) or (isinstance(cells, str) and _MARK.search(cells))):
                 return self._after(cells, turn, k)
         if cells is None:
