@@ -1,4 +1,4 @@
-"""Plays the full-screen game in a pseudo-terminal, and saves two of its screens as pictures."""
+"""Plays the full-screen game in a pseudo-terminal, and saves some of its screens as pictures."""
 
 import os
 import sys
@@ -14,16 +14,16 @@ import pyte
 COLUMNS, ROWS, WIDTH, HEIGHT, BORDER = 80, 24, 9, 18, 14
 INK, PAPER = "#e6e6e6", "#16181c"
 # Drawn as shapes, since a font leaves seams between them: each is a top and a height.
-BLOCKS = {"▀": (0, 0.5), "▄": (0.5, 0.5), "█": (0, 1)}
+BLOCKS = {"▀": (0, 0.5)} | {char: (1 - n / 8, n / 8) for n, char in enumerate("▁▂▃▄▅▆▇█", 1)}
 FIVE = "h8 h9 i8 g8 i7 i9 g9 j6 j9 f7 k10 h7 l11 e6 m12"
 # For each picture, the arguments, and each text to wait for with the key to press then.
 PICTURES = {
     "game.svg": (
-        ["--o", "rules", "--moves", "b2 b1 a1 c3"],
+        ["play", "--o", "rules", "--moves", "b2 b1 a1 c3"],
         [("Your move", "\x1b[D\t"), ("Exact values", "")],
     ),
     "five.svg": (
-        ["--size", "15", "--o", "human", "--moves", FIVE],
+        ["play", "--size", "15", "--o", "human", "--moves", FIVE],
         [("look back", "\x1b[A"), ("a mistake", "")],
     ),
 }
@@ -37,7 +37,7 @@ def played(arguments, steps, folder):
         "PATH": os.environ["PATH"],
         "TICTACTOE_STATE_DIR": folder,
     }
-    command = ["-m", "tictactoe_rs", "play", *arguments]
+    command = ["-m", "tictactoe_rs", *arguments]
     screen = pyte.Screen(COLUMNS, ROWS)
     stream = pyte.Stream(screen)
     with pexpect.spawn(sys.executable, command, env=environment, encoding="utf-8") as game:
@@ -58,9 +58,11 @@ def shapes(screen):
             lefts = [column * WIDTH for column, _ in run]
             ink = INK if char.fg == "default" else f"#{char.fg}"
             box, top = f'<rect x="{lefts[0]}" width="{len(lefts) * WIDTH}"', row * HEIGHT
+            paper = PAPER if char.bg == "default" else f"#{char.bg}"
             if char.reverse:
-                yield f'{box} y="{top}" height="{HEIGHT}" fill="{ink}"/>'
-                ink = PAPER
+                ink, paper = paper, ink
+            if paper != PAPER:
+                yield f'{box} y="{top}" height="{HEIGHT}" fill="{paper}"/>'
             if char.data in BLOCKS:
                 down, height = (part * HEIGHT for part in BLOCKS[char.data])
                 yield f'{box} y="{top + down:g}" height="{height:g}" fill="{ink}"/>'

@@ -1,7 +1,7 @@
 """The command line: the top-level options, and each command's parser."""
 
 import re
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
@@ -45,14 +45,16 @@ class _Parser(ArgumentParser):
 def _run_menu(arguments: Namespace) -> int:
     """Each game is loaded only if it is played, and Textual with it."""
     from .._game.moves import Numbering
+    from .game import preferences
 
+    numbering = Numbering(numpad=arguments.numpad, club=preferences.is_club(arguments))
     if can_fill_screen() and not arguments.plain:
         from .game.screen import app
 
-        return app.run(Numbering(numpad=arguments.numpad))
+        return app.run(numbering)
     from .game import menu
 
-    menu.run(Numbering(numpad=arguments.numpad))
+    menu.run(numbering)
     return 0
 
 
@@ -73,6 +75,9 @@ def parse(argv: Sequence[str]) -> Namespace:
     parser.add_argument("--version", action="version", version=f"tictactoe {__version__}")
     parser.add_argument("--numpad", action="store_true", help="in the game, put 7 at the top left")
     parser.add_argument("--plain", action="store_true", help="play line by line, not full screen")
+    parser.add_argument(
+        "--look", choices=["classic", "club"], default=SUPPRESS, help="club has numbered stones"
+    )
     parser.set_defaults(run=_run_menu)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, summary in _COMMANDS.items():

@@ -8,7 +8,7 @@ from ..._game.moves import Numbering, is_3x3
 from ..._io import InputError
 from ..._players.registry import SPEC_HELP
 from .. import options
-from ..game import players
+from ..game import players, preferences
 from ..game.line_game import LineGame
 from ..game.loading import add_loading, loaded
 from ..game.prompt import Quit
@@ -24,6 +24,9 @@ def configure(parser: ArgumentParser) -> None:
     options.add_side(parser, "--first", "the side that starts (default: X)")
     options.add_game(parser)
     options.add_moves(parser)
+    parser.add_argument(
+        "--opening", choices=["swap2"], help="X places three marks, and O picks a side"
+    )
     parser.add_argument(
         "--move-time",
         type=options.seconds,
@@ -42,11 +45,14 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--plain", action="store_true", default=SUPPRESS, help="play line by line, not full screen"
     )
+    preferences.add_look(parser)
     options.add_zero_based(parser)
 
 
 def run(arguments: Namespace) -> int:
-    numbering = Numbering(options.first_cell(arguments), arguments.numpad)
+    numbering = Numbering(
+        options.first_cell(arguments), arguments.numpad, preferences.is_club(arguments)
+    )
     game = _game(arguments, numbering)
     specs = players.specs_for(game, arguments.x, arguments.o)
     fills_screen = len(specs) < 2 and can_fill_screen() and not arguments.plain
@@ -62,7 +68,9 @@ def run(arguments: Namespace) -> int:
     with ExitStack() as stack, suppress(Quit):
         for bot in bots.values():
             stack.callback(bot.close)
-        session = Session(game, bots, numbering, arguments.time_limit)
+        session = Session(
+            game, bots, numbering, arguments.time_limit, swap2=bool(arguments.opening)
+        )
         if arguments.save is not None:
             session.keep_saving(arguments.save)
         if fills_screen:

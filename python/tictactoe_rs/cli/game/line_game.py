@@ -3,11 +3,13 @@
 import sys
 from threading import Event
 
-from ..._game.advice import hint, turning_point
+from ..._game.advice import turning_point
 from ..._game.moves import is_3x3
 from ..._game.sides import other
 from ..._io import harmless
-from ..draw import mark, show, show_board
+from ..._native import _foul
+from ..draw import mark, show, show_board, show_sentence
+from . import wording
 from .prompt import ask, choose
 from .session import Session
 
@@ -17,24 +19,45 @@ _PACE = 0.6
 
 class LineGame:
     def __init__(self, session: Session) -> None:
-        self._session, self._game, self._bots = session, session.game, session.bots
+        self._session, self._game = session, session.game
 
     def play(self) -> None:
-        game = self._game
-        x, o = (harmless(name or "human") for name in (game.x, game.o))
-        show(mark("X"), f": {x}   ", mark("O"), f": {o}   {game.board.k} in a row wins.")
-        if len(self._bots) < 2 and not game.result:
-            show((f"Type a cell ({self._session.examples()}), hint, undo, help or quit.", "dim"))
-        if game.moves or game.result or game.board.turn not in self._bots:
+        game, session = self._game, self._session
+        self._show_players()
+        if len(session.bots) < 2 and not game.result:
+            show((f"Type a cell ({self._examples()}), hint, undo, help or quit.", "dim"))
+        if game.moves or game.result or session.actor not in session.bots:
             self._show_board()
         self._show_warnings()
         while not game.result:
-            if game.board.turn in self._bots:
+            was_opening = session.opening
+            if session.actor in session.bots:
                 self._bot_turn()
             else:
-                ask(f"{game.board.turn} to move: ", self._run_command, self._help())
+                ask(self._question(), self._run_command, self._help())
+            if was_opening and not (session.opening or game.result):
+                self._show_players()
             self._show_warnings()
         self._show_result()
+
+    def _show_players(self) -> None:
+        game = self._game
+        x, o = (harmless(name or "human") for name in (game.x, game.o))
+        first, second = ("Opener", "Second player") if self._session.opening else map(mark, "XO")
+        show(first, f": {x}   ", second, f": {o}   {wording.goal(game.board)}")
+
+    def _question(self) -> str:
+        session, board = self._session, self._game.board
+        if opening := session.opening:
+            show(wording.swap2_step(opening, is_yours=bool(session.bots)))
+            if opening.choices:
+                return f"Your choice ({', '.join(opening.choices)}): "
+        if fouls := [f"{session.name(cell)} ({_foul(board, cell)})" for cell in board.forbidden]:
+            show((f"Fouls for X: {', '.join(fouls)}.", "yellow"))
+        return f"{board.turn} to move: "
+
+    def _examples(self) -> str:
+        return wording.examples(self._game.start, self._session.numbering)
 
     def _show_warnings(self) -> None:
         while self._session.warnings:
@@ -43,42 +66,43 @@ class LineGame:
     def _show_result(self) -> None:
         game, session = self._game, self._session
         winner = game.board.winner
-        if winner and other(winner) not in self._bots:
+        if winner and other(winner) not in session.bots:
             show(turning_point(game, other(winner), session.numbering, session.time_limit))
         if game.result in ("X", "O"):
-            show(mark(game.result), (" wins", "bold"))
+            show(mark(game.result), (" wins", "bold"), wording.ending(game.board))
         else:
-            show(("Draw", "bold"))
+            show(("Draw", "bold"), wording.ending(game.board))
 
     def _bot_turn(self) -> None:
-        board, is_watched = self._game.board, len(self._bots) == 2 and sys.stdout.isatty()
-        move = self._session.bot_move(board, _PACE * is_watched, Event())
-        show(mark(board.turn), self._session.play_for_bot(move))
-        if not self._game.reason:
+        session, before = self._session, self._game.board
+        is_watched = len(session.bots) == 2 and sys.stdout.isatty()
+        show_sentence(session.play_for_bot(session.bot_task(_PACE * is_watched)(Event())))
+        if self._game.board != before:
             self._show_board()
 
     def _run_command(self, answer: str) -> None:
-        session, board = self._session, self._game.board
+        session = self._session
         word, _, rest = answer.partition(" ")
         match word.lower(), rest.strip():
             case "hint", "":
-                show(hint(board, session.numbering, session.time_limit).text)
+                show(session.hint()(Event()).text)
             case "undo" | "redo" as command, "":
                 show(session.undo() if command == "undo" else session.redo())
                 self._show_board()
             case "resign", "":
+                show(mark(session.actor), " resigns.")
                 session.resign()
-                show(mark(board.turn), " resigns.")
             case "save", name:
                 self._save(name.strip("\"'") or session.saver.suggested_file())
             case _:
-                self._move(session.read_move(answer.lower()))
+                self._move(answer.lower())
 
-    def _move(self, cell: int) -> None:
-        self._session.play(cell)
-        board = self._game.board
+    def _move(self, answer: str) -> None:
+        said, board = self._session.answer(answer), self._game.board
+        if said:
+            show_sentence(said)
         # On 3x3 the reply comes at once, and one drawing shows both moves.
-        if board.is_over or board.turn not in self._bots or not is_3x3(board):
+        elif board.is_over or board.turn not in self._session.bots or not is_3x3(board):
             self._show_board()
 
     def _save(self, name: str) -> None:
@@ -89,13 +113,13 @@ class LineGame:
             show(self._session.saver.save(name))
 
     def _show_board(self) -> None:
-        moves = self._game.moves
-        show_board(self._game.board, self._session.numbering, last=moves[-1] if moves else None)
+        moves, numbering = self._game.moves, self._session.numbering
+        show_board(self._game.board, numbering, last=moves[-1] if moves else None, moves=moves)
 
     def _help(self) -> str:
         return (
             f"A move is a cell's number, its column letter and row, or row,column: "
-            f"{self._session.examples()}.\n"
+            f"{self._examples()}.\n"
             "  hint   name the best moves, and say why\n"
             "  undo   take back your last move, and the reply to it\n"
             "  redo   play them again\n"

@@ -10,61 +10,70 @@ from ..draw import show
 from ..output import is_at_terminal
 from . import unfinished
 from .line_game import LineGame
-from .players import CLASSIC_BOTS
 from .prompt import Quit, choose
 from .session import Session
-from .setup import Setup
+from .setup import SIZES, Setup
 
 _WARGAMES = 100
 
 
 def run(numbering: Numbering) -> None:
-    show(
-        ("Tic-tac-toe.", "bold"), " Enter takes the [default]; help and quit work at every prompt."
-    )
+    show("Enter takes the [default]; help and quit work at every prompt.")
     with suppress(Quit):
         while True:
-            _series(_ask_for_session(numbering))
+            session = _ask_for_session(Setup(numbering))
+            numbering = numbering._replace(club=session.numbering.club)
+            _series(session)
 
 
-def _ask_for_session(numbering: Numbering) -> Session:
+def _ask_for_session(setup: Setup) -> Session:
     kept = unfinished.recall() if is_at_terminal() else None
     if kept:
         show("Type continue to go on with your unfinished game.")
-    setup = Setup()
-
-    def answer(label: str, topic: str, help: str, **synonyms: str) -> str:
-        values, default = setup.rows()[label].values, setup.chosen[label]
-        return choose(topic, values, default=default, help=help, **synonyms)
-
-    help = "0 watches the computer play itself, 1 plays against it, and 2 is for two people."
-    words = {"wargames": "wargames", "continue": "continue" if kept else ""}
-    while (people := answer("Players", "Players", help, **words)) == "wargames":
-        _wargames()
+    people = ""
+    while people not in ("0", "1", "2", "continue"):
+        if people == "wargames":
+            _wargames()
+        elif people == "options":
+            _ask_for_options(setup)
+        show((f"{setup.summary()}.", "bold"), " Type options for another board, rule or look.")
+        words = {"wargames": "wargames", "options": "options", "continue": "continue" * bool(kept)}
+        people = _ask(setup, "Players", "Players", **words)
     if kept and people == "continue":
-        return Session.resumed(kept, numbering)
+        return Session.resumed(kept, setup.numbering)
     setup.choose("Players", people)
-    if people != "2":
-        help = "\n".join(f"  {name:<8} {style}" for name, style in CLASSIC_BOTS.items())
-        topic = "Opponent" if people == "1" else "Bot"
-        setup.choose("Opponent", answer("Opponent", topic, help, timed="timed", perfect="hard"))
-    if people == "1":
-        help = "You play X, and the computer plays O."
-        words = {"you": "x me i human yes", "computer": "o no n"}
-        setup.choose("Who starts", answer("Who starts", "Who starts", help, **words))
-    else:
-        setup.choose("First", answer("First", "Who starts", "Type X or O."))
-    return setup.session(numbering)
+    questions = {
+        "Opponent": ("Opponent" if people == "1" else "Bot", {"timed": "timed", "perfect": "hard"}),
+        "Level": ("Level", {}),
+        "Who starts": ("Who starts", {"you": "x me i human yes", "computer": "o no n"}),
+        "First": ("Who starts", {}),
+    }
+    for label, (topic, synonyms) in questions.items():
+        if label in setup.rows():
+            setup.choose(label, _ask(setup, label, topic, **synonyms))
+    return setup.session()
+
+
+def _ask_for_options(setup: Setup) -> None:
+    for label in ("Game", *SIZES, "Rule", "Opening", "Look"):
+        if label in setup.rows():
+            setup.choose(label, _ask(setup, label, label))
+
+
+def _ask(setup: Setup, label: str, topic: str, **synonyms: str) -> str:
+    _, values, remarks = setup.rows()[label]
+    help = "\n".join(f"  {value:<13} {remarks[value]}" for value in values if remarks)
+    help = help or f"Type one of {', '.join(values)}."
+    return choose(topic, values, default=setup.chosen[label], help=help, **synonyms)
 
 
 def _series(session: Session) -> None:
     """Plays until the player asks for new settings."""
-    bots = session.bots
-    x, o = (side if len(bots) != 1 else bots[side].name if side in bots else "you" for side in "XO")
     while True:
         show()
         LineGame(session).play()
-        score = session.score
+        bots, score = session.bots, session.score
+        x, o = (s if len(bots) != 1 else bots[s].name if s in bots else "you" for s in "XO")
         show(f"\nScore: {x} {score['X']}, {o} {score['O']}, draws {score['draw']}")
         help = "A rematch swaps who starts. New settings start a new score."
         words = {"rematch": "y yes", "settings": "new", "quit": "n no"}

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..._game.game import Game
-from ..._game.moves import is_3x3
 from ..._game.sides import other
 from ..._io import InputError
-from ..._native import Board
+from ..._native import Board, _is_classic
 from ..._players.player import Player, load_players
 from ..._players.registry import BOTS
 from ...bots import Proven
@@ -23,7 +22,7 @@ def specs_for(game: Game, x: str | None = None, o: str | None = None) -> dict[st
     Unless `x` or `o` says, a side goes to the built-in bot or the human that the game names. A
     name from a file never loads code.
     """
-    known = {HUMAN, *(n for n in BOTS if is_3x3(game.start) or not BOTS[n].is_classic_only)}
+    known = {HUMAN, *(n for n in BOTS if _is_classic(game.start) or not BOTS[n].is_classic_only)}
     named = {side: name for side, name in [("X", game.x), ("O", game.o)] if name in known}
     specs = {"X": HUMAN, "O": _DEFAULT_BOT}
     for side, name in named.items():

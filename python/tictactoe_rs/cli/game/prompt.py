@@ -54,14 +54,16 @@ def choose(topic: str, choices: Sequence[str], *, default: str, help: str, **syn
     """One of `choices`, by its name, the start of it, or a synonym. Enter takes the default."""
 
     def read(answer: str) -> str:
-        answer = (answer or default).lower()
+        answer = (answer or default).lower().replace("è", "e")
         for name, words in synonyms.items():
             if answer in words.split():
                 return name
         names = [name for name in choices if name.lower().startswith(answer)]
+        names = [name for name in names if name.lower() == answer] or names
         if len(names) != 1:
             listed = ", ".join(name for name in choices if name != "quit")
             raise InputError(f"{quoted(answer)} is not a choice. Type {listed}, help or quit.")
         return names[0]
 
-    return ask(f"{topic} ({', '.join(choices)}) [{default}]: ", read, help)
+    listed = ", ".join(choices) if len(choices) < 10 else f"{choices[0]} to {choices[-1]}"
+    return ask(f"{topic} ({listed}) [{default}]: ", read, help)

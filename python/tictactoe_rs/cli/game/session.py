@@ -1,27 +1,38 @@
 """What both games share: the players, whole turns to undo, the score, and the saved files."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import copy
+from functools import partial
 from threading import Event
 from time import monotonic
 
+from ..._game.advice import Hint, hint
 from ..._game.game import Game
-from ..._game.moves import OFF_BOARD, Numbering, is_3x3
-from ..._game.sides import Result, other
-from ..._io import InputError, harmless, quoted
+from ..._game.moves import Numbering, is_3x3
+from ..._game.sides import Result, Side, other
+from ..._io import InputError, harmless
 from ..._native import Board
 from ..._players.answers import Forfeit
 from ..._players.player import Player
+from ..._players.swap2 import Decision, Swap2, ensure_opens
 from ...bots import RuleBased
 from ..output import is_at_terminal
-from . import players, unfinished
+from . import players, unfinished, wording
 from .saving import Saver
+
+BotAnswer = int | Decision | Forfeit
+
+
+def x_starts(start: Board, numbering: Numbering, *, swap2: bool) -> bool:
+    """Where Black always moves first, the players exchange sides so that the other can start."""
+    return swap2 or start.rule == "renju" or numbering.club
 
 
 class Session:
     """Games between the same two players. A side with no entry in `bots` is a person's.
 
+    With `swap2`, each game opens that way. Until the sides are chosen, X is the opener.
     What a player cannot do raises InputError, with a sentence to show them.
     """
 
@@ -31,8 +42,15 @@ class Session:
         bots: Mapping[str, Player],
         numbering: Numbering,
         time_limit: float = 1.0,
+        *,
+        swap2: bool = False,
     ) -> None:
-        self.game, self.bots, self.time_limit = game, bots, time_limit
+        self.game, self.bots, self.time_limit = game, dict(bots), time_limit
+        if swap2:
+            ensure_opens(game.board, *(player.bot for player in bots.values()))
+        self._swap2 = Swap2(game) if swap2 else None
+        # No move before this one can be taken back, since a choice in swap2 followed it.
+        self._settled = 0
         # A keypad has only nine cells.
         self.numbering = numbering if is_3x3(game.start) else numbering._replace(numpad=False)
         # What became of a file, or why it could not be saved, until the player has been told.
@@ -59,54 +77,96 @@ class Session:
         """Undoing the end of a game takes it out of the score again."""
         return self._earlier_results + Counter([self.game.result])
 
+    @property
+    def opening(self) -> Swap2 | None:
+        """The swap2 opening, while it lasts."""
+        swap2 = self._swap2
+        return None if not swap2 or swap2.is_done or self.game.result else swap2
+
+    @property
+    def choosing(self) -> Swap2 | None:
+        """The opening, while it waits for a choice and not for a mark."""
+        return self.opening if self.opening and self.opening.choices else None
+
+    @property
+    def actor(self) -> Side:
+        """Whose turn it is. In swap2 that need not be the side whose mark comes next."""
+        return self.opening.actor if self.opening else self.game.board.turn
+
     def name(self, cell: int) -> str:
         return self.numbering.name(cell, self.game.start)
 
-    def examples(self) -> str:
-        """Three ways to write the cell in row 2, column 2."""
-        second = self.numbering.first_cell + 1
-        return f"{self.numbering.number(self.game.start.width + 1)}, b2 or {second},{second}"
-
-    def read_move(self, text: str) -> int:
-        board = self.game.board
-        cell = self.numbering.read(text, board)
-        if cell is None:
-            what = f"{quoted(text)} is not a move. " if text else ""
-            raise InputError(f"{what}Type a cell ({self.examples()}), or help.")
-        if cell == OFF_BOARD:
-            first, corner = self.numbering.first_cell, board.cell_name(len(board) - 1)
-            cells = f"{first} to {len(board) + first - 1}, or a1 to {corner}"
-            raise InputError(f"{quoted(text)} is off the board. Cells run from {cells}.")
-        return cell
+    def answer(self, text: str) -> str:
+        """Plays what a person typed: a cell, or a choice in swap2. Returns what to say of it."""
+        if opening := self.choosing:
+            return self._decide(opening, Decision(wording.read_choice(text, opening)))
+        self.play(wording.read_cell(text, self.game.board, self.numbering))
+        return ""
 
     def play(self, cell: int) -> None:
-        if self.game.board[cell]:
-            raise InputError(f"Cell {self.name(cell)} is taken. Choose a free one.")
-        self._has_person_moved |= self.game.board.turn not in self.bots
+        if opening := self.choosing:
+            raise InputError(f"Choose a side first. {wording.how_to_choose(opening)}")
+        wording.ensure_playable(self.game.board, cell, self.numbering)
+        self._has_person_moved |= self.actor not in self.bots
         self.game.play(cell)
         self._update_files()
 
-    def bot_move(self, board: Board, pace: float, stop: Event) -> int | Forfeit:
-        """Takes at least `pace` seconds, as a reply that comes at once is easy to miss."""
-        ready = monotonic() + pace
-        try:
-            move = self.bots[board.turn].move(board, stop)
-        except Forfeit as forfeit:
-            return forfeit
-        stop.wait(ready - monotonic())
-        return move
+    def _decide(self, opening: Swap2, decision: Decision) -> str:
+        said = wording.swap2_done(decision, opening, self.numbering)
+        self._has_person_moved |= self.actor not in self.bots
+        self._settled = len(self.game.moves)
+        opening.apply(decision)
+        if not opening.is_done:
+            self._settled = len(self.game.moves)
+        elif opening.is_swapped:
+            self._exchange_sides()
+        self._update_files()
+        return said
 
-    def play_for_bot(self, move: int | Forfeit) -> str:
-        """Returns what to say after the bot's mark, such as " plays 5."."""
-        board = self.game.board
-        if isinstance(move, Forfeit):
-            self.game.end(other(board.turn), "forfeit")
+    def _exchange_sides(self) -> None:
+        """Each player keeps their score."""
+        results = self._earlier_results
+        results["X"], results["O"] = results["O"], results["X"]
+        self.bots = {other(side): bot for side, bot in self.bots.items()}
+
+    def bot_task(self, pace: float) -> Callable[[Event], BotAnswer]:
+        """The bot's turn, for any thread. It lasts `pace` seconds, as a quick reply is missed."""
+        player, game = self.bots[self.actor], self.game
+        ask: Callable[[Event], int | Decision] = partial(player.move, game.board, moves=game.moves)
+        if self.opening:
+            ask = partial(player.swap2, self.opening)
+
+        def task(stop: Event) -> BotAnswer:
+            ready = monotonic() + pace
+            try:
+                answer = ask(stop)
+            except Forfeit as forfeit:
+                return forfeit
+            stop.wait(ready - monotonic())
+            return answer
+
+        return task
+
+    def play_for_bot(self, answer: BotAnswer) -> str:
+        """Returns what to say, such as "O plays 5."."""
+        board, side = self.game.board, self.actor
+        if isinstance(answer, Forfeit):
+            self.game.end(other(side), "forfeit")
             self._update_files()
-            return harmless(f" forfeits: {move}")
-        self.play(move)
-        bot = self.bots[board.turn].bot
+            return harmless(f"{side} forfeits: {answer}")
+        if isinstance(answer, Decision):
+            assert self.opening
+            return self._decide(self.opening, answer)
+        self.play(answer)
+        bot = self.bots[side].bot
         rule = f" (rule: {bot.rule(board)[0]})" if isinstance(bot, RuleBased) else ""
-        return f" plays {self.name(move)}{rule}."
+        return f"{side} plays {self.name(answer)}{rule}."
+
+    def hint(self) -> Callable[[Event], Hint]:
+        """The search for a hint, for any thread."""
+        if self.opening:
+            raise InputError("There is no hint in swap2. Aim for a position that is even.")
+        return partial(hint, self.game.board, self.numbering, self.time_limit)
 
     def undo(self) -> str:
         """Takes back a resignation, or else a person's last move and the reply to it."""
@@ -114,7 +174,9 @@ class Session:
             self.go_back_to(len(self.game.moves))
             return "Took back the resignation."
         by_people = [
-            ply for ply, board in enumerate(self.game.boards[:-1]) if board.turn not in self.bots
+            ply
+            for ply, board in enumerate(self.game.boards[:-1])
+            if ply >= self._settled and (self.opening or board.turn not in self.bots)
         ]
         if not by_people:
             raise InputError("There is no move to undo.")
@@ -122,7 +184,7 @@ class Session:
         return f"Took back {self.name(self.game.undone[0])}."
 
     def go_back_to(self, ply: int) -> None:
-        while self.game.reason or len(self.game.moves) > ply:
+        while self.game.reason or len(self.game.moves) > max(ply, self._settled):
             self.game.undo()
         players.name_players(self.game, self.bots)
         self._update_files()
@@ -131,7 +193,7 @@ class Session:
         if self.game.result or not self.game.undone:
             raise InputError("There is no move to redo.")
         move = self.game.redo()
-        while self.game.undone and self.game.board.turn in self.bots:
+        while self.game.undone and self.actor in self.bots:
             self.game.redo()
         self._update_files()
         return f"Played {self.name(move)} again."
@@ -139,19 +201,24 @@ class Session:
     def resign(self) -> None:
         if self.game.result or len(self.bots) == 2:
             raise InputError("There is no game of yours to resign.")
-        turn = self.game.board.turn
-        self.game.resign(other(turn) if turn in self.bots else turn)
+        self.game.resign(other(self.actor) if self.actor in self.bots else self.actor)
         self._update_files()
 
     def rematch(self) -> None:
-        """The other side starts, unless `proven` must. The last game's files are left alone."""
+        """The other player starts, unless `proven` must. The last game's files are left alone."""
         if not self.game.result:
             raise InputError("Finish this game first, or resign it.")
-        start = self.game.start
+        start, x, o = self.game.start, self.game.x, self.game.o
+        self._earlier_results, self._settled = self.score, 0
         if not any(start) and not players.has_proven(self.bots):
-            start = Board.empty(start.width, start.height, k=start.k, turn=other(start.turn))
-        self._earlier_results = self.score
-        self.game = Game(start, x=self.game.x, o=self.game.o)
+            if start.turn == "O" or not x_starts(start, self.numbering, swap2=bool(self._swap2)):
+                size, turn = (start.width, start.height), other(start.turn)
+                start = Board.empty(*size, k=start.k, rule=start.rule, turn=turn)
+            elif not (self._swap2 and self._swap2.is_swapped):
+                self._exchange_sides()
+                x, o = o, x
+        self.game = Game(start, x=x, o=o)
+        self._swap2 = self._swap2 and Swap2(self.game)
         players.name_players(self.game, self.bots)
         self.saver, self._autosave = Saver(self.game, self.saver.backups), None
 
@@ -172,7 +239,8 @@ class Session:
         except InputError as error:
             self.warnings.append(f"Not saved: {error}")
         try:
-            if self._remembers:
+            # A saved game cannot say whose turn it is in swap2.
+            if self._remembers and not self.opening:
                 self._remember()
         except OSError as error:
             self._remembers = False

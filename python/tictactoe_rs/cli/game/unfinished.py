@@ -9,9 +9,12 @@ from ..._game.game import Game
 from ..._game.records import RecordError
 
 
+def state_folder() -> Path:
+    return Path(os.environ.get("TICTACTOE_STATE_DIR") or user_state_path("tictactoe-rs", False))
+
+
 def _path() -> Path:
-    folder = os.environ.get("TICTACTOE_STATE_DIR") or user_state_path("tictactoe-rs", False)
-    return Path(folder, "unfinished.json")
+    return state_folder() / "unfinished.json"
 
 
 def recall() -> Game | None:

@@ -1,46 +1,38 @@
 """The state of the playing screen, and what each key does to it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from copy import copy
 from functools import partial
 
 from rich.text import Text
 
-from ...._game.advice import Hint, MoveValue, hint, move_values
-from ...._game.moves import OFF_BOARD
+from ...._game.advice import Hint, MoveValue, move_values
 from ...._game.review import MoveReview
 from ...._game.sides import other
-from ...._io import InputError, harmless
-from ...._players.answers import Forfeit
-from ..session import Session
+from ...._io import InputError
+from .. import wording
+from ..session import BotAnswer, Session
 from . import messages
-from .background import Background
 from .base import DrawnScreen
-from .board_view import CellLabel
-from .palette import FAINT, GOOD, WARNING, mark
+from .board_screen import BoardController
+from .canvas import CellLabel
+from .palette import FAINT, GOOD, WARNING, marked
 
 # The least seconds that a bot takes, against a person and against another bot.
 _PACE = {1: 0.3, 2: 0.6}
 # A quick review is shown first, and then a longer one if it left estimates.
 _REVIEW_TIME_LIMITS = (1, 8)
-_LONGEST_ENTRY = 1000
 
 
-class Controller:
+class Controller(BoardController):
     def __init__(self, session: Session, screen: DrawnScreen) -> None:
-        self.session, self._redraw = session, screen.redraw
-        self.background = Background(screen, self._responding)
-        self.board = session.game.board
+        super().__init__(screen, session.game.board, session.numbering)
+        self.session = session
         # How many moves lead to the board shown. It is fewer than all only after the game.
         self.ply = len(session.game.moves)
-        self.cursor = self.board.cell((self.board.height // 2, self.board.width // 2))
-        self.typed, self.remark = "", Text()
         self.reviews: tuple[MoveReview, ...] | None = None
         self.is_paused = self._shows_values = False
         self._hinted: tuple[int, ...] = ()
         self._values: dict[int, MoveValue] = {}
-        self._file_to_replace: str | None = None
 
     @property
     def last_move(self) -> int | None:
@@ -48,7 +40,7 @@ class Controller:
 
     @property
     def is_playable(self) -> bool:
-        return not self.session.game.result and self.board.turn not in self.session.bots
+        return not self.session.game.result and self.session.actor not in self.session.bots
 
     @property
     def is_looking_back(self) -> bool:
@@ -60,6 +52,7 @@ class Controller:
 
     def labels(self) -> dict[int, CellLabel]:
         labels = {cell: messages.value_label(worth) for cell, worth in self._values.items()}
+        labels |= dict.fromkeys(self.board.forbidden, messages.FOUL_CELL)
         if (review := self._review_shown) and review.better is not None:
             labels[review.better] = messages.BETTER_CELL
         return labels | dict.fromkeys(self._hinted, messages.BEST_CELL)
@@ -70,6 +63,8 @@ class Controller:
         return Text("Paused.") if self.is_paused else messages.status(self.session)
 
     def detail(self, is_brief: bool) -> Text:
+        if self.is_playable and (foul := wording.foul(self.board, self.cursor, self.numbering)):
+            return Text(foul, WARNING)
         if self._values:
             return messages.legend(self._values, self.board, is_brief=is_brief)
         if self.background.is_busy("values"):
@@ -78,18 +73,12 @@ class Controller:
             return messages.about_review(self.session, self.ply, self._review_shown)
         if self.session.game.result and not self.is_looking_back:
             return messages.review_summary(self.reviews)
+        if self.is_playable and self.session.choosing:
+            return Text(wording.how_to_choose(self.session.choosing), FAINT)
         return messages.how_to_move(self.board) if self.is_playable else Text()
 
-    @contextmanager
-    def _responding(self) -> Iterator[None]:
-        """Shows what came of one key or one answer from the background, or why it was refused."""
-        try:
-            yield
-        except InputError as error:
-            self.remark = Text(str(error), WARNING)
-        while self.session.warnings:
-            self.remark = Text(harmless(self.session.warnings.pop()), WARNING)
-        self._redraw()
+    def _warnings(self) -> list[str]:
+        return self.session.warnings
 
     def begin(self) -> None:
         with self._responding():
@@ -102,7 +91,7 @@ class Controller:
         self.remark = Text.assemble(remark)
         if game.result:
             self._start_review(_REVIEW_TIME_LIMITS)
-        elif self.board.turn in self.session.bots and not self.is_paused:
+        elif self.session.actor in self.session.bots and not self.is_paused:
             self._ask_bot()
 
     def _show_position(self, ply: int) -> None:
@@ -113,10 +102,6 @@ class Controller:
 
     # What the player does.
 
-    def point_at(self, cell: int) -> None:
-        with self._responding():
-            self.cursor = cell
-
     def click(self, cell: int) -> None:
         if self.is_playable:
             with self._responding():
@@ -125,9 +110,7 @@ class Controller:
 
     def arrow(self, down: int, right: int) -> None:
         if not self.session.game.result:
-            (row, column), board = divmod(self.cursor, self.board.width), self.board
-            self.typed = ""
-            self.point_at(board.cell(((row + down) % board.height, (column + right) % board.width)))
+            self.move_cursor(down, right)
         elif right:
             self.view(self.ply + right)
         else:
@@ -145,14 +128,6 @@ class Controller:
             with self._responding():
                 self._show_position(end if ply is None else min(max(ply, 0), end))
 
-    def type(self, text: str) -> None:
-        """The cursor follows a cell as it is typed."""
-        with self._responding():
-            self.typed, self.remark = harmless(text[:_LONGEST_ENTRY]), Text()
-            self._file_to_replace = None
-            cell = self.session.numbering.read(self.typed, self.board)
-            self.cursor = self.cursor if cell is None or cell == OFF_BOARD else cell
-
     def enter(self) -> None:
         if self.typed:
             return self.run_command(self.typed)
@@ -167,13 +142,12 @@ class Controller:
                 self._play(self.cursor)
 
     def run_command(self, command: str) -> None:
-        """A typed word or move. A key gives the word that it stands for."""
         session = self.session
         word, _, rest = command.strip().partition(" ")
         with self._responding():
             self.typed = ""
             match word.lower(), rest.strip():
-                case "hint", "":
+                case "hint" | "?", "":
                     self._hint()
                 case "values", "":
                     self._shows_values = not self._shows_values
@@ -190,11 +164,14 @@ class Controller:
                     session.rematch()
                     self._game_changed()
                 case "save", name:
-                    self._save(name.strip("\"'"))
+                    self._save(session.saver, name, ".json, .sgf or .psq")
                 case "help", "":
                     self.remark = Text(messages.HELP)
+                case _ if session.choosing:
+                    self._check_turn()
+                    self._game_changed(marked(session.answer(command)))
                 case _:
-                    self._play(session.read_move(command))
+                    self._play(wording.read_cell(command, self.board, self.numbering))
 
     def _check_turn(self) -> None:
         if self.session.game.result:
@@ -217,31 +194,17 @@ class Controller:
             self.cursor = self.cursor if better is None else better
             self._game_changed()
 
-    def _save(self, name: str) -> None:
-        if not name:
-            self.typed = f"save {self.session.saver.suggested_file()}"
-            self.remark = Text("Enter saves, as .json, .sgf or .psq. Esc cancels.", FAINT)
-            return
-        # The name stays, to be corrected, unless the save succeeds.
-        self.typed = f"save {name}"
-        if self.session.saver.would_replace(name) and name != self._file_to_replace:
-            self._file_to_replace = name
-            raise InputError("That file exists. Enter again replaces it, and Esc cancels.")
-        self.remark, self.typed = Text(self.session.saver.save(name), GOOD), ""
-
     # What is worked out in the background.
 
     def _ask_bot(self) -> None:
-        session, board = self.session, self.board
+        session = self.session
 
-        def play(move: int | Forfeit) -> None:
-            said = Text.assemble(mark(board.turn), session.play_for_bot(move))
+        def play(answer: BotAnswer) -> None:
+            said = marked(session.play_for_bot(answer))
             is_quiet = not session.game.reason and (session.game.result or self._shows_values)
-            self._game_changed("" if is_quiet else said)
+            self._game_changed("" if is_quiet and isinstance(answer, int) else said)
 
-        self.background.start(
-            "bot", partial(session.bot_move, board, _PACE[len(session.bots)]), play
-        )
+        self.background.start("bot", session.bot_task(_PACE[len(session.bots)]), play)
 
     def _hint(self) -> None:
         def show(found: Hint) -> None:
@@ -249,9 +212,8 @@ class Controller:
             self.cursor = self.cursor if self.cursor in found.moves else found.moves[0]
 
         self._check_turn()
+        self.background.start("hint", self.session.hint(), show)
         self.remark = Text("Looking for a hint…", FAINT)
-        work = partial(hint, self.board, self.session.numbering, self.session.time_limit)
-        self.background.start("hint", work, show)
 
     def _evaluate_moves(self) -> None:
         session = self.session

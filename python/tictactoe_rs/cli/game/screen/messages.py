@@ -11,47 +11,48 @@ from ...._game.moves import is_3x3
 from ...._game.review import MoveReview
 from ...._io import harmless
 from ...._native import Board
+from .. import wording
 from ..players import HUMAN, specs_for
 from ..session import Session
 from ..verdicts import better_was, fault
-from .board_view import CellLabel
+from .canvas import CellLabel
 from .palette import BAD, CHOSEN, FAINT, GOOD, SIDES, STRONG, WARNING, mark
 
 _OUTCOMES = {1: ("win", "W", GOOD), 0: ("draw", "=", WARNING), -1: ("loss", "L", BAD)}
 BEST_CELL = CellLabel(("★ try here", "★ here", "★"), GOOD)
 BETTER_CELL = CellLabel((" ★ better ", "better", " ★ ", "★"), GOOD + CHOSEN)
+FOUL_CELL = CellLabel(("foul", "!"), BAD)
 HELP = (
     "Move with the arrows and Enter, with a click, or by typing a cell and Enter. "
     "You can type the words below too, and ^ means Ctrl."
 )
 
 
-def title(board: Board) -> str:
-    if is_3x3(board):
-        return "Tic-tac-toe"
-    return f"{'Five' if board.k == 5 else board.k} in a row, {board.width}x{board.height}"
-
-
 def summary(game: Game) -> str:
     opponent = "".join(f" against {bot}" for bot in specs_for(game).values())
-    return f"{title(game.start)}{opponent}, move {len(game.moves) + 1}"
+    return f"{wording.title(game.start)}{opponent}, move {len(game.moves) + 1}"
 
 
 def player(session: Session, side: str) -> str:
     name = session.game.x if side == "X" else session.game.o
     if name in (HUMAN, None):
-        return "you" if len(session.bots) == 1 and side not in session.bots else f"player {side}"
+        if len(session.bots) == 1 and side not in session.bots:
+            return "you"
+        return {"X": "opener", "O": "second player"}[side] if session.opening else f"player {side}"
     return harmless(name or "")
 
 
 def status(session: Session) -> Text:
-    game, turn = session.game, session.game.board.turn
-    how = f", by {harmless(game.reason)}" if game.reason else ""
+    game, turn = session.game, session.actor
+    how = f", by {harmless(game.reason)}" if game.reason else wording.ending(game.board)
     if game.result == "draw":
         return Text(f"A draw{how}.", STRONG)
     if game.result:
         who = "You win" if player(session, game.result) == "you" else f"{game.result} wins"
         return Text(f"{who}{how}{'!' if who == 'You win' else '.'}", SIDES[game.result])
+    if session.opening:
+        is_yours = len(session.bots) == 1 and turn not in session.bots
+        return Text(wording.swap2_step(session.opening, is_yours=is_yours), STRONG)
     if turn in session.bots:
         return Text.assemble(mark(turn), " is thinking…")
     return Text("Your move." if session.bots else f"{turn} to move.", SIDES[turn])
@@ -59,7 +60,8 @@ def status(session: Session) -> Text:
 
 def how_to_move(board: Board) -> Text:
     typing = "press 1 to 9" if is_3x3(board) else "type a cell such as b2"
-    return Text(f"Use the arrows and Enter, click, or {typing}.", FAINT)
+    fouls = " A foul is marked !" * bool(board.forbidden)
+    return Text(f"Use the arrows and Enter, click, or {typing}.{fouls}", FAINT)
 
 
 def value_label(worth: MoveValue) -> CellLabel:

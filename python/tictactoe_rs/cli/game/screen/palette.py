@@ -1,5 +1,7 @@
 """Styles. The terminal keeps its own background, so each colour is a mid-tone that suits any."""
 
+from functools import cache
+
 from rich.style import Style
 from rich.text import Text
 
@@ -16,6 +18,14 @@ def mark(side: str) -> Text:
     return Text(side, SIDES[side])
 
 
+def marked(sentence: str) -> Text:
+    """The sentence, with each side's mark in its colour."""
+    text = Text(sentence)
+    text.highlight_regex(r"\b[XO]\b", SIDES.get)
+    return text
+
+
+@cache
 def on_click(action: str) -> Style:
     """Makes text run a Textual action when it is clicked."""
     return Style(meta={"action": action})

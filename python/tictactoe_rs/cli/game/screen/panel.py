@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from ...._game.review import MoveReview
+from ...draw import stone_style
 from ..session import Session
 from ..verdicts import SIGNS
 from . import messages
@@ -27,9 +28,11 @@ def _score(session: Session) -> list[Text]:
     for side in ("X", "O"):
         name = Text(messages.player(session, side))
         name.truncate(WIDTH - 8, overflow="ellipsis", pad=True)
-        pointer = "›" if game.board.turn == side and not game.result else " "
+        pointer = "›" if session.actor == side and not game.result else " "
         wins = f"{session.score[side]:>4}"
-        lines.append(Text.assemble((pointer, STRONG), " ", mark(side), " ", name, (wins, STRONG)))
+        piece = Text(side, stone_style(side)) if session.numbering.club else mark(side)
+        piece = Text("?", FAINT) if session.opening else piece
+        lines.append(Text.assemble((pointer, STRONG), " ", piece, " ", name, (wins, STRONG)))
     draws = f"{session.score['draw']:>4}"
     return [*lines, Text.assemble(("    draws".ljust(WIDTH - 4), FAINT), (draws, STRONG))]
 

@@ -9,17 +9,19 @@ from textual.widgets import Static
 
 from ...._game.game import Game
 from ...._game.moves import Numbering
-from .. import unfinished
+from .. import preferences, unfinished
 from ..session import Session
 from ..setup import SIZES, Row, Setup
 from . import messages
 from .base import DrawnScreen, Key, key_rows
-from .board_view import big_mark
+from .canvas import big_mark
 from .palette import CHOSEN, FAINT, GOOD, SIDES, STRONG, on_click
 from .play import PlayScreen
 
 _WIDTH, _LABEL_WIDTH = 68, 12
 _CONTINUE = "Continue"
+# These follow the game above them with no gap.
+_OF_THE_GAME = (*SIZES, "Rule", "Opening")
 
 
 class StartScreen(DrawnScreen):
@@ -34,7 +36,7 @@ class StartScreen(DrawnScreen):
 
     def __init__(self, numbering: Numbering) -> None:
         super().__init__()
-        self._numbering, self._setup = numbering, Setup()
+        self._setup = Setup(numbering)
         self._kept: Game | None = None
         self._label = "Game"
         # A game that was left for this screen keeps its score, its bots and its options.
@@ -72,8 +74,7 @@ class StartScreen(DrawnScreen):
             line.stylize(on_click(f"start({_CONTINUE!r})"))
             lines += [line, Text()]
         for row in rows.values():
-            # The sizes belong with the game above them.
-            lines += [Text()] if lines[-1:] != [Text()] and row.label not in SIZES else []
+            lines += [Text()] if lines[-1:] != [Text()] and row.label not in _OF_THE_GAME else []
             lines.append(self._labelled(row.label, self._values(row)))
         remarks = rows[self._label].remarks if self._label in rows else None
         remark = remarks[self._setup.chosen[self._label]] if remarks else ""
@@ -116,12 +117,15 @@ class StartScreen(DrawnScreen):
 
     def action_start(self, label: str | None = None) -> None:
         """Continues or begins a game, as the line that is clicked or chosen says."""
+        numbering = self._setup.numbering
+        preferences.remember({"Look": self._setup.chosen["Look"]})
         if not (self._kept and (label or self._label) == _CONTINUE):
-            session = self._setup.session(self._numbering)
+            session = self._setup.session()
         elif self.left_session and self.left_session.game == self._kept:
             session = self.left_session
+            session.numbering = session.numbering._replace(club=numbering.club)
         else:
-            session = Session.resumed(self._kept, self._numbering)
+            session = Session.resumed(self._kept, numbering)
         self.app.push_screen(PlayScreen(session))
 
 
