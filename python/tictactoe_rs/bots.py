@@ -24,6 +24,7 @@ from ._native import (
     _check_time_limit,
     _checked_count,
     _level_move,
+    _Searcher,
     _urgent_moves,
     _wins,
     best_moves,
@@ -193,6 +194,7 @@ class Proven(_PolicyBot):
 class Timed:
     """Plays the move that `search` finds within `time_limit` seconds, on any board.
 
+    It keeps its table from move to move, as a `Searcher` does. A copy or a pickle starts with none.
     `seed` varies its choice among equal moves, but its move also depends on how far it gets.
     """
 
@@ -203,15 +205,33 @@ class Timed:
         self.threads = _checked_count("threads", threads, MOST_THREADS)
         self._random = _generator(seed)
         self._classic_seed = None if seed is None else self._random.getrandbits(63)
+        # The native half of `Searcher`, whose package builds on this module.
+        self._searcher = _Searcher(None, None)
 
     def __call__(self, board: Board, stop: Stop | None = None) -> int:
         """The move that `search` chooses. Once `stop.is_set()` is true, it moves at once."""
         board = Board(board)
-        # On 3x3 a position always gets the same move, so that an audit can prove it unbeatable.
-        seed = self._classic_seed if len(board) == 9 else self._random.getrandbits(63)
-        return search(
-            board, time_limit=self.time_limit, threads=self.threads, stop=stop, seed=seed
-        ).move
+        if len(board) == 9:
+            # With one seed and no table a position always gets the same move, as an audit needs.
+            return search(board, stop=stop, seed=self._classic_seed).move
+        seed = self._random.getrandbits(63)
+        ask = self._searcher.ask(board, self.time_limit, threads=self.threads, stop=stop, seed=seed)
+        return ask.search(None, None, None).move
+
+    def ponder(self, board: Board, stop: Stop, *, time_limit: float | None = None) -> None:
+        """Thinks about `board`, where the opponent is to move, to fill the table for its reply.
+
+        It returns once `stop.is_set()` is true, the time is up or there is nothing more to learn.
+        Let it return before you ask for a move.
+        """
+        board = Board(board)
+        if len(board) == 9 or board.is_over:
+            return
+        for _ in self._searcher.ask(board, time_limit, threads=self.threads, stop=stop).stream(1):
+            pass
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_searcher"}
 
     def __setstate__(self, state: dict[str, object]) -> None:
         # The first release's pickles hold the time limit alone.
@@ -241,6 +261,11 @@ class Level(Timed):
         if self.level == TOP_LEVEL:
             return super().__call__(board, stop)
         return _level_move(Board(board), self.level, self._random.getrandbits(64), stop)
+
+    def ponder(self, board: Board, stop: Stop, *, time_limit: float | None = None) -> None:
+        """As `Timed` does at level 6. The other levels keep no table, and return at once."""
+        if self.level == TOP_LEVEL:
+            super().ponder(board, stop, time_limit=time_limit)
 
 
 def _equally(cells: Sequence[int]) -> dict[int, float]:

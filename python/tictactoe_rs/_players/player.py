@@ -18,6 +18,9 @@ from .process import Stopped
 from .registry import BOTS, SPEC_HELP, named
 from .swap2 import Decision, Swap2
 
+# So that a game left open does not keep a core busy.
+_MOST_SECONDS_TO_PONDER = 60
+
 
 class Player:
     """A named bot in a game. `rng` draws its move from the chances that it states."""
@@ -46,6 +49,12 @@ class Player:
         if reply.fault:
             raise Forfeit(f"{self.name} {reply.fault} in {board.notation}")
         return reply.draw(self.rng)
+
+    def ponder(self, board: Board, stop: Stop) -> None:
+        """Thinks on the opponent's time until `stop` is set, if the bot can. `move` waits."""
+        if isinstance(self.bot, Timed):
+            with self._one_at_a_time:
+                self.bot.ponder(board, stop, time_limit=_MOST_SECONDS_TO_PONDER)
 
     def swap2(self, opening: Swap2, stop: Stop | None = None) -> Decision:
         """Its next step in `opening`. Raises Forfeit. Once `stop` is set, it may decide nothing."""
