@@ -193,3 +193,8 @@ def test_stones_are_drawn_where_a_click_finds_them_at_every_scale(room):
 async def test_ctrl_u_clears_the_save_prompt(you):
     await you.press("ctrl+s", "ctrl+u", *"mine.json", "enter")
     assert Game.load("mine.json") == you.game
+
+
+def test_a_hint_names_the_row_as_the_club_look_does():
+    arguments = ["--size", 15, "--look", "club", "--moves", "a2 a9 b2 c9 c2 e9 d2"]
+    assert "e2 blocks row 2" in typed(*TWO_PEOPLE, *arguments, lines=["hint"])

@@ -37,7 +37,7 @@ def hint(board: Board, numbering: Numbering, time_limit: float, stop: Stop | Non
         moves = tuple(move for move in moves if move in _blocks(board)) or moves
     by_reason: dict[str, list[int]] = defaultdict(list)
     for move in moves:
-        by_reason[_reason(board, move, value, good.are_best)].append(move)
+        by_reason[_reason(board, move, value, good.are_best, numbering)].append(move)
     if not is_3x3(board):
         # A larger board can have more reasons than anyone would read. The rarest says most.
         reason = min(by_reason, key=lambda reason: len(by_reason[reason]))
@@ -57,8 +57,8 @@ def some_of(cells: list[int] | tuple[int, ...], board: Board, numbering: Numberi
     return f"{named} or any of {len(cells) - 3} others"
 
 
-def _reason(board: Board, move: int, value: int | None, is_best: bool) -> str:
-    kind, phrase = _Effect(board, move).kind, phrase_of(board, move)
+def _reason(board: Board, move: int, value: int | None, is_best: bool, numbering: Numbering) -> str:
+    kind, phrase = _Effect(board, move).kind, phrase_of(board, move, numbering)
     if kind == "block" and value == -1:
         return f"{phrase}, though the game is lost against perfect play"
     if kind in ("win", "block") or (kind == "fork" and value != -1):

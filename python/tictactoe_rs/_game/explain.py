@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from .._native import Board, _Effect, _foul, _wins
-from .moves import is_3x3
+from .moves import Numbering, is_3x3
 from .records.record import Move
 from .sides import other
+
+_AS_STORED = Numbering()
 
 
 @dataclass(frozen=True)
@@ -43,10 +45,10 @@ def explain(board: Board | str, move: Move) -> Explanation:
     return Explanation(effect.kind, effect.cells, f"{text}.")
 
 
-def phrase_of(board: Board, cell: int) -> str:
+def phrase_of(board: Board, cell: int, numbering: Numbering = _AS_STORED) -> str:
     """Follows the name of the move, however that is written. Empty if there is nothing to say."""
     effect = _Effect(board, cell)
-    line = _line_name(board, cell, effect.along)
+    line = _line_name(board, cell, effect.along, numbering)
     return {
         "win": "wins",
         "loss": "completes a line, and loses",
@@ -73,11 +75,11 @@ def faults_of(board: Board, cell: int, name: Callable[[int], str]) -> str:
     return f", but {', and '.join(faults)}" if faults else ""
 
 
-def _line_name(board: Board, cell: int, along: tuple[int, int] | None) -> str:
+def _line_name(board: Board, cell: int, along: tuple[int, int] | None, numbering: Numbering) -> str:
     row, column = divmod(cell, board.width)
     if along == (1, 0):
         names = ["top", "middle", "bottom"]
-        return f"the {names[row]} row" if is_3x3(board) else f"row {row + 1}"
+        return f"the {names[row]} row" if is_3x3(board) else f"row {numbering.row(row, board)}"
     if along == (0, 1):
         names, letter = ["left", "middle", "right"], board.cell_name(cell)[0]
         return f"the {names[column]} column" if is_3x3(board) else f"column {letter}"

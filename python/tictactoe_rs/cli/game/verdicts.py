@@ -29,7 +29,7 @@ def score_of(review: MoveReview) -> str:
 
 
 def with_phrase(board: Board, move: int, numbering: Numbering) -> str:
-    phrase = phrase_of(board, move)
+    phrase = phrase_of(board, move, numbering)
     return f"{numbering.name(move, board)}{f', which {phrase}' if phrase else ''}"
 
 

@@ -209,4 +209,6 @@ class WoodenCanvas(Canvas):
 
     def highlight(self, cell: int) -> None:
         """Reverse video would turn a black stone white."""
-        self._restyle(cell, Style(color="#30c0ff", bold=True, underline=True))
+        x, y = self._corner(cell)
+        is_stone = self._rows[y][x][1].bgcolor in (stone_style(side).bgcolor for side in "XO")
+        self._restyle(cell, Style(color="#0090e0", bold=True) if is_stone else _REVERSE)

@@ -59,7 +59,10 @@ class Controller(BoardController):
 
     def headline(self) -> Text:
         if self.is_looking_back:
-            return messages.about_move(self.session, self.ply, self._review_shown)
+            if self.last_move is None:
+                return Text("The start.")
+            before, review = self.session.game.boards[self.ply - 1], self._review_shown
+            return messages.about_move(before, self.last_move, self.ply, review, self.numbering)
         return Text("Paused.") if self.is_paused else messages.status(self.session)
 
     def detail(self, is_brief: bool) -> Text:

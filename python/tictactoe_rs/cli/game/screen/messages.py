@@ -1,13 +1,14 @@
 """What the screen says about a game."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from rich.text import Text
 
 from ...._game.advice import MoveValue
 from ...._game.explain import faults_of, phrase_of
 from ...._game.game import Game
-from ...._game.moves import is_3x3
+from ...._game.moves import Numbering, is_3x3
 from ...._game.review import MoveReview
 from ...._io import harmless
 from ...._native import Board
@@ -96,17 +97,17 @@ def review_summary(reviews: Sequence[MoveReview] | None) -> Text:
     return Text(f"The review found {found}{basis}. Press {'↑' if mistakes else '←'} to look back.")
 
 
-def about_move(session: Session, ply: int, review: MoveReview | None) -> Text:
-    """The `ply`th move, counted from 1."""
-    if ply == 0:
-        return Text("The start.")
-    board, move = session.game.boards[ply - 1], session.game.moves[ply - 1]
-    text = Text.assemble(f"Move {ply}: ", mark(board.turn), f" at {session.name(move)}")
+def about_move(
+    board: Board, move: int, ply: int, review: MoveReview | None, numbering: Numbering
+) -> Text:
+    """The `ply`th move, counted from 1, which was played from `board`."""
+    name = partial(numbering.name, board=board)
+    text = Text.assemble(f"Move {ply}: ", mark(board.turn), f" at {name(move)}")
     if review and review.verdict != "best":
         style = BAD if review.verdict == "mistake" else WARNING
         return text.append(" was ").append(f"{fault(review)}.", style)
-    phrase = phrase_of(board, move)
-    return text.append(f" {phrase}{faults_of(board, move, session.name)}." if phrase else ".")
+    phrase = phrase_of(board, move, numbering)
+    return text.append(f" {phrase}{faults_of(board, move, name)}." if phrase else ".")
 
 
 def about_review(session: Session, ply: int, review: MoveReview) -> Text:

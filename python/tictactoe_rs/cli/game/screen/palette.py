@@ -18,6 +18,10 @@ def mark(side: str) -> Text:
     return Text(side, SIDES[side])
 
 
+def heading(name: str, width: int) -> Text:
+    return Text(f"{name} ".ljust(width, "─"), FAINT)
+
+
 def marked(sentence: str) -> Text:
     """The sentence, with each side's mark in its colour."""
     text = Text(sentence)

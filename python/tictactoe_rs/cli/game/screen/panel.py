@@ -9,18 +9,14 @@ from ...draw import stone_style
 from ..session import Session
 from ..verdicts import SIGNS
 from . import messages
-from .palette import BAD, CHOSEN, FAINT, SIDES, STRONG, WARNING, mark, on_click
+from .palette import BAD, CHOSEN, FAINT, SIDES, STRONG, WARNING, heading, mark, on_click
 
 WIDTH = 24
 
 
 def drawn(session: Session, ply: int, reviews: Sequence[MoveReview] | None, rows: int) -> Text:
-    lines = [_heading("Score"), *_score(session), Text(), _heading("Moves")]
+    lines = [heading("Score", WIDTH), *_score(session), Text(), heading("Moves", WIDTH)]
     return Text("\n").join([*lines, *_moves(session, ply, reviews, rows - len(lines))])
-
-
-def _heading(name: str) -> Text:
-    return Text(f"{name} ".ljust(WIDTH, "─"), FAINT)
 
 
 def _score(session: Session) -> list[Text]:
