@@ -55,6 +55,11 @@ def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("tictactoe_rs.cp1252", _as_windows_1252)
 
 
+def readable(text: str) -> str:
+    """Text that was read with "surrogateescape", as `decoded` would have given it."""
+    return text.encode(errors="surrogateescape").decode(errors="tictactoe_rs.cp1252")
+
+
 def decoded(stream: Any) -> io.TextIOWrapper:
     """A binary stream as text, with its line endings as they are."""
     buffered = stream if hasattr(stream, "peek") else io.BufferedReader(stream)

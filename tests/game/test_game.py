@@ -118,3 +118,17 @@ def test_version_1_of_the_format():
     game.resign()
     assert json.loads(json.dumps(game.to_dict())) == game.to_dict() == stored
     assert Game.from_dict(stored) == Game.from_dict({**stored, "moves": ["b2", [0, 0]]}) == game
+
+
+def test_an_opening_is_not_blamed_and_ends_where_play_leaves_it():
+    game = Game(moves="a1 b1 a2")
+    assert game.review()[1].verdict == "mistake"
+    game.opening = 2
+    assert game.review()[1].label == "opening"
+    assert pickle.loads(pickle.dumps(game)).opening == 2
+    with pytest.raises(ValueError, match="from 0 to 3"):
+        game.opening = 4
+    game.undo(), game.undo(), game.redo()
+    assert game.opening == 2
+    game.undo(), game.play("b2")
+    assert game.opening == 1

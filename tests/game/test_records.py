@@ -298,3 +298,21 @@ def test_each_sgf_game_has_its_own_character_set(load):
 @pytest.mark.parametrize("codec", ["punycode", "idna", "unicode_escape", "hex"])
 def test_a_codec_that_is_no_character_set_is_ignored(codec, load):
     assert load(f"(;GM[4]CA[{codec}]PB[A\\u0041];B[hh])-ba") == Game(FIVE, "h8", "Au0041")
+
+
+@pytest.mark.parametrize(
+    ("times", "opening"), [("0 0 7 0", 2), ("0 0 0 0", 0), ("5 0 0 9", 0), ("0 0 0 10", 3)]
+)
+def test_psq_s_opening_is_the_leading_moves_that_took_no_time(times, opening, load):
+    moves = "".join(f"{n},1,{time}\n" for n, time in enumerate(times.split(), 1))
+    assert load(f"Piskvorky 15x15\n{moves}").opening == opening
+    assert load(f"Piskvorky 15x15\n{moves}", until=1).opening == min(opening, 1)
+
+
+@pytest.mark.parametrize("suffix", [".json", ".sgf", ".psq"])
+def test_the_opening_is_saved(suffix, tmp_path):
+    game = Game(FIVE, X_WINS)
+    assert "opening" not in game.to_dict()
+    game.opening = 3
+    game.save(tmp_path / f"a{suffix}")
+    assert Game.load(tmp_path / f"a{suffix}").opening == 3

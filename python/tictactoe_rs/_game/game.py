@@ -3,7 +3,8 @@
 import os
 from collections.abc import Iterable, Mapping, Set
 from itertools import accumulate
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 from .._io import save_file
 from .._limits import Stop
@@ -25,8 +26,8 @@ class Game:
     """
 
     __module__ = "tictactoe_rs"
-    # The file that the game was loaded from, and its number there.
-    _source: tuple[str, int] | None = None
+    _source: records.Source | None = None
+    _opening = 0
 
     def __init__(
         self,
@@ -67,6 +68,17 @@ class Game:
     @o.setter
     def o(self, name: str | None) -> None:
         self._o = _checked_name(name)
+
+    @property
+    def opening(self) -> int:
+        """How many of the first moves were set for the players. It can be set."""
+        return min(self._opening, len(self._moves))
+
+    @opening.setter
+    def opening(self, length: int) -> None:
+        if type(length) is not int or not 0 <= length <= len(self._moves):
+            raise ValueError(f"opening must be from 0 to {len(self._moves)} moves, not {length!r}")
+        self._opening = length
 
     @property
     def start(self) -> Board:
@@ -113,7 +125,9 @@ class Game:
 
         Raises IllegalMoveError, or GameOverError in a finished game, and then changes nothing.
         """
+        opening = self.opening
         self._advance(move)
+        self._opening = opening
         self._undone.clear()
         return self._board
 
@@ -166,7 +180,7 @@ class Game:
         What cannot be proven in that time is estimated, and says so. 3x3 is always exact. With
         None every verdict is proven, or SearchTimeout is raised, as by `grade`.
         """
-        moves, turn = _review(self._start, self._moves, 0, self.result, time_limit, stop)
+        moves, turn = _review(self._start, self._moves, self.opening, self.result, time_limit, stop)
         return Review((MoveReview(**each) for each in moves), turn)
 
     def to_svg(self) -> str:
@@ -198,8 +212,8 @@ class Game:
 
     def _number_in(self, path: str | os.PathLike[str]) -> int | None:
         """Which of the file's games this is, if it was loaded from there."""
-        is_source = self._source and self._source[0] == os.path.realpath(path)
-        return self._source[1] if self._source and is_source else None
+        source = self._source
+        return source.number if source and source.path == os.path.realpath(path) else None
 
     @classmethod
     def load(
@@ -219,18 +233,33 @@ class Game:
             raise ValueError(f"number counts a file's games from 1, and cannot be {number!r}")
         if until is not None and (type(until) is not int or until < 0):
             raise ValueError(f"until is a number of moves, and cannot be {until!r}")
-        game = cls._from_record(
-            records.load(path, None if start is None else Board(start), number, until)
-        )
-        game._source = os.path.realpath(path), number or 1
+        with Path(path).open("rb") as file:
+            return cls._read(
+                file, os.fspath(path), None if start is None else Board(start), number, until
+            )
+
+    @classmethod
+    def _read(
+        cls,
+        stream: BinaryIO,
+        path: str | None,
+        start: Board | None,
+        number: int | None,
+        until: int | None,
+    ) -> "Game":
+        record, source = records.load(stream, path, start, number, until)
+        game = cls._from_record(record)
+        game._source = source
         return game
 
     def _record(self) -> Record:
-        return Record(self._start, self.moves, self.x, self.o, self.result, self.reason)
+        ending = self.result, self.reason
+        return Record(self._start, self.moves, self.x, self.o, *ending, self.opening)
 
     @classmethod
     def _from_record(cls, record: Record) -> "Game":
         game = cls(record.start, record.moves, record.x, record.o)
+        game.opening = record.opening
         if record.result and record.reason:
             game.end(record.result, record.reason)
         return game
@@ -242,7 +271,9 @@ class Game:
         vars(self).update(vars(Game.from_dict(state)), _undone=list(state["undone"]))
 
     def __eq__(self, game: object) -> bool:
-        return self._record() == game._record() if isinstance(game, Game) else NotImplemented
+        if not isinstance(game, Game):
+            return NotImplemented
+        return self._record()._replace(opening=0) == game._record()._replace(opening=0)
 
     def __repr__(self) -> str:
         names = "".join(

@@ -4,32 +4,44 @@ import io
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO, NamedTuple
 
 from ..._io import InputError, decoded, harmless
 from ..._native import Board
 from . import move_string, own, psq, sgf
 from .record import Record, Transcript, empty_board, replayed
 from .record import RecordError as RecordError
-from .sgf_merge import merged
+from .sgf_merge import SgfGame
 from .sgf_syntax import GAME_START, sections
 
 LARGEST_FILE = 1 << 20
 _FORMATS = {".json": own, ".sgf": sgf, ".psq": psq}
 
 
+class Source(NamedTuple):
+    """Where a game was loaded from. `sgf` is the whole file, if it is in that format."""
+
+    path: str | None
+    number: int
+    sgf: bytes | None
+
+
 def load(
-    path: str | os.PathLike[str], start: Board | None, number: int | None, until: int | None
-) -> Record:
+    stream: BinaryIO, path: str | None, start: Board | None, number: int | None, until: int | None
+) -> tuple[Record, Source]:
+    """With no `path`, the stream is standard input."""
     try:
-        stated = _read(_text(_bytes(path)), Path(path).suffix.lower(), start, number)
+        text = _text(data := _limited(stream))
+        stated = _read(text, Path(path or "").suffix.lower(), start, number)
         if start is not None and (board := stated.start) != start:
             raise RecordError(
                 f"it states its own start, on {board.width}x{board.height} with k={board.k}, "
                 "and the one given differs"
             )
-        return replayed(stated, until)
+        kept = data if _format(text) == ".sgf" else None
+        return replayed(stated, until), Source(path and os.path.realpath(path), number or 1, kept)
     except InputError as error:
-        raise RecordError(harmless(f"{os.fspath(path)}: {error}")) from None
+        raise RecordError(harmless(f"{path or 'standard input'}: {error}")) from None
 
 
 def is_record(path: Path) -> bool:
@@ -48,8 +60,12 @@ def merges_into(path: str | os.PathLike[str]) -> bool:
 
 def _bytes(path: str | os.PathLike[str]) -> bytes:
     with Path(path).open("rb") as file:
-        if len(data := file.read(LARGEST_FILE + 1)) > LARGEST_FILE:
-            raise RecordError(f"it is over {LARGEST_FILE >> 20} MiB, the limit for a record")
+        return _limited(file)
+
+
+def _limited(stream: BinaryIO) -> bytes:
+    if len(data := stream.read(LARGEST_FILE + 1)) > LARGEST_FILE:
+        raise RecordError(f"it is over {LARGEST_FILE >> 20} MiB, the limit for a record")
     return data
 
 
@@ -85,21 +101,38 @@ def encoded(record: Record, path: str | os.PathLike[str], number: int | None) ->
     suffix, name = Path(path).suffix.lower(), harmless(os.fspath(path))
     if suffix not in _FORMATS:
         raise RecordError(f"{name}: a game's file must end in .json, .sgf or .psq")
-    data: bytes = _FORMATS[suffix].write(record).encode(errors="replace")
-    if lost := _what_is_lost(record, data, suffix, None):
-        raise RecordError(f"{name}: {suffix} cannot hold {lost}; save the game as .json")
+    try:
+        data = _written(record, suffix)
+    except RecordError as error:
+        raise RecordError(f"{name}: {error}") from None
     if not (number and merges_into(path)):
         return data
     with suppress(RecordError, UnicodeError):
-        if not _what_is_lost(record, data := merged(_bytes(path), number, record), suffix, number):
-            return data
+        return merged(SgfGame(_bytes(path), number, record), record)
     raise RecordError(f"{name}: the game cannot be added to what this file holds; use another name")
+
+
+def merged(game: SgfGame, record: Record) -> bytes:
+    """The whole file of `game`, whose main line is `record`."""
+    _written(record, ".sgf")
+    if lost := _what_is_lost(record, data := game.encoded(record), ".sgf", game.number):
+        raise RecordError(f"the SGF file cannot hold {lost}")
+    return data
+
+
+def _written(record: Record, suffix: str) -> bytes:
+    data: bytes = _FORMATS[suffix].write(record).encode(errors="replace")
+    if lost := _what_is_lost(record, data, suffix, None):
+        raise RecordError(f"{suffix} cannot hold {lost}; save the game as .json")
+    return data
 
 
 def _what_is_lost(record: Record, data: bytes, suffix: str, number: int | None) -> str | None:
     """Reads the file back, so that no format can drop a part of a game in silence."""
     if len(data) > LARGEST_FILE:
-        raise RecordError(f"the names take the record over {LARGEST_FILE >> 20} MiB, the limit")
+        raise RecordError(
+            f"the names and comments take the record over {LARGEST_FILE >> 20} MiB, the limit"
+        )
     start = record.start
     if suffix != ".json" and start.k != empty_board(start.width, start.height).k:
         return f"{start.k} in a row on {start.width}x{start.height}"

@@ -9,15 +9,17 @@ from ..._native import Board, BoardError
 from .record import Record, RecordError, Transcript
 
 _FORMAT, _VERSION = "tictactoe-rs game", 1
+_TEXTS = "x", "o", "result", "reason"
 
 
 def to_dict(record: Record) -> dict[str, Any]:
     return {
         "format": _FORMAT,
         "version": _VERSION,
-        **record._asdict(),
         "start": record.start.notation,
         "moves": list(record.moves),
+        **{name: getattr(record, name) for name in _TEXTS},
+        **({"opening": record.opening} if record.opening else {}),
     }
 
 
@@ -40,12 +42,13 @@ def from_dict(data: object) -> Transcript:
         (None, tuple(move) if isinstance(move, list) else move)
         for move in _field(data, "moves", list | tuple, "a list")
     ]
-    x, o, result, reason = (
-        _field(data, name, str | None, "text or null") for name in ("x", "o", "result", "reason")
-    )
+    x, o, result, reason = (_field(data, name, str | None, "text or null") for name in _TEXTS)
     if result not in ("X", "O", "draw", None):
         raise RecordError(f"result must be X, O, draw or null, not {quoted(result)}")
-    return Transcript(start, moves, x, o, result, result and reason)
+    opening = _field(data, "opening", int | None, "a whole number") or 0
+    if not 0 <= opening <= len(moves):
+        raise RecordError(f"opening must be from 0 to {len(moves)} moves, not {quoted(opening)}")
+    return Transcript(start, moves, x, o, result, result and reason, opening)
 
 
 def _field(data: Mapping[str, Any], name: str, kind: Any, described: str) -> Any:

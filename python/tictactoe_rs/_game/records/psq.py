@@ -40,7 +40,13 @@ def read(text: str) -> Transcript:
     trailer = None if is_cut else _trailer(body[count:])
     x, o, code = trailer or (None, None, "")
     moves = _moves(body[:count], start, None if trailer else body[count])
-    return Transcript(start, moves, x, o, reason=_REASONS.get(code))
+    return Transcript(start, moves, x, o, None, _REASONS.get(code), _opening(body[:count]))
+
+
+def _opening(moves: list[_Line]) -> int:
+    """The leading moves that took no time were set, if any later move took some."""
+    times = ("".join(text.split(",")[2:]) for _, text in moves)
+    return next((index for index, time in enumerate(times) if re.search("[1-9]", time)), 0)
 
 
 def _is_cut_short(lines: list[str], moves: int, has_last_break: bool) -> bool:
@@ -107,7 +113,11 @@ def write(record: Record) -> str:
     places = (divmod(cell, start.width) for cell in record.moves)
     lines = [
         f"Piskvorky {start.width}x{start.height}, 0:0, {'XO'.index(start.turn)}",
-        *(f"{column + 1},{row + 1},0" for row, column in places),
+        *(
+            # A game keeps no times, so one millisecond tells a played move from a set one.
+            f"{column + 1},{row + 1},{int(0 < record.opening <= index)}"
+            for index, (row, column) in enumerate(places)
+        ),
         _written_name(record.x) if record.x else f"{_PERSON}1",
         _written_name(record.o) if record.o else f"{_PERSON}2",
         "-1" if record.reason is None else "0" if record.reason == "time" else "-2",

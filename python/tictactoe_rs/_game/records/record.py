@@ -26,6 +26,8 @@ class Record(NamedTuple):
     result: Result | None = None
     # Set only if the game ended off the board.
     reason: str | None = None
+    # How many of the first moves were set for the players.
+    opening: int = 0
 
 
 class Transcript(NamedTuple):
@@ -38,6 +40,7 @@ class Transcript(NamedTuple):
     o: str | None = None
     result: Result | None = None
     reason: str | None = None
+    opening: int = 0
 
 
 def empty_board(width: int, height: int, turn: str = "X") -> Board:
@@ -65,7 +68,8 @@ def replayed(stated: Transcript, until: int | None = None) -> Record:
             joint = ", " if str(error).startswith("line") else ": "
             raise RecordError(f"move {count + 1}{joint}{error}{way if cells else ''}") from None
     ending = _ending(board, stated.result, stated.reason) if is_whole else (result_of(board), None)
-    return Record(stated.start, tuple(cells), stated.x, stated.o, *ending)
+    opening = min(stated.opening, len(cells))
+    return Record(stated.start, tuple(cells), stated.x, stated.o, *ending, opening)
 
 
 def _cell(board: Board, move: Move, line: int | None) -> int:

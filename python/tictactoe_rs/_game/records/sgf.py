@@ -12,7 +12,7 @@ from .sgf_syntax import Node, Property, escaped, trees
 
 _SIDES: dict[str, Side] = {"B": "X", "W": "O"}
 _COLOURS = {side: colour for colour, side in _SIDES.items()}
-_SET_UP: dict[str, Side | None] = {"AB": "X", "AW": "O", "AE": None}
+SET_UP: dict[str, Side | None] = {"AB": "X", "AW": "O", "AE": None}
 # Overlapping rectangles could make a small file take minutes.
 _MOST_SET_UP_STONES = 10_000
 _REASONS = {"R": "resignation", "T": "time", "F": "forfeit"}
@@ -38,7 +38,9 @@ def transcript(root: Node) -> Transcript:
     _check_rules(first.get("GM"), first.get("RU"))
     start = _start(properties, _empty(first.get("SZ")))
     x, o = ((first[name].values[0] or None) if name in first else None for name in ("PB", "PW"))
-    return Transcript(start, _moves(properties, start), x, o, *_result(first.get("RE")))
+    opening = first["PRESET"].value if "PRESET" in first else ""
+    preset = int(opening) if re.fullmatch(r"\d{1,3}", opening) else 0
+    return Transcript(start, moves(properties, start), x, o, *_result(first.get("RE")), preset)
 
 
 def _check_rules(game: Property | None, rules: Property | None) -> None:
@@ -65,7 +67,7 @@ def _start(properties: list[Property], empty: Board) -> Board:
     rows, turn, has_moved = empty.to_rows(), None, False
     changes = count(1)
     for each in properties:
-        if each.name in _SET_UP:
+        if each.name in SET_UP:
             if has_moved:
                 raise RecordError(f"{each} sets up stones after the first move")
             for row, column in _area(each, empty):
@@ -73,7 +75,7 @@ def _start(properties: list[Property], empty: Board) -> Board:
                     raise RecordError(
                         f"{each} takes the set-up past {_MOST_SET_UP_STONES:,} stones"
                     )
-                rows[row][column] = _SET_UP[each.name]
+                rows[row][column] = SET_UP[each.name]
         elif each.name in _SIDES and not has_moved:
             turn, has_moved = _SIDES[each.name], True
         elif each.name == "PL" and not has_moved:
@@ -101,10 +103,10 @@ def _point(text: str, source: Property, board: Board) -> tuple[int, int]:
     raise RecordError(f"{shown} is not a point of the {board.width}x{board.height} board")
 
 
-def _moves(properties: list[Property], start: Board) -> Iterator[tuple[int, tuple[int, int]]]:
-    moves = (each for each in properties if each.name in _SIDES)
+def moves(properties: list[Property], start: Board) -> Iterator[tuple[int, tuple[int, int]]]:
+    stated = (each for each in properties if is_move(each))
     turns = cycle([start.turn, other(start.turn)])
-    for move, turn in zip(moves, turns, strict=False):
+    for move, turn in zip(stated, turns, strict=False):
         if len(move.values) > 1:
             raise RecordError(f"{move} has several points, and a move has one")
         if not move.value or (move.value == "tt" and max(start.width, start.height) <= 19):
@@ -112,6 +114,19 @@ def _moves(properties: list[Property], start: Board) -> Iterator[tuple[int, tupl
         if _SIDES[move.name] != turn:
             raise RecordError(f"{move} is out of turn: it is {_COLOURS[turn]}'s")
         yield move.line, _point(move.value, move, start)
+
+
+def is_move(stated: Property) -> bool:
+    return stated.name in _SIDES
+
+
+def move_property(board: Board, cell: int) -> Property:
+    return Property.of(_COLOURS[board.turn], _letters(board, cell))
+
+
+def _letters(board: Board, cell: int) -> str:
+    row, column = divmod(cell, board.width)
+    return ascii_lowercase[column] + ascii_lowercase[row]
 
 
 def _result(stated: Property | None) -> tuple[Result | None, str]:
@@ -125,11 +140,6 @@ def _result(stated: Property | None) -> tuple[Result | None, str]:
 
 def write(record: Record) -> str:
     start = record.start
-
-    def point(cell: int) -> str:
-        row, column = divmod(cell, start.width)
-        return f"[{ascii_lowercase[column]}{ascii_lowercase[row]}]"
-
     size = start.width if start.width == start.height else f"{start.width}:{start.height}"
     root = f"(;FF[4]GM[4]CA[UTF-8]AP[tictactoe-rs:{__version__}]SZ[{size}]RU[Freestyle]"
     for name, player in [("PB", record.x), ("PW", record.o)]:
@@ -138,11 +148,16 @@ def write(record: Record) -> str:
         how = next((code for code, reason in _REASONS.items() if reason == record.reason), "")
         root += "RE[0]" if record.result == "draw" else f"RE[{_COLOURS[record.result]}+{how}]"
     for side, colour in _COLOURS.items():
-        stones = "".join(point(cell) for cell, mark in enumerate(start) if mark == side)
+        stones = "".join(
+            f"[{_letters(start, cell)}]" for cell, mark in enumerate(start) if mark == side
+        )
         root += f"A{colour}{stones}" if stones else ""
     if any(start) or start.turn == "O":
         root += f"PL[{_COLOURS[start.turn]}]"
+    if record.opening:
+        # A private property, which other programs pass over.
+        root += f"PRESET[{record.opening}]"
     turns = cycle([start.turn, other(start.turn)])
-    nodes = [f";{_COLOURS[next(turns)]}{point(cell)}" for cell in record.moves]
+    nodes = [f";{_COLOURS[next(turns)]}[{_letters(start, cell)}]" for cell in record.moves]
     lines = ["".join(nodes[first : first + 12]) for first in range(0, len(nodes), 12)]
     return "\n".join([root, *lines]) + ")\n"

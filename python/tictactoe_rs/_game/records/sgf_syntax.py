@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..._io import quoted
+from ..._io import quoted, readable
 from .record import RecordError
 
 _VALUE = r"\[((?:[^\\\]]|\\.)*+)\]"
@@ -31,6 +31,15 @@ class Property(NamedTuple):
     line: int
     written: str
 
+    @classmethod
+    def of(cls, name: str, value: str) -> "Property":
+        return cls(name, [value], 0, f"{name}[{escaped(value)}]")
+
+    def followed_by(self, text: str) -> "Property":
+        """What the file has stays as it is, in whatever character set."""
+        written = f"{self.written[:-1]}{escaped(text)}]"
+        return self._replace(values=[*self.values[:-1], self.values[-1] + text], written=written)
+
     @property
     def value(self) -> str:
         return self.values[0].strip()
@@ -45,6 +54,11 @@ class Node:
 
     properties: list[Property] = field(default_factory=list)
     children: list["Node"] = field(default_factory=list)
+    parent: "Node | None" = field(default=None, repr=False)
+
+    def add(self, *properties: Property) -> "Node":
+        self.children.append(child := Node(list(properties), parent=self))
+        return child
 
     def main_line(self) -> Iterator["Node"]:
         node = self
@@ -101,12 +115,12 @@ def trees(text: str) -> Iterator[tuple[Node, slice]]:
             line += text.count("\n", position, token.start())
             position = token.start()
             if token[0] == ";" or (token["name"] and is_node_due):
-                node.children.append(Node())
-                node, is_node_due = node.children[-1], False
+                node, is_node_due = node.add(), False
             if token["name"]:
                 # Before FF[4], names were padded with small letters, as in `AddBlack`.
                 name = re.sub("[a-z]", "", token["name"]) or token["name"].upper()
-                values = list(map(_unescaped, re.findall(_VALUE, token["values"], re.DOTALL)))
+                written = re.findall(_VALUE, token["values"], re.DOTALL)
+                values = [_unescaped(value, has_lines=name == "C") for value in written]
                 node.properties.append(Property(name, values, line, token[0]))
             elif token[0] == "(":
                 forks.append(node)
@@ -123,11 +137,11 @@ def trees(text: str) -> Iterator[tuple[Node, slice]]:
         yield holder.children[0], slice(start.start(), position + 1)
 
 
-def _unescaped(value: str) -> str:
+def _unescaped(value: str, has_lines: bool) -> str:
     """A backslash removes a line break and protects anything else. White space becomes spaces."""
     value = re.sub(r"\r\n|\n\r|\r", "\n", value)
     value = re.sub(r"\\(?:\n|(.))", r"\1", value)
-    return re.sub(r"\s", " ", value, flags=re.ASCII)
+    return readable(re.sub(r"[^\S\n]" if has_lines else r"\s", " ", value, flags=re.ASCII))
 
 
 def escaped(value: str) -> str:

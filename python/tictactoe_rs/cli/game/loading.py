@@ -1,5 +1,6 @@
 """The saved game that a command line names."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
 from ..._game.game import Game
@@ -16,7 +17,9 @@ def add_loading(parser: ArgumentParser) -> None:
 
 
 def loaded(path: str, arguments: Namespace) -> Game:
-    """A move string needs --size. Any other record must agree with the flags, if any are given."""
+    """`-` is standard input. A move string needs --size; other records must agree with it."""
     is_stated = arguments.size or arguments.k or arguments.first
     start = options.empty_board(arguments, arguments.first) if is_stated else None
+    if path == "-":
+        return Game._read(sys.stdin.buffer, None, start, arguments.game, arguments.until)
     return Game.load(path, start=start, number=arguments.game, until=arguments.until)
