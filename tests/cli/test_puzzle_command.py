@@ -35,7 +35,7 @@ def test_a_wrong_try_is_refuted_and_the_right_one_played_out(missed):
     shown = tictactoe("puzzle", missed, "--plies", 1, stdin="7\n3\n").stdout
     assert "Puzzle 1 of 1 (a.json, move 5)\n" in shown
     assert "X plays and wins at once." in shown
-    assert "No: 7 does not win at once. O answers 6, which wins.\n" in shown
+    assert "No: 7 does not win at once.\nO answers 6, which wins.\n" in shown
     assert "  [O]|[O]| O2\n" in shown
     assert "  1. X 3, which wins\nRight! Only 3 wins at once.\n" in shown
     assert shown.endswith("Solved 1 of 1, 0 at the first try.\n")

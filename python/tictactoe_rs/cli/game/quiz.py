@@ -17,6 +17,8 @@ from ..output import is_at_terminal
 from .prompt import Quit, ask
 from .verdicts import goal, line_of, with_phrase
 
+# Marks with two digits would run into their neighbours.
+_MOST_DRAWN = 9
 _HELP = (
     "Type the one move that wins soonest: a cell's number, its column letter and row, "
     "or row,column.\n"
@@ -110,10 +112,11 @@ class _Attempt:
         if winner != other(board.turn):
             # Any more would be a guess, or would give the puzzle away.
             line = line[:1]
-        self._show_line((cell, *line))
+        self._show_line((cell, *line)[:_MOST_DRAWN])
         fault = "wins too slowly" if winner == board.turn else f"does not win {self._in_time}"
         reply = with_phrase(board.play(cell), line[0], numbering)
-        show(("No: ", "bold yellow"), f"{name} {fault}. {other(board.turn)} answers {reply}.")
+        show(("No: ", "bold yellow"), f"{name} {fault}.")
+        show(mark(other(board.turn)), f" answers {reply}.")
         if len(line) > 1:
             show(f"Then {winner} can win: {line_of(board, line, numbering)}.")
         show(("Try again, or press Enter to see the puzzle.", "dim"))
