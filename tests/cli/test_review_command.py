@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 from itertools import pairwise
 
 import pytest
@@ -56,7 +55,7 @@ def test_the_command_reads_a_move_string_and_counts_its_estimates(in_tmp):
     (in_tmp / "moves").write_text(OPEN_THREE.move_string)
     assert_refused(tictactoe("review", "moves"), "--size")
     shown = tictactoe("review", "moves", "--size", 15, "--time-limit", 0).stdout
-    assert re.search(r"  1\. X h8 +no fault found\n", shown)
+    assert "  1. X h8         no time to look\n" in shown
     assert "of 9 verdicts" in shown
 
 
@@ -65,6 +64,27 @@ def test_moves_may_be_given_on_the_command_line(in_tmp):
     assert as_json("--moves", LOST, "--first", "O", "--until", 3) == as_json("a.json")
     assert_refused(tictactoe("review", "a.json", "--moves", LOST), "not both")
     assert_refused(tictactoe("review", "--moves", "1 1"), "move 2")
+
+
+def test_standard_input_is_read(in_tmp):
+    Game(moves="a1 b1 a2", x="Ann").save("a.sgf")
+    text = (in_tmp / "a.sgf").read_text()
+    assert as_json("-", stdin=text) == as_json(stdin=text) == as_json("a.sgf")
+    assert_refused(tictactoe("review"), "standard input")
+
+
+def test_a_preset_opening_is_never_blamed(in_tmp):
+    game = Game(moves="a1 b1 a2 c1 a3")
+    game.opening = 2
+    game.save("a.json")
+    data = as_json("a.json")
+    assert data == as_json("--moves", LOST, "--opening", 2)
+    assert [step["label"] for step in data["moves"]][:3] == ["opening", "opening", "best"]
+    assert data["turning_point"] is None
+    assert "Mistakes: X 0, O 0.\nNo turning point" in tictactoe("review", "a.json").stdout
+    assert as_json("a.json", "--opening", 0)["turning_point"] == 1
+    for count in (-1, 6):
+        assert_refused(tictactoe("review", "a.json", "--opening", count), "--opening")
 
 
 def test_in_misere_a_line_loses():

@@ -48,6 +48,15 @@ def test_names_stay_text(in_tmp):
     assert marked.data["players"]["X"] == MARKUP
 
 
+def test_a_record_s_comments_are_shown_as_text(in_tmp):
+    (in_tmp / "a.sgf").write_text(f"(;GM[4]SZ[3]C[Cup];B[bb]C[{MARKUP}];W[aa])", "utf-8")
+    tictactoe("review", "a.sgf", "--sgf", "a.sgf")
+    tictactoe("review", "a.sgf", "--html", "a.html")
+    page = Page(in_tmp / "a.html")
+    assert page.data["comments"] == ["Cup", MARKUP, ""]
+    assert "img" not in page.tags
+
+
 def test_only_an_earlier_page_is_replaced(in_tmp):
     for moves in ("1", "1 2"):
         assert tictactoe("review", "--moves", moves, "--html", "a.html").returncode == 0
@@ -57,7 +66,7 @@ def test_only_an_earlier_page_is_replaced(in_tmp):
     assert (in_tmp / "index.html").read_text() == "<!doctype html>mine"
 
 
-@pytest.mark.parametrize("flag", ["--html"])
+@pytest.mark.parametrize("flag", ["--html", "--sgf"])
 def test_a_bad_path_is_refused_before_the_work(in_tmp, monkeypatch, flag):
     monkeypatch.delattr(Game, "review")
     assert_refused(tictactoe("review", "--moves", "1", flag, "no/a.sgf"), "no/a.sgf")

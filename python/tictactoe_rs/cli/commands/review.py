@@ -1,16 +1,19 @@
 """Go through a game: score each move, refute each mistake, and name the turning point."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 
 from ..._game.game import Game
 from ..._game.moves import Numbering
 from ..._game.review import MoveReview, Review
+from ..._game.tree import Tree
 from ..._io import InputError, check_writable, harmless, save_file
 from .. import options
 from ..game.loading import add_loading, loaded
 from ..game.verdicts import goal, label_of, remarks, score_of, summary
 from ..output import print_json
+from ..review.annotation import annotate, own_comments, replaceable
 from ..review.page import PAGE, page
 from ..timed_progress import timed_progress
 
@@ -31,6 +34,10 @@ def configure(parser: ArgumentParser) -> None:
     options.add_k(parser)
     options.add_side(parser, "--first", "the side that starts a move string (default: X)")
     options.add_time_limit(parser, "seconds for the whole game (default: 5)", 5.0)
+    parser.add_argument(
+        "--opening", type=int, metavar="N", help="the first N moves were preset: never blame them"
+    )
+    parser.add_argument("--sgf", metavar="OUT", help="write the game with comments and variations")
     parser.add_argument("--html", metavar="OUT", help="write a page with the board and a graph")
     options.add_zero_based(parser)
     options.add_json(parser)
@@ -38,13 +45,19 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     game, numbering = _given_game(arguments), Numbering(options.first_cell(arguments))
-    if arguments.html is not None:
-        check_writable(arguments.html, PAGE)
+    if arguments.opening is not None:
+        if not 0 <= arguments.opening <= len(game.moves):
+            raise InputError(f"--opening must be from 0 to the game's {len(game.moves)} moves")
+        game.opening = arguments.opening
+    tree = _checked_tree(game, arguments)
     with timed_progress("Reviewing", arguments.time_limit):
         review = game.review(arguments.time_limit)
     # First, so that a pager which closes early loses no file.
     if arguments.html is not None:
-        save_file(arguments.html, [page(game, review, numbering, [])])
+        save_file(arguments.html, [page(game, review, numbering, own_comments(tree))])
+    if arguments.sgf is not None:
+        annotate(tree, review, numbering)
+        save_file(arguments.sgf, [tree.to_sgf()])
     if arguments.json:
         print_json(_fields(game, review, numbering))
     else:
@@ -60,6 +73,21 @@ def _given_game(arguments: Namespace) -> Game:
         raise InputError("give a FILE or --moves, not both; put quotes round the moves")
     start = options.empty_board(arguments, arguments.first)
     return Game(start, options.given_moves(start, arguments)[: arguments.until])
+
+
+def _checked_tree(game: Game, arguments: Namespace) -> Tree:
+    """Refuses now what could not be written after the work."""
+    tree, sgf, html = Tree(game), arguments.sgf, arguments.html
+    if sgf and html and os.path.realpath(sgf) == os.path.realpath(html):
+        raise InputError("--sgf and --html name the same file")
+    if sgf is not None:
+        if arguments.until and tree.came_from(sgf):
+            raise InputError("--until would cut the game short in its own file; choose a new name")
+        tree.to_sgf()
+        check_writable(sgf, replaceable(tree))
+    if html is not None:
+        check_writable(html, PAGE)
+    return tree
 
 
 def _fields(game: Game, review: Review, numbering: Numbering) -> dict[str, object]:
@@ -93,7 +121,7 @@ def _show(game: Game, review: Review, numbering: Numbering) -> None:
     show_board(game.board, numbering, last=game.moves[-1] if game.moves else None)
     for ply, (board, step) in enumerate(zip(game.boards, review, strict=False)):
         move = f" {numbering.name(step.move, board):<4}{score_of(step):>5}  "
-        label = label_of(step) + ": the turning point" * (ply == review.turning_point)
+        label = label_of(step, ply == review.turning_point)
         show(f"{ply + 1:>3}. ", mark(board.turn), move, (label, _STYLES.get(step.label, "dim")))
         for remark in remarks(board, step, numbering):
             show(" " * len(f"{ply + 1:>3}. X{move}"), remark)

@@ -16,12 +16,16 @@ def fault(review: MoveReview) -> str:
     return what if review.proven else f"{what} (an estimate)"
 
 
-def label_of(review: MoveReview) -> str:
+def label_of(review: MoveReview, is_turning_point: bool = False) -> str:
+    if is_turning_point:
+        return f"{label_of(review)}: the turning point"
     if review.label != review.verdict:
         return review.label
-    if review.verdict == "best":
-        return "best" if review.proven else "no fault found"
-    return fault(review)
+    if review.verdict != "best":
+        return fault(review)
+    if review.proven:
+        return "best"
+    return "no time to look" if review.score is None else "no fault found"
 
 
 def score_of(review: MoveReview) -> str:

@@ -32,11 +32,11 @@ def page(game: Game, review: Review, numbering: Numbering, comments: Sequence[st
             "turn": board.turn,
             "name": numbering.name(step.move, board),
             "sign": SIGNS.get(step.label, ""),
-            "words": label_of(step),
+            "words": label_of(step, ply == review.turning_point),
             "shownScore": score_of(step),
             "remarks": remarks(board, step, numbering),
         }
-        for board, step in zip(game.boards, review, strict=False)
+        for ply, (board, step) in enumerate(zip(game.boards, review, strict=False))
     ]
     data = {
         "title": f"{game.x or 'X'} – {game.o or 'O'}",
