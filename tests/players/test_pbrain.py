@@ -9,7 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from tictactoe_rs import Board, Engine, bots, match
+from tictactoe_rs import Board, Engine, Searcher, bots, match
 from tictactoe_rs._players.gomocup import brain
 from tictactoe_rs._players.gomocup.limits import Limits
 
@@ -26,7 +26,7 @@ EXCHANGE = [
     (["TAKEBACK 11,7"], "OK"),
     (["takeback 10,7"], "OK"),
     (["", "INFO time_left -12", "TURN 10,7"], "11,7"),
-    (["YXSHOWINFO"], "UNKNOWN command 'YXSHOWINFO'"),
+    (["YXBLOCKRESET"], "UNKNOWN command 'YXBLOCKRESET'"),
     (["RECTSTART 26,6"], "OK"),
     (["BOARD", *(f"25,{y},1" for y in range(4)), *(f"0,{y},2" for y in range(4)), "DONE"], "25,4"),
     (["RESTART"], "OK"),
@@ -40,6 +40,23 @@ def answers(*lines):
     return list(engine.answers(iter(["INFO timeout_turn 0", *lines])))
 
 
+def without_messages(output):
+    return [line for line in output.decode().splitlines() if not line.startswith("MESSAGE ")]
+
+
+@pytest.fixture
+def searches(monkeypatch):
+    """The searcher, the board and the keywords of each search for a move."""
+    calls, search = [], Searcher.search
+
+    def spy(searcher, board, **keywords):
+        calls.append((searcher, board, keywords))
+        return search(searcher, board, **keywords)
+
+    monkeypatch.setattr(Searcher, "search", spy)
+    return calls
+
+
 def limits(**info):
     told = Limits()
     for key, value in info.items():
@@ -51,7 +68,7 @@ def limits(**info):
 def test_a_recorded_exchange(ending):
     sent = "".join(line + ending for lines, _ in EXCHANGE for line in lines)
     done = subprocess.run(COMMAND, input=sent.encode("cp1252"), capture_output=True, timeout=60)
-    assert done.stdout.decode().splitlines() == [answer for _, answer in EXCHANGE if answer]
+    assert without_messages(done.stdout) == [answer for _, answer in EXCHANGE if answer]
     assert (done.returncode, done.stderr) == (0, b"")
 
 
@@ -69,26 +86,53 @@ def test_it_plays_swap2_through_our_own_manager(rule):
 
 
 def test_end_stops_a_long_search_in_silence():
-    with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as engine:
+    with subprocess.Popen(COMMAND, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as engine:
         engine.stdin.write(b"INFO timeout_turn 600000\r\nSTART 20\r\nTURN 9,9\r\n")
         engine.stdin.flush()
         assert engine.stdout.readline().strip() == b"OK"
         with pytest.raises(subprocess.TimeoutExpired):
             engine.wait(0.5)
-        assert engine.communicate(b"END\r\n", timeout=60)[0] == b""
+        assert without_messages(engine.communicate(b"END\r\n", timeout=60)[0]) == []
 
 
 @pytest.mark.parametrize(
     ("limit", "tables"),
-    [(0, None), (80 << 20, 48 << 20), ((32 << 20) + 1, 1 << 20), (10**17, 10**17 - (32 << 20))],
+    [
+        (0, 256 << 20),
+        (80 << 20, 48 << 20),
+        ((32 << 20) + 1, 1 << 20),
+        (10**17, 10**17 - (32 << 20)),
+    ],
 )
-def test_the_memory_limit_reaches_the_search(monkeypatch, limit, tables):
-    spy = Mock(wraps=brain.search)
-    monkeypatch.setattr(brain, "search", spy)
+def test_the_memory_limit_reaches_the_search(searches, limit, tables):
     lines = ["START 15", f"INFO max_memory {limit}", f"INFO timeout_turn {10**17}"]
     win = [*(f"{x},0,1" for x in range(4)), *(f"{x},9,2" for x in range(4))]
     assert answers(*lines, "BOARD", *win, "DONE") == ["OK", "4,0"]
-    assert spy.call_args.kwargs["memory"] == tables
+    assert searches[0][0].memory == tables
+
+
+def test_one_table_serves_every_move_until_the_memory_changes(searches):
+    answers("START 15", "BEGIN", "START 15", "BEGIN", "INFO hash_size 4096", "TURN 0,0")
+    first, second, third = (searcher for searcher, _, _ in searches)
+    assert (second is first, third is first, third.memory) == (True, False, 4 << 20)
+
+
+@pytest.mark.parametrize(
+    ("info", "aim", "most"),
+    [
+        ("", None, 0.955),
+        ("timeout_turn 5000,timeout_match 0", None, 4.835),
+        ("timeout_turn 5000,time_left 2147483647", None, 4.835),
+        ("timeout_turn 30000,timeout_match 16000", 0.955, 2.865),
+        ("timeout_turn 2000,timeout_match 16000", 0.955, 1.925),
+        ("timeout_match 16000", 0.955, 2.865),
+    ],
+)
+def test_a_move_aims_at_a_share_of_a_clock_and_else_takes_its_turn(searches, info, aim, most):
+    lines = ["START 15", *(f"INFO {each}" for each in info.split(",")), "BOARD", *FOUR, "DONE"]
+    list(brain.Brain(1, threading.Event()).answers(iter(lines)))
+    keywords = searches[0][2]
+    assert (keywords["aim"], keywords["time_limit"]) == pytest.approx((aim, most))
 
 
 @pytest.mark.parametrize(
@@ -125,6 +169,7 @@ def test_a_move_before_start_is_an_error():
 def test_any_lines_get_only_the_protocol_s_answers():
     rng = random.Random(1)
     commands = "START RECTSTART RESTART BEGIN TURN BOARD DONE DONE PLAY TAKEBACK SWAP2BOARD INFO"
+    commands += " YXBOARD YXNBEST YXSHOWFORBID YXSTOP"
     arguments = [
         "",
         "9",
@@ -145,7 +190,7 @@ def test_any_lines_get_only_the_protocol_s_answers():
     replies = answers(*lines)
     assert len(replies) > 1000
     for reply in replies:
-        assert re.fullmatch(r"OK|SWAP|(\d+,\d+ ?)+|(ERROR|UNKNOWN) [^\x00-\x1f]+", reply)
+        assert re.fullmatch(r"OK|SWAP|FORBID \.|(\d+,\d+ ?)+|(ERROR|UNKNOWN) [^\x00-\x1f]+", reply)
 
 
 def board_command(own, opponent):
@@ -198,11 +243,12 @@ def test_it_loses_rather_than_block_with_a_foul():
         ("0,0 1,0 2,0", ("X", ()), "SWAP", [0, 2]),
     ],
 )
-def test_after_swap2_a_turn_finds_it_on_the_first_side(monkeypatch, points, decision, answer, own):
+def test_after_swap2_a_turn_finds_it_on_the_first_side(
+    monkeypatch, searches, points, decision, answer, own
+):
     monkeypatch.setattr(brain, "decide", Mock(return_value=decision))
-    monkeypatch.setattr(brain, "search", spy := Mock(wraps=brain.search))
     assert answers("START 15", "SWAP2BOARD", *points.split(), "DONE", "TURN 9,9")[1] == answer
-    (board,) = spy.call_args.args
+    _, board, _ = searches[-1]
     assert [cell for cell, mark in enumerate(board) if mark == board.turn == "X"] == own
 
 
@@ -224,10 +270,10 @@ def test_swap2():
         ({"timeout_turn": 0}, 0, 0),
         ({"timeout_turn": 100}, 0.08, 0.09),
         ({"timeout_turn": 30_000, "timeout_match": 0, "time_left": 0}, 29, 30),
-        ({"timeout_turn": 30_000, "timeout_match": 180_000}, 8, 9),
-        ({"timeout_turn": 30_000, "timeout_match": 180_000, "time_left": 2000}, 0.05, 0.1),
+        ({"timeout_turn": 30_000, "timeout_match": 180_000}, 10, 11),
+        ({"timeout_turn": 30_000, "timeout_match": 180_000, "time_left": 2000}, 0.1, 0.11),
         ({"timeout_turn": 30_000, "time_left": -5}, 0, 0),
-        ({"timeout_match": 180_000}, 8, 9),
+        ({"timeout_match": 180_000}, 10, 11),
     ],
 )
 def test_the_time_for_a_move(info, least, most):
@@ -237,7 +283,7 @@ def test_the_time_for_a_move(info, least, most):
 def test_its_own_clock_lasts_the_longest_game():
     told = limits(timeout_turn=5000, timeout_match=10_000)
     for _ in range(200):
-        told.spend(told.seconds() + 0.001)
+        told.spend(told.most_seconds() + 0.001)
     assert 0 < told.time_left < 500
     told.start_game()
     assert told.time_left == 10_000

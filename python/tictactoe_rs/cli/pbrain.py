@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser
 from collections.abc import Sequence
+from functools import partial
 
 from .._native import MOST_THREADS, __version__
 from .._players.gomocup.brain import Brain
@@ -27,7 +28,8 @@ def _serve(argv: Sequence[str] | None) -> None:
     if threads > MOST_THREADS:
         parser.error(f"--threads is at most {MOST_THREADS}")
     commands = Commands()
-    for answer in Brain(threads, stop=commands).answers(iter(commands)):
-        if commands.is_set():
+    say = partial(print, flush=True)
+    for answer in Brain(threads, commands, say).answers(iter(commands)):
+        if commands.has_ended:
             return
-        print(answer, flush=True)
+        say(answer)

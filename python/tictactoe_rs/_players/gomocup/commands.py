@@ -13,20 +13,28 @@ _SECONDS_APART = 0.05
 
 
 class Commands:
-    """The manager's lines up to END. They are read ahead, so that END can stop a search."""
+    """The manager's lines up to END. They are read ahead, so END or YXSTOP can stop a search."""
 
     def __init__(self) -> None:
         self._lines: queue.Queue[str | None] = queue.Queue(maxsize=1000)
         self._ended_at: float | None = None
         self._asked_at = time.monotonic()
+        # Each is counted by one thread alone.
+        self._stops_read = self._stops_reached = 0
         threading.Thread(target=self._read, daemon=True).start()
 
     def __iter__(self) -> Iterator[str]:
         for line in iter(self._lines.get, None):
             self._asked_at = time.monotonic()
+            self._stops_reached += line.upper() == "YXSTOP"
             yield line
 
     def is_set(self) -> bool:
+        """Whether the search should stop: a YXSTOP is waiting, or the manager has ended."""
+        return self._stops_read > self._stops_reached or self.has_ended
+
+    @property
+    def has_ended(self) -> bool:
         """Whether END has arrived since the work on the latest line began."""
         return self._ended_at is not None and self._ended_at > self._asked_at + _SECONDS_APART
 
@@ -40,6 +48,7 @@ class Commands:
                     if line.upper() == "END":
                         self._ended_at = time.monotonic()
                         break
+                    self._stops_read += line.upper() == "YXSTOP"
                     self._lines.put(line)
         finally:
             self._lines.put(None)
