@@ -14,11 +14,11 @@ use crate::{AnyBoard, Cell, Cells, Grade, Outcome, Value, with_board};
 /// The fall in a score, which runs from -1 to 1, that is taken for a mistake.
 const MISTAKE: f64 = 0.5;
 /// From this score down, a move that provably loses is taken only to have lost sooner.
-const HOPELESS: f64 = -0.98;
-/// The turning point is the loser's last move from a position that scores more than this.
-const LOSING: f64 = -0.9;
-/// So many plies before the turning point are searched again with it.
-const BEFORE_THE_TURN: usize = 5;
+const HOPELESS: f64 = -0.9;
+/// After the turning point, the loser never again scores more than this.
+const LOSING: f64 = -0.6;
+/// How many times the loser's last defences are searched again. Each may move the turning point.
+const LOOKS_AT_THE_TURN: usize = 5;
 /// A review that must prove its verdicts gives this long to the scores that it still lacks.
 const FOR_SCORES: std::time::Duration = std::time::Duration::from_secs(1);
 
@@ -157,13 +157,19 @@ impl<'a> Reviewer<'a> {
         Ok(in_time((*opening..moves.len()).rev().try_for_each(&mut grade_move))?.is_some())
     }
 
-    /// Two fifths of the time go to a look at every position, and the rest to three rounds of second looks.
+    /// A quarter of the time goes to every position, and most of the rest to the turning point.
     fn estimate(&mut self, limits: &mut Limits) -> Result<(), Stop> {
-        let first = limits.time_left().map(|left| left / 5 * 2);
-        self.search_from_the_end(&self.open_positions(), &mut limits.with_time(first))?;
-        for parts in [3, 2, 1] {
-            let doubtful = self.doubtful_positions();
-            self.search_from_the_end(&doubtful, &mut limits.part(parts)?)?;
+        self.search_from_the_end(&self.open_positions(), &mut limits.part(4)?)?;
+        self.search_from_the_end(&self.doubtful_positions(), &mut limits.part(6)?)?;
+        for looks_left in (1..=LOOKS_AT_THE_TURN).rev() {
+            let mut plies = self.last_defences();
+            if plies.is_empty() {
+                plies = self.doubtful_positions();
+            }
+            if plies.is_empty() {
+                plies = self.open_positions();
+            }
+            self.search_from_the_end(&plies, &mut limits.part(looks_left)?)?;
         }
         Ok(())
     }
@@ -176,21 +182,24 @@ impl<'a> Reviewer<'a> {
         (0..known.len()).filter(is_open).collect()
     }
 
-    /// Those around the turning point and around each estimated mistake; or, with neither, all.
+    /// Those on either side of an estimated mistake, and those that there was no time for.
     fn doubtful_positions(&self) -> Vec<usize> {
         let known = self.with_hindsight();
-        let turn = self.turning_point(&known);
-        let is_near_the_turn =
-            |ply: usize| turn.is_some_and(|turn| ply <= turn + 1 && ply + BEFORE_THE_TURN >= turn);
         let is_blamed = |ply: usize| {
             ply < self.game.moves.len() && self.verdict(ply, &known).grade == Grade::Mistake
         };
         let mut open = self.open_positions();
-        open.retain(|&ply| ply >= self.game.opening);
-        let is_doubtful =
-            |&ply: &usize| is_near_the_turn(ply) || is_blamed(ply) || ply > 0 && is_blamed(ply - 1);
-        let doubtful: Vec<_> = open.iter().copied().filter(is_doubtful).collect();
-        if doubtful.is_empty() { open } else { doubtful }
+        open.retain(|&ply| known[ply].is_none() || is_blamed(ply) || ply > 0 && is_blamed(ply - 1));
+        open
+    }
+
+    /// The position of the turning point and the loser's one before. A deeper search mostly finds
+    /// that the game was lost sooner.
+    fn last_defences(&self) -> Vec<usize> {
+        let turn = self.turning_point(&self.with_hindsight());
+        let mut open = self.open_positions();
+        open.retain(|&ply| ply >= self.game.opening && [Some(ply), Some(ply + 2)].contains(&turn));
+        open
     }
 
     fn search_from_the_end(&mut self, plies: &[usize], limits: &mut Limits) -> Result<(), Stop> {
@@ -247,6 +256,7 @@ impl<'a> Reviewer<'a> {
         known
     }
 
+    /// Of the moves from which the loser never recovers, the one with the greatest lasting fall.
     fn turning_point(&self, known: &[Option<Choice>]) -> Option<usize> {
         let Played { boards, moves, opening, outcome } = self.game;
         let score = |ply: usize| known[ply].as_ref().map(|choice| choice.score);
@@ -258,9 +268,19 @@ impl<'a> Reviewer<'a> {
             _ => outcome.winner().map(|winner| winner.other()),
         };
         let own = (*opening..moves.len()).rev().filter(|&ply| Some(boards[ply].turn()) == loser);
-        let mut lost_after =
-            own.take_while(|&ply| score(ply + 1).is_some_and(|after| -after <= LOSING));
-        lost_after.find(|&ply| score(ply).is_some_and(|before| before > LOSING))
+        let (mut best_later, mut turn, mut greatest) = (-1.0_f64, None, 0.0);
+        for ply in own {
+            let (Some(before), Some(after)) = (score(ply), score(ply + 1)) else { break };
+            best_later = best_later.max(-after);
+            if best_later > LOSING {
+                break;
+            }
+            if before - best_later > greatest {
+                (turn, greatest) = (Some(ply), before - best_later);
+            }
+            best_later = best_later.max(before);
+        }
+        turn
     }
 
     fn verdict(&self, ply: usize, known: &[Option<Choice>]) -> Verdict {
@@ -314,9 +334,12 @@ impl<'a> Reviewer<'a> {
             if turning_point == Some(ply) && !verdict.is_proven && better.is_some() {
                 verdict = Verdict { grade: Grade::Mistake, better, is_proven: false };
             }
+            let is_past_the_turn =
+                turning_point.is_some_and(|turn| ply > turn && ply % 2 == turn % 2);
             let is_block = with_board!(board, |board| board.wins().is_empty()
                 && board.blocks().contains(played));
-            let is_lost = known[ply].as_ref().is_some_and(|before| before.score <= HOPELESS);
+            let is_lost = is_past_the_turn
+                || known[ply].as_ref().is_some_and(|before| before.score <= HOPELESS);
             let label = match verdict.grade {
                 _ if ply < self.game.opening => Some(Label::Opening),
                 Grade::Mistake => None,
