@@ -6,9 +6,10 @@ use rustc_hash::FxHashSet;
 use super::kept::KeptTables;
 use super::runner::with_solver;
 use super::timed::choose;
+use crate::exact::{Prove, Solver};
 use crate::limits::{Limited, Limits, Stop};
 use crate::play::LEVELS;
-use crate::{AnyBoard, Cell, Cells, Rule, Score, Value, with_board};
+use crate::{AnyBoard, Board, Cell, Cells, Rule, Score, Value, with_board};
 
 /// A position that takes more than this to settle is passed over.
 const NODES_A_POSITION: u64 = 60_000;
@@ -43,13 +44,35 @@ fn puzzle(
                     let score = Score::new(Value::Win, plies);
                     let is_puzzle = wanted(plies)
                         && solver.keeping(board, score, board.legal_moves().iter(), 2)?.len() == 1;
-                    return is_puzzle.then(|| solver.best_line_of(board, score)).transpose();
+                    return is_puzzle.then(|| natural_line(solver, board, score)).transpose();
                 }
             }
             Ok(None)
         })?
     });
     Ok(line.flatten().map(|line| Puzzle { board: any.clone(), line }))
+}
+
+/// Best play to a win of `score`. Where it holds out as long, the loser stands in the winner's way.
+fn natural_line<'a, P: Prove<'a>>(
+    solver: &mut Solver<P>,
+    start: &Board<P::Set>,
+    score: Score,
+) -> Result<Vec<Cell>, Stop> {
+    let (mut board, mut line) = (*start, solver.best_line_of(start, score)?);
+    for ply in (1..line.len() - 1).step_by(2) {
+        board = board.after(line[ply - 1]);
+        let left = (line.len() - ply) as u16;
+        let in_the_way = board.blocks().iter().chain(line[ply + 1..].iter().copied().step_by(2));
+        let legal = in_the_way.filter(|&cell| board.legal_moves().contains(cell));
+        if let [block] = solver.keeping(&board, Score::new(Value::Loss, left), legal, 1)?[..] {
+            let rest =
+                solver.best_line_of(&board.after(block), Score::new(Value::Win, left - 1))?;
+            line.splice(ply.., [block].into_iter().chain(rest));
+        }
+        board = board.after(line[ply]);
+    }
+    Ok(line)
 }
 
 /// Up to `count` puzzles of exactly `plies`, from casual games that begin at `start`. No two are

@@ -27,7 +27,8 @@ def test_each_has_one_best_move_and_no_two_are_reflections(start, plies):
     assert puzzles == ttt.puzzles(start, plies, 4, 1) != ttt.puzzles(start, plies, 4, 2)
     for puzzle in puzzles:
         assert ttt.best_moves(puzzle.board) == (puzzle.move,)
-        assert ttt.best_line(puzzle.board) == puzzle.line
+        for board, move in zip(Game(puzzle.board, puzzle.line).boards, puzzle.line, strict=False):
+            assert move in ttt.best_moves(board)
         assert (len(puzzle.line), Game(puzzle.board, puzzle.line).result) == (
             plies,
             puzzle.board.turn,
