@@ -8,7 +8,8 @@ from helpers import (
     terminal,
     tictactoe,
 )
-from tictactoe_rs import Board
+from tictactoe_rs import Board, Game, prove
+from tictactoe_rs.cli.commands.solve import _line_of
 
 
 def test_the_commands_write_and_verify_a_proof(in_tmp):
@@ -27,6 +28,21 @@ def test_the_commands_write_and_verify_a_proof(in_tmp):
     assert tictactoe("solve", "--size", "9x7", "--proof", "no/such/folder")[0] == 2
     assert tictactoe("solve", "--size", "9x7", "--proof", "q", "--time-limit", "0")[0] == 3
     assert [path.name for path in in_tmp.iterdir()] == ["p"]
+
+
+def test_a_line_is_given_where_the_shortest_is_out_of_reach():
+    moves = "f8 h9 h8 f6 j8 i6 h7 j6 f5 j5 h4 e4 i4 f4 j4 g4 i3 j3"
+    board = Game(Board.empty(15), moves).board
+    status, out, _ = tictactoe("solve", board.notation, "--line", "--json", "--time-limit", "4")
+    data = json.loads(out)
+    assert (status, data["shortest"], data["plies"]) == (0, False, None)
+    winner = Game(board, [cell - 1 for cell in data["line"]]).result
+    assert data["value"] == (1 if winner == board.turn else -1)
+
+
+def test_a_proof_gives_a_line_that_keeps_its_value():
+    for text, result in [(".........", "draw"), ("XO.......", "X"), ("XO..X....", "X")]:
+        assert Game(Board(text), _line_of(prove(text))).result == result
 
 
 def test_the_command_resumes_and_reports(in_tmp):

@@ -10,12 +10,14 @@ from pathlib import Path
 
 from ..._game.moves import Numbering
 from ..._io import FileKind, check_writable, quoted
-from ..._native import MOST_THREADS, Board, SearchTimeout, _Proof
+from ..._native import MOST_THREADS, Board, SearchTimeout, _Proof, search
 from ..._proof.solver import Keywords, Proof, Solver
 from .. import options
 from ..output import estimate_offered, print_json, progress, tell
 
 EXAMPLE = "tictactoe solve --size 6x5 -k 4 --line --proof 6x5.proof"
+# A proof has no moves for the loser, so a brief search finds them.
+_DEFENCE_SECONDS = 0.02
 
 
 def memory(text: str) -> int:
@@ -51,18 +53,23 @@ def run(arguments: Namespace) -> None:
     if arguments.proof is not None:
         check_writable(arguments.proof, FileKind("a proof", _is_proof))
     solver = Solver(arguments.memory, arguments.threads or _cores())
-    value, line = _work(solver, board, arguments)
+    value, line, is_best = _work(solver, board, arguments)
     numbering = Numbering(options.first_cell(arguments))
     if arguments.json:
         fields = {"board": board.notation, "turn": board.turn, "value": value}
         if line is not None:
             moves = [numbering.number(cell) for cell in line]
-            return print_json(fields | {"plies": len(line) if value else None, "line": moves})
+            plies = len(line) if value and is_best else None
+            return print_json(fields | {"plies": plies, "line": moves, "shortest": is_best})
         return print_json(fields)
     print(verdict(board, value))
     if line:
         length = f"{len(line)} {'ply' if len(line) == 1 else 'plies'}"
-        print(f"Best play takes {length}:", *(numbering.name(cell, board) for cell in line))
+        unsure = f"A proven line takes {length}, and may not be the shortest:"
+        print(
+            f"Best play takes {length}:" if is_best else unsure,
+            *(numbering.name(cell, board) for cell in line),
+        )
 
 
 def _is_proof(path: Path) -> bool:
@@ -70,8 +77,8 @@ def _is_proof(path: Path) -> bool:
         return file.read(len(_Proof.MAGIC)) == _Proof.MAGIC
 
 
-def _work(solver: Solver, board: Board, arguments: Namespace) -> tuple[int, tuple[int, ...] | None]:
-    """The value, and the line if it is asked for. One time limit covers them and the proof."""
+def _work(solver: Solver, board: Board, arguments: Namespace) -> tuple[int, list[int] | None, bool]:
+    """The value, any line that is asked for, and whether that is best play, in one time limit."""
     end = None if arguments.time_limit is None else time.monotonic() + arguments.time_limit
     # Whoever names a folder expects a long wait.
     offer = estimate_offered() if arguments.folder is None else nullcontext()
@@ -84,6 +91,7 @@ def _work(solver: Solver, board: Board, arguments: Namespace) -> tuple[int, tupl
         def keywords() -> Keywords:
             return {"time_limit": end and max(end - time.monotonic(), 0), "progress": show}
 
+        proof = None
         if arguments.proof is not None or arguments.folder is not None:
             proof = _prove(solver, board, arguments.folder, keywords())
             if arguments.proof is not None:
@@ -91,7 +99,27 @@ def _work(solver: Solver, board: Board, arguments: Namespace) -> tuple[int, tupl
             value = proof.value
         else:
             value = solver.solve(board, **keywords())
-        return value, solver.best_line(board, **keywords()) if arguments.line else None
+        if not arguments.line:
+            return value, None, False
+        try:
+            line, is_best = solver._native.ask(board, **keywords()).proven_line()
+        except SearchTimeout:
+            if proof is None:
+                raise
+            line, is_best = _line_of(proof), False
+        # Every line that keeps a draw is best play.
+        return value, line, is_best or not value
+
+
+def _line_of(proof: Proof) -> list[int]:
+    board, line = proof.board, []
+    while not board.is_over:
+        is_loser = proof.value == (-1 if board.turn == proof.board.turn else 1)
+        line.append(
+            search(board, time_limit=_DEFENCE_SECONDS).move if is_loser else proof.move(board)
+        )
+        board = board.play(line[-1])
+    return line
 
 
 def _prove(solver: Solver, board: Board, folder: str | None, keywords: Keywords) -> Proof:
