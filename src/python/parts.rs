@@ -34,6 +34,12 @@ impl _Parts {
 
 #[pymethods]
 impl _Parts {
+    /// Refuses a board under a rule that has no proofs.
+    #[staticmethod]
+    fn ensure_provable(board: &PyBoard) -> PyResult<()> {
+        Ok(engine::provable(&board.0).map(drop)?)
+    }
+
     /// The seconds that an exact call gets if it is given no limit.
     #[staticmethod]
     fn default_time_limit(board: &PyBoard) -> f64 {
@@ -46,7 +52,7 @@ impl _Parts {
         time_limit: Optional<'_, 'py>,
         stop: Optional<'_, 'py>,
     ) -> PyResult<Self> {
-        engine::provable(&board.0)?;
+        Self::ensure_provable(board)?;
         let runner = LimitKeywords { time_limit, stop, ..Default::default() }.runner()?;
         let limits = runner.limits.renewed();
         engine::prepare_exact(&board.0);

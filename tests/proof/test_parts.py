@@ -4,7 +4,13 @@ import math
 import multiprocessing
 import random
 import threading
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 
 import pytest
 
@@ -127,6 +133,29 @@ def test_a_run_ends_with_its_time_or_its_stop_and_leaves_no_thread(tmp_path):
         )
     assert set(shares) == {0}
     assert threading.active_count() <= threads
+
+
+def test_stop_reaches_a_part_in_another_process():
+    stop = threading.Event()
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        # With its worker started, the pool takes up the first part at once.
+        assert ttt.prove(Board(), executor=pool).value == 0
+        threading.Timer(0.3, stop.set).start()
+        with pytest.raises(ttt.SearchTimeout, match="stopped"):
+            ttt.prove(Board.empty(8, k=5), executor=pool, stop=stop, time_limit=120)
+        assert pool.submit(abs, -1).result(timeout=60) == 1
+
+
+def test_a_part_that_the_executor_cancels_is_a_timeout():
+    class Cancelling(Executor):
+        def submit(self, *call):
+            future = Future()
+            future.cancel()
+            future.set_running_or_notify_cancel()
+            return future
+
+    with pytest.raises(ttt.SearchTimeout, match="the executor cancelled a part"):
+        ttt.prove(DRAW, executor=Cancelling())
 
 
 def test_bad_settings_are_refused_before_any_search(tmp_path):

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable
 from concurrent.futures import (
     FIRST_COMPLETED,
+    CancelledError,
     Executor,
     Future,
     ProcessPoolExecutor,
@@ -14,10 +15,10 @@ from concurrent.futures import (
     wait,
 )
 from contextlib import ExitStack
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
-from threading import Event
-from typing import Self
+from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 from .._io import check_folder, save_file
 from .._limits import Stop
@@ -31,20 +32,32 @@ Result = tuple[bytes | None, int]
 _POLL_SECONDS = 0.02
 
 
-class _Token(Event):
-    """Is set to stop a part, and counts its nodes. Another process gets it as it is when sent."""
+@cache
+def _stop_files() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="tictactoe-")
 
-    def __init__(self, is_set: bool = False) -> None:
-        super().__init__()
-        self.nodes = 0
-        if is_set:
-            self.set()
+
+class _Token:
+    """Is set to stop a part, and counts its nodes. A file tells its copy in another process."""
+
+    def __init__(self) -> None:
+        self.nodes, self._is_set = 0, False
+        self._file: Path | None = None
+
+    def set(self) -> None:
+        self._is_set = True
+        if self._file:
+            self._file.touch()
+
+    def is_set(self) -> bool:
+        return self._is_set or (self._file is not None and os.path.exists(self._file))  # noqa: PTH110
 
     def count(self, nodes: int, _: float | None) -> None:
         self.nodes = nodes
 
-    def __reduce__(self) -> tuple[type[Self], tuple[bool]]:
-        return type(self), (self.is_set(),)
+    def __getstate__(self) -> object:
+        self._file = self._file or Path(_stop_files().name, uuid4().hex)
+        return self.__dict__
 
 
 def _prove_part(
@@ -125,9 +138,13 @@ class _Run:
         futures = [future for future, _ in self._running.values()]
         wait(futures, _POLL_SECONDS, FIRST_COMPLETED)
         ended = [part for part, (future, _) in self._running.items() if future.done()]
-        files, errors = [], []
+        files = []
+        errors: list[BaseException] = []
         for part in ended:
             future, token = self._running.pop(part)
+            if future.cancelled():
+                errors.append(CancelledError())
+                continue
             if error := future.exception():
                 errors += [] if token.is_set() and isinstance(error, SearchTimeout) else [error]
                 self._finished_nodes += token.nodes
@@ -163,6 +180,7 @@ def prove_in_parts(
             "a Dask client gives one with get_executor()"
         )
     limit = _Parts.default_time_limit(board) if limit is None else limit
+    _Parts.ensure_provable(board)
     kept = None if folder is None else _Folder(folder, board)
     try:
         with ExitStack() as stack:
@@ -181,9 +199,12 @@ def prove_in_parts(
                     if report:
                         report(run.nodes, run.finished / (run.finished + len(plan)))
             return plan
-    except SearchTimeout:
-        is_stopped = stop is not None and stop.is_set()
-        cause = "stopped before a proof" if is_stopped else f"no proof within {float(limit):g} s"
-        advice = "" if is_stopped else "; allow more time"
+    except (SearchTimeout, CancelledError) as error:
+        if stop is not None and stop.is_set():
+            cause = "stopped before a proof"
+        elif isinstance(error, CancelledError):
+            cause = "the executor cancelled a part"
+        else:
+            cause = f"no proof within {float(limit):g} s; allow more time"
         rest = f"; the same call goes on from the parts in {kept.path}" if kept else ""
-        raise SearchTimeout(cause + advice + rest) from None
+        raise SearchTimeout(cause + rest) from None
