@@ -9,9 +9,10 @@ from itertools import islice
 
 from .._game.moves import OFF_BOARD, is_3x3
 from .._io import quoted
-from .._native import Board, grade
+from .._native import RULES, Board, grade
 from .advice import Advice, MoveFileError
 from .move_lists import split_moves
+from .names import as_dict
 from .records import MoveFile, MoveList, Record, is_blank, located
 from .values import Options, Unreadable, cell_or_none, holds_as_last_move, move_text
 
@@ -31,14 +32,28 @@ _REMEDIES = {
 
 def checked(table: MoveFile, records: Iterator[Record], options: Options) -> Iterator[Record]:
     """The records, each of the first ones only after it has been looked at."""
-    evidence = _Evidence(options, table.delimiter)
+    evidence, rules = _Evidence(options, table.delimiter), set[str]()
     while evidence.moves < SAMPLE and (sample := list(islice(records, SAMPLE))):
         for record in sample:
             evidence.add(record)
+            rules.update(_named_rules(as_dict(record[1], table.header)))
         evidence.check()
         yield from sample
     table.remarks.extend(evidence.remarks())
+    if others := sorted(rules - {options.rule or "freestyle"}):
+        table.remarks.append(
+            Advice(
+                f"The rule column is not used, and it names {' and '.join(others)}",
+                "grade the rows of each rule apart, with `rule=`.",
+            )
+        )
     yield from records
+
+
+def _named_rules(row: dict[str, object]) -> Iterator[str]:
+    for name, value in row.items():
+        if name.strip().lower() in ("rule", "rules") and str(value).strip().lower() in RULES:
+            yield str(value).strip().lower()
 
 
 class _Evidence:
@@ -114,7 +129,8 @@ class _Evidence:
         is_even = marks.count("X") == marks.count("O")
         if is_even and is_3x3(board) and not board.is_over and cell is not None:
             for side in ("X", "O"):
-                self._mistakes_as[side] += grade(marks, cell, turn=side) == "mistake"
+                either = Board(marks, turn=side, rule=board.rule)
+                self._mistakes_as[side] += grade(either, cell) == "mistake"
 
     def _add_game(self, board: Board, game: MoveList) -> None:
         moves = split_moves(game.moves, self._options.size)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from .._game.moves import OFF_BOARD, is_3x3
 from .._io import quoted
-from .._native import Board, SearchTimeout, analyze, best_moves, grade
+from .._native import Board, SearchTimeout, _foul, analyze, best_moves, grade
 from .advice import Advice
 from .groups import label
 from .records import Fields, Record, located
@@ -114,9 +114,8 @@ class Grader:
         if board.is_over:
             return _Grade("illegal", _OVER, board)
         if cell not in board.legal_moves:
-            why = "the cell is off the board" if cell == OFF_BOARD else "the cell is taken"
             analysis = self._cached_analysis(board) if is_3x3(board) else ((), None)
-            return _Grade("illegal", why, board, *analysis)
+            return _Grade("illegal", _why_illegal(board, cell), board, *analysis)
         if verdict := self._cached_verdict(board, cell):
             return _Grade(verdict, None, board, *self._cached_analysis(board))
         # A short win is soon proven, where the value of a move that misses it may never be.
@@ -181,6 +180,12 @@ class Grader:
             )
         if self._gave_up_analyzing:
             yield Advice("Random play has no rate, as a board took too long to analyze in full.")
+
+
+def _why_illegal(board: Board, cell: int) -> str:
+    if cell == OFF_BOARD:
+        return "the cell is off the board"
+    return "the cell is taken" if board[cell] else f"it is a foul in renju ({_foul(board, cell)})"
 
 
 def _counts(kinds: Counter[tuple[str, Split | None]]) -> GradeCounts:

@@ -33,6 +33,7 @@ def grade_file(
     after_move: bool | None = None,
     turn: str | None = None,
     k: int | None = None,
+    rule: str | None = None,
     size: tuple[int, int] | None = None,
     symbols: Sequence[Any] | None = None,
     time_limit: float | None = 10.0,
@@ -44,8 +45,8 @@ def grade_file(
     verdict. Columns are found by their usual names, or by those given; "" means that there is none.
     Moves count from 1 unless `zero_based`, and each board stands before its move unless
     `after_move`; left as None, either is checked against the file. `turn` and `k` serve the rows
-    that have none, and `size` and `symbols` are as for Board. A row past 3x3 gets `time_limit`
-    seconds. `progress(rows, estimated_total)` is called now and then.
+    that have none, and `rule`, `size` and `symbols` are as for Board. A row past 3x3 gets
+    `time_limit` seconds. `progress(rows, estimated_total)` is called now and then.
 
     A bad row is counted. Raises MoveFileError if the file cannot be graded, or if its totals
     would mislead.
@@ -55,7 +56,7 @@ def grade_file(
     if time_limit is not None and (math.isnan(time_limit) or time_limit < 0):
         raise ValueError(f"time_limit must be 0 or more, not {time_limit}")
     columns = Columns(board_column, move_column, turn_column, k_column)
-    options = Options(columns, zero_based, after_move, turn, k, size, symbols)
+    options = Options(columns, zero_based, after_move, turn, k, size, symbols, rule)
     grader = Grader(options, time_limit, is_written=out is not None)
     with ExitStack() as stack:
         source = Source(path, stack)

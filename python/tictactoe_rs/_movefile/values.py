@@ -53,12 +53,13 @@ class Options:
     k: int | None
     size: tuple[int, int] | None
     symbols: Sequence[Any] | None
+    rule: str | None = None
 
     def __post_init__(self) -> None:
         """An option that no board can have is refused once, and not counted against every row."""
         if isinstance(self.size, int):
             self.size = self.size, self.size
-        Board.empty(*self.size or (26, 26), k=self.k, turn=self.turn or "X")
+        Board.empty(*self.size or (26, 26), k=self.k, rule=self.rule, turn=self.turn or "X")
         if self.symbols is not None:
             Board([*self.symbols[-1:]] * 9, symbols=self.symbols)
         self.turn = self.turn and self.turn.upper()
@@ -66,11 +67,12 @@ class Options:
         self._remembered_board = lru_cache(_BOARDS_KEPT)(self._board)
 
     def is_board(self, cells: Any) -> bool:
-        return self._fits(_cells(cells), self.k)
+        cells = _cells(cells)
+        return self._fits(cells, self.k, self.rule) or bool(self.rule and self._fits(cells, self.k))
 
-    def _fits(self, cells: Any, k: int | None) -> bool:
+    def _fits(self, cells: Any, k: int | None, rule: str | None = None) -> bool:
         try:
-            Board(cells, k=k, size=self.size, symbols=self.symbols)
+            Board(cells, k=k, rule=rule, size=self.size, symbols=self.symbols)
         except (ValueError, TypeError):
             return False
         return True
@@ -90,6 +92,7 @@ class Options:
             return Board.empty(
                 *self.size or (3, 3),
                 k=self.k if own_k is None else own_k,
+                rule=self.rule,
                 turn=first_side or self.turn or "X",
             )
         except ValueError as error:
@@ -144,7 +147,7 @@ class Options:
         rows = board.to_rows()
         rows[cell // board.width][cell % board.width] = None
         try:
-            return Board(rows, turn=board[cell], k=board.k), cell
+            return Board(rows, turn=board[cell], k=board.k, rule=board.rule), cell
         except ValueError as error:
             raise Unreadable("move", f"without {quoted(move)}, {error}") from None
 
@@ -165,10 +168,14 @@ class Options:
         # After the move, its mark tells who moved; a turn could mean either side.
         turn = None if self.after_move else self.turn if own_turn is None else own_turn
         try:
-            return Board(cells, turn=turn, k=k, size=self.size, symbols=self.symbols)
+            return Board(
+                cells, turn=turn, k=k, rule=self.rule, size=self.size, symbols=self.symbols
+            )
         except (ValueError, TypeError, OverflowError) as error:
-            if self._fits(cells, k):
+            if self._fits(cells, k, self.rule):
                 part = "setting" if own_turn is None else "turn"
+            elif self._fits(cells, k):
+                part = "board"
             elif self._fits(cells, self.k) or self._fits(cells, None):
                 part = "setting" if own_k is None else "k"
             elif isinstance(cells, str) and re.fullmatch(r"[012]{1,8}", cells):

@@ -1,0 +1,34 @@
+"""Grading under a rule other than freestyle."""
+
+import io
+
+import tictactoe_rs as ttt
+from grade_helpers import grade, verdicts
+from helpers import assert_refused
+
+
+def test_misere_turns_the_verdicts_round():
+    rows = "board,move\n.........,5\n.........,1\nXX.OO....,3\n"
+    assert verdicts(rows) == {"best": 3}
+    assert verdicts(rows, "--rule", "misere") == {"best": 1, "mistake": 2}
+    after = "board,move\n....X....,5\nX........,1\n"
+    assert verdicts(after, "--rule", "misere", "--after-move") == {"best": 1, "mistake": 1}
+
+
+def test_a_foul_is_illegal_by_name():
+    board = ttt.Game(ttt.Board.empty(15), "g8 a1 i8 a3 h7 a5 h9 a7").board
+    for position in (board.notation, "g8 a1 i8 a3 h7 a5 h9 a7"):
+        file = io.StringIO(f"position,move\n{position},h8\n")
+        report = ttt.grade_file(file, size=(15, 15), rule="renju")
+        assert report.illegal == 1
+        assert report.bad_rows[0].endswith("it is a foul in renju (double three)")
+
+
+def test_a_board_that_cannot_have_the_rule_is_refused():
+    assert_refused(grade("board,move\nX........,5\n", "--rule", "renju"), "k=5 only")
+
+
+def test_a_rule_column_that_disagrees_gets_a_remark():
+    rows = "Rule,board,move\nMisere,X........,5\n"
+    assert "names misere; grade the rows of each rule apart, with --rule" in grade(rows).stderr
+    assert "rule" not in grade(rows, "--rule", "misere").stderr
