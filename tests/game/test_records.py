@@ -16,15 +16,6 @@ PSQ = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,15\n"
 OWN = {"version": 1, "start": ".../.../...", "moves": [4]}
 
 
-@pytest.fixture
-def load(tmp_path):
-    def load(content, name="game", **keywords):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return Game.load(tmp_path / name, **keywords)
-
-    return load
-
-
 def random_game(rng, start):
     game = Game(
         start, x=rng.choice([None, "007", "A]\\b [c]", "Žofie 五"]), o=rng.choice([None, "-1"])
@@ -149,9 +140,8 @@ def test_a_move_string_needs_its_start_and_other_records_must_agree_with_one(loa
         ("(;GM[4]SZ[big])", "not a size"),
         ("(;SZ[19];B[hh])", "game of Go"),
         ("(;GM[11];B[hh])", "another game"),
-        ("(;GM[4]RU[Renju];B[hh])", "Renju.*other rules"),
-        ("(;GM[4]RU[Standard Gomoku];B[hh])", "other rules"),
-        (f"(;GM[4]{SGF_X_WINS};W[oo])", "move 10, .*o15 comes after.*other rules"),
+        ("(;GM[4]RU[Pente];B[hh])", "Pente.*not a known rule.*--rule"),
+        (f"(;GM[4]{SGF_X_WINS};W[oo])", "move 10, .*o15 comes after.*--rule"),
         (f"(;GM[4]RE[W+F]{SGF_X_WINS})", "win for O, but the moves end in a win for X"),
         ("Piskvorky\n8,8,0", "line 1: .*header"),
         (f"{PSQ}8,8,0\n", "line 4: .*taken"),
@@ -161,11 +151,10 @@ def test_a_move_string_needs_its_start_and_other_records_must_agree_with_one(loa
         (f"{PSQ}15", "move 3, line 4: '15' is not a move"),
         (f"{PSQ}3,", "line 4: '3,' is not a move"),
         (f"{PSQ}x\n3,4,0\n-1\n", "line 4: 'x' is not a move"),
-        (f"{PSQ}a\nb\n-1\n2,Renju1\n", "line 7: .*Renju rules"),
         ('{"version": 1,\n', "line 2: bad JSON"),
         ('{"a":' * 100_000, "nested"),
         ('{"board": "X........"}', "no version"),
-        (json.dumps({**OWN, "version": 2}), "version '2'.*upgrade"),
+        (json.dumps({**OWN, "version": 3}), "version '3'.*upgrade"),
         (json.dumps({**OWN, "start": "XXX......"}), "start: "),
         (json.dumps({**OWN, "moves": [4, True]}), "move 2"),
         (json.dumps({**OWN, "moves": [4, "5"]}), "move 2"),

@@ -223,31 +223,25 @@ class Game:
         start: Board | None = None,
         number: int | None = None,
         until: int | None = None,
+        rule: str | None = None,
     ) -> "Game":
-        """Reads JSON, SGF, .psq or a move string. Raises RecordError, naming the line or move.
+        """Reads JSON, SGF, .psq, PlayOK's text, the RIF database or a move string.
 
-        A move string needs its `start`. `number`, from 1, chooses among an SGF file's games.
-        `until` takes only so many moves, such as those before an illegal one.
+        A move string needs its `start`, and `rule` serves a file that states none. `number` chooses
+        among several games: from 1, or by id in the database. `until` takes only so many moves,
+        such as those before an illegal one. Raises RecordError, naming the line or move.
         """
         if number is not None and (type(number) is not int or number < 1):
             raise ValueError(f"number counts a file's games from 1, and cannot be {number!r}")
         if until is not None and (type(until) is not int or until < 0):
             raise ValueError(f"until is a number of moves, and cannot be {until!r}")
+        wanted = records.Wanted(None if start is None else Board(start), number, until, rule)
         with Path(path).open("rb") as file:
-            return cls._read(
-                file, os.fspath(path), None if start is None else Board(start), number, until
-            )
+            return cls._read(file, os.fspath(path), wanted)
 
     @classmethod
-    def _read(
-        cls,
-        stream: BinaryIO,
-        path: str | None,
-        start: Board | None,
-        number: int | None,
-        until: int | None,
-    ) -> "Game":
-        record, source = records.load(stream, path, start, number, until)
+    def _read(cls, stream: BinaryIO, path: str | None, wanted: records.Wanted) -> "Game":
+        record, source = records.load(stream, path, wanted)
         game = cls._from_record(record)
         game._source = source
         return game

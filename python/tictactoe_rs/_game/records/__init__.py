@@ -2,20 +2,32 @@
 
 import io
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from ..._io import InputError, decoded, harmless
 from ..._native import Board
-from . import move_string, own, psq, sgf
+from . import move_string, own, playok, psq, rif, sgf
 from .record import Record, Transcript, empty_board, replayed
 from .record import RecordError as RecordError
 from .sgf_merge import SgfGame
 from .sgf_syntax import GAME_START, sections
 
 LARGEST_FILE = 1 << 20
+LARGEST_DATABASE = 256 << 20
+_FENCE = re.compile(r"(?<![^\r\n])[ \t]*+```[^\r\n]*")
 _FORMATS = {".json": own, ".sgf": sgf, ".psq": psq}
+
+
+class Wanted(NamedTuple):
+    """What the user says of a record: `Game.load`'s keywords."""
+
+    start: Board | None = None
+    number: int | None = None
+    until: int | None = None
+    rule: str | None = None
 
 
 class Source(NamedTuple):
@@ -26,28 +38,50 @@ class Source(NamedTuple):
     sgf: bytes | None
 
 
-def load(
-    stream: BinaryIO, path: str | None, start: Board | None, number: int | None, until: int | None
-) -> tuple[Record, Source]:
+def load(stream: BinaryIO, path: str | None, wanted: Wanted) -> tuple[Record, Source]:
     """With no `path`, the stream is standard input."""
+    start, number, until, _ = wanted = _agreed(wanted)
     try:
-        text = _text(data := _limited(stream))
-        stated = _read(text, Path(path or "").suffix.lower(), start, number)
-        if start is not None and (board := stated.start) != start:
+        data, kept = stream.read(LARGEST_FILE + 1), None
+        if rif.is_xml(data):
+            data = _limited(data + stream.read(LARGEST_DATABASE), LARGEST_DATABASE, "a database")
+            stated = rif.read(data, number, wanted.rule)
+        else:
+            text = _text(_limited(data))
+            stated = _read(text, Path(path or "").suffix.lower(), wanted)
+            kept = data if _format(text) == ".sgf" else None
+        if start is not None and _position(board := stated.start) != _position(start):
             raise RecordError(
                 f"it states its own start, on {board.width}x{board.height} with k={board.k}, "
                 "and the one given differs"
             )
-        kept = data if _format(text) == ".sgf" else None
         return replayed(stated, until), Source(path and os.path.realpath(path), number or 1, kept)
     except InputError as error:
         raise RecordError(harmless(f"{path or 'standard input'}: {error}")) from None
 
 
+def _agreed(wanted: Wanted) -> Wanted:
+    """The start gets the rule, or gives it. A freestyle start says only where the game begins."""
+    start, rule = wanted.start, wanted.rule
+    if rule is not None:
+        rule = Board.empty(5, rule=rule).rule
+        start = None if start is None else Board(start.notation, rule=rule)
+    elif start is not None and start.rule != "freestyle":
+        rule = start.rule
+    return wanted._replace(start=start, rule=rule)
+
+
+def _position(board: Board) -> object:
+    return board.to_rows(), board.turn, board.k
+
+
 def is_record(path: Path) -> bool:
     """Whether the file holds a game in a format that is written here, legal or not."""
-    with suppress(InputError):
-        return bool(_read(_text(_bytes(path)), "", None, 1))
+    # A game that loads only with a rule counts too.
+    for rule in (None, "freestyle"):
+        with suppress(InputError):
+            if _format(text := _text(_bytes(path))) in _FORMATS:
+                return bool(_read(text, "", Wanted(number=1, rule=rule)))
     return False
 
 
@@ -60,12 +94,12 @@ def merges_into(path: str | os.PathLike[str]) -> bool:
 
 def _bytes(path: str | os.PathLike[str]) -> bytes:
     with Path(path).open("rb") as file:
-        return _limited(file)
+        return _limited(file.read(LARGEST_FILE + 1))
 
 
-def _limited(stream: BinaryIO) -> bytes:
-    if len(data := stream.read(LARGEST_FILE + 1)) > LARGEST_FILE:
-        raise RecordError(f"it is over {LARGEST_FILE >> 20} MiB, the limit for a record")
+def _limited(data: bytes, limit: int = LARGEST_FILE, what: str = "a record") -> bytes:
+    if len(data) > limit:
+        raise RecordError(f"it is over {limit >> 20} MiB, the limit for {what}")
     return data
 
 
@@ -83,17 +117,28 @@ def _format(text: str) -> str | None:
     return ".psq" if opening == "piskvorky" else ".sgf" if GAME_START.search(text) else None
 
 
-def _read(text: str, suffix: str, start: Board | None, number: int | None) -> Transcript:
+def _unfenced(text: str) -> str:
+    """The inside of a Markdown code block, with its lines where they were."""
+    before, *parts = _FENCE.split(text)
+    if len(parts) > 2:
+        raise RecordError("it has several Markdown code blocks; keep only the game's")
+    return "\n" * before.count("\n") + parts[0] if parts else text
+
+
+def _read(text: str, suffix: str, wanted: Wanted) -> Transcript:
+    start, number, _, rule = wanted
+    text = text if _format(text) else _unfenced(text)
     if not text.strip():
         raise RecordError("it is empty")
-    suffix = _format(text) or suffix
-    if suffix == ".sgf":
-        return sgf.read(text, number)
+    if not (stated := _format(text)) and playok.TAG.search(text):
+        return playok.read(text, start, number, rule)
+    if (suffix := stated or suffix) == ".sgf":
+        return sgf.read(text, number, rule)
     if number not in (None, 1):
         raise RecordError(f"it holds one game, so it has no game {number}")
     if suffix == ".json":
-        return own.read(text)
-    return psq.read(text) if suffix == ".psq" else move_string.read(text, start)
+        return own.read(text, rule)
+    return psq.read(text, rule) if suffix == ".psq" else move_string.read(text, start)
 
 
 def encoded(record: Record, path: str | os.PathLike[str], number: int | None) -> bytes:
@@ -139,7 +184,7 @@ def _what_is_lost(record: Record, data: bytes, suffix: str, number: int | None) 
     if suffix == ".psq" and any(start):
         return "a start with marks on the board"
     try:
-        kept = replayed(_read(_text(data), suffix, None, number))
+        kept = replayed(_read(_text(data), suffix, Wanted(number=number)))
     except RecordError:
         return "these names"
     if (kept[:2], kept.x or "", kept.o or "") != (record[:2], record.x or "", record.o or ""):

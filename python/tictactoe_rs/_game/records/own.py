@@ -8,14 +8,16 @@ from ..._io import quoted
 from ..._native import Board, BoardError
 from .record import Record, RecordError, Transcript
 
-_FORMAT, _VERSION = "tictactoe-rs game", 1
+_FORMAT = "tictactoe-rs game"
+# A release that knows only freestyle reads version 1, and so refuses a game that it would misjudge.
+_FREESTYLE_VERSION, _VERSION = 1, 2
 _TEXTS = "x", "o", "result", "reason"
 
 
 def to_dict(record: Record) -> dict[str, Any]:
     return {
         "format": _FORMAT,
-        "version": _VERSION,
+        "version": _FREESTYLE_VERSION if record.start.rule == "freestyle" else _VERSION,
         "start": record.start.notation,
         "moves": list(record.moves),
         **{name: getattr(record, name) for name in _TEXTS},
@@ -23,19 +25,19 @@ def to_dict(record: Record) -> dict[str, Any]:
     }
 
 
-def from_dict(data: object) -> Transcript:
+def from_dict(data: object, rule: str | None = None) -> Transcript:
     if not isinstance(data, Mapping):
         raise RecordError(f"a saved game is a JSON object, not {type(data).__name__}")
     if data.get("format", _FORMAT) != _FORMAT:
         raise RecordError(f"its format is {quoted(data['format'])}, not '{_FORMAT}'")
     version = _field(data, "version", int, "a whole number")
-    if version != _VERSION:
+    if version not in (_FREESTYLE_VERSION, _VERSION):
         raise RecordError(
             f"it is in version {quoted(version)} of the format, and this tictactoe-rs reads "
-            f"version {_VERSION}; upgrade it"
+            f"up to version {_VERSION}; upgrade it"
         )
     try:
-        start = Board(_field(data, "start", str, "a board's notation"))
+        start = Board(_field(data, "start", str, "a board's notation"), rule=rule)
     except BoardError as error:
         raise RecordError(f"start: {error}") from None
     moves = [
@@ -60,14 +62,14 @@ def _field(data: Mapping[str, Any], name: str, kind: Any, described: str) -> Any
     raise RecordError(f"{name} must be {described}, not {type(value).__name__}")
 
 
-def read(text: str) -> Transcript:
+def read(text: str, rule: str | None) -> Transcript:
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
         raise RecordError(f"line {error.lineno}: bad JSON: {error.msg}") from None
     except (RecursionError, ValueError):
         raise RecordError("the JSON is nested too deeply, or holds an enormous number") from None
-    return from_dict(data)
+    return from_dict(data, rule)
 
 
 def write(record: Record) -> str:

@@ -1,22 +1,33 @@
 """Piskvork's and Gomocup's `.psq`: a header, a line for each move, two names and a code.
 
 Gomocup adds a line with a result and the league's name. That result counts the players in an
-order that the file does not state, so only the name is used, to tell the rules.
+order that the file does not state, so only the name is used, to tell the rule.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import takewhile
 
 from ..._io import quoted
 from ..._native import Board
-from .record import OUR_RULES, Record, RecordError, Transcript, empty_board
+from .record import (
+    FOULS,
+    GIVE_RULE,
+    Move,
+    Record,
+    RecordError,
+    Transcript,
+    chosen_rule,
+    empty_board,
+    replayed,
+)
 
 _HEADER = re.compile(r"Piskvorky\s+(\d{1,9})x(\d{1,9})(?:,\s*\d+:\d+,\s*([01]))?", re.IGNORECASE)
 _MOVE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})(?:\s*,\s*-?\d+)?", re.ASCII)
 _BROKEN_MOVE = re.compile(r"-?\d+\s*[,;]")
 _CODE = re.compile(r"-?\d+")
-_OTHER_LEAGUE = re.compile(r"\d,.*(renju|standard|caro)", re.IGNORECASE)
+_LEAGUE = re.compile(r"\d,.*?(renju|standard|caro-long|caro|misere|freestyle)", re.IGNORECASE)
 # How the side to move lost, in a game that Piskvork stopped. Only a tournament gives time a code.
 _REASONS = {"0": "time", "15": "time", "-2": "forfeit"}
 # Piskvork takes a name for a program to start, unless it has this before it.
@@ -26,21 +37,35 @@ _PROGRAM = re.compile(r"pbrain|\.(exe|zip|jar)$", re.IGNORECASE)
 _Line = tuple[int, str]
 
 
-def read(text: str) -> Transcript:
+def read(text: str, rule: str | None) -> Transcript:
     numbered = enumerate(map(str.strip, re.split(r"\r\n?|\n", text)), 1)
     (header_number, header), *body = [(number, line) for number, line in numbered if line]
     if not (size := _HEADER.fullmatch(header)):
         raise RecordError(
             f"line {header_number}: {quoted(header)} is not a header like 'Piskvorky 20x20, 0:0, 0'"
         )
-    start = empty_board(int(size[1]), int(size[2]), "O" if size[3] == "1" else "X")
     count = len(list(takewhile(lambda line: _MOVE.fullmatch(line[1]), body)))
     is_cut = _is_cut_short([line for _, line in body], count, text[-1].isspace())
     count = min(count, len(body) - is_cut)
     trailer = None if is_cut else _trailer(body[count:])
     x, o, code = trailer or (None, None, "")
+    leagues = (_LEAGUE.match(line) for _, line in body[count:])
+    rule = chosen_rule(next((each[1].lower() for each in leagues if each), None), rule)
+    start = empty_board(int(size[1]), int(size[2]), "O" if size[3] == "1" else "X", rule)
+    if code == "0" and not rule and _ends_in_foul(start, _moves(body[:count], start, None)):
+        raise RecordError(
+            f"it ends in a foul under renju, and otherwise O lost on time; {GIVE_RULE}"
+        )
     moves = _moves(body[:count], start, None if trailer else body[count])
     return Transcript(start, moves, x, o, None, _REASONS.get(code), _opening(body[:count]))
+
+
+def _ends_in_foul(start: Board, moves: Iterable[tuple[int | None, Move]]) -> bool:
+    """Piskvork does not record the rule, and gives a foul the same code as a loss on time."""
+    with suppress(RecordError):
+        renju = empty_board(start.width, start.height, start.turn, "renju")
+        return replayed(Transcript(renju, moves)).reason in FOULS
+    return False
 
 
 def _opening(moves: list[_Line]) -> int:
@@ -89,11 +114,6 @@ def _trailer(lines: list[_Line]) -> tuple[str | None, str | None, str] | None:
         or (rest and not _CODE.fullmatch(rest[0]))
     ):
         return None
-    for number, text in lines:
-        if league := _OTHER_LEAGUE.match(text):
-            raise RecordError(
-                f"line {number}: the game is under {league[1]} rules, and {OUR_RULES}"
-            )
     x, o = map(_read_name, names or ["", ""])
     return x, o, rest[0] if rest else ""
 
@@ -122,4 +142,8 @@ def write(record: Record) -> str:
         _written_name(record.o) if record.o else f"{_PERSON}2",
         "-1" if record.reason is None else "0" if record.reason == "time" else "-2",
     ]
+    moves = ((None, cell) for cell in record.moves)
+    if start.rule != "freestyle" or (record.reason == "time" and _ends_in_foul(start, moves)):
+        winner = {"X": 1, "O": 2}.get(record.result or "", 0)
+        lines.append(f"{winner},{start.rule.capitalize()}")
     return "\r\n".join(lines) + "\r\n"

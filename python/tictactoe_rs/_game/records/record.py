@@ -1,19 +1,23 @@
-"""What every format holds, and the check that it is a game under our rules."""
+"""What every format holds, and the check that it is a game under its rule."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple, SupportsIndex, TypeAlias
 
 from ..._io import InputError
-from ..._native import Board, BoardError, IllegalMoveError
+from ..._native import Board, BoardError, IllegalMoveError, _foul
 from ..sides import Result, other, result_of
 
 Move: TypeAlias = SupportsIndex | tuple[int, int] | str
 
-OUR_RULES = "only freestyle is played here: five or more in a row win, and nothing is forbidden"
+GIVE_RULE = "give its rule with --rule, or rule= in Python"
+FOULS = "double three", "double four", "overline"
+# X's share of the point comes first, as in 1-0, 0:1 and ½-½. A star is an unfinished game.
+SCORE = re.compile(r"(1[-:–]0)|(0[-:–]1)|(1/2|½|0[.,]5)[-:–]\3|\*")
 
 
 class RecordError(InputError):
-    """A record is unreadable, illegal or under other rules, or a format cannot hold a game."""
+    """A record is unreadable, illegal or under an unknown rule, or a format cannot hold a game."""
 
     __module__ = "tictactoe_rs"
 
@@ -43,23 +47,53 @@ class Transcript(NamedTuple):
     opening: int = 0
 
 
-def empty_board(width: int, height: int, turn: str = "X") -> Board:
+def empty_board(width: int, height: int, turn: str = "X", rule: str | None = None) -> Board:
     """Other programs' formats state no k. It is five, on any board with room for five."""
+    k = 5 if max(width, height) >= 5 else None
     try:
-        return Board.empty(width, height, k=5 if max(width, height) >= 5 else None, turn=turn)
+        return Board.empty(width, height, k=k, turn=turn, rule=rule)
     except BoardError as error:
         raise RecordError(str(error)) from None
 
 
+def chosen_rule(stated: str | None, given: str | None) -> str | None:
+    if stated and given and stated != given:
+        raise RecordError(f"it states its own rule, {stated}, and the one given is {given}")
+    return stated or given
+
+
+def chosen_game(games: int, number: int | None) -> int:
+    """The index of the game that is meant."""
+    if (games > 1) if number is None else (number > games):
+        raise RecordError(
+            f"it holds {games} game{'s' * (games > 1)}; "
+            "choose one, from 1, with --game, or number= in Python"
+        )
+    return (number or 1) - 1
+
+
+def scored(text: str) -> tuple[Result | None, str | None]:
+    """The result that a score states, and its reason if the moves do not show one."""
+    if not (score := SCORE.fullmatch("".join(text.split()))) or not score.lastindex:
+        return None, None
+    return ("draw", "agreement") if score[3] else ("X" if score[1] else "O", "decision")
+
+
 def replayed(stated: Transcript, until: int | None = None) -> Record:
-    """The game, or its first `until` moves."""
-    board, cells, is_whole = stated.start, list[int](), False
+    """The game, or its first `until` moves. A last move that is a foul is not played, and loses."""
+    board, cells, is_whole, foul = stated.start, list[int](), False, None
     try:
         for line, move in stated.moves:
             if len(cells) == until:
                 break
-            cells.append(_cell(board, move, line))
-            board = board.play(cells[-1])
+            if foul:
+                raise RecordError(f"{foul[1]} is a foul in renju ({foul[0]}), but the game goes on")
+            cell = _cell(board, move, where := f"line {line}: " if line else "")
+            if kind := _foul(board, cell):
+                foul = kind, where + board.cell_name(cell)
+            else:
+                cells.append(cell)
+                board = board.play(cell)
         else:
             is_whole = True
     except RecordError as error:
@@ -67,24 +101,27 @@ def replayed(stated: Transcript, until: int | None = None) -> Record:
             way = f"; to load the moves before it, give --until {count}, or until={count} in Python"
             joint = ", " if str(error).startswith("line") else ": "
             raise RecordError(f"move {count + 1}{joint}{error}{way if cells else ''}") from None
-    ending = _ending(board, stated.result, stated.reason) if is_whole else (result_of(board), None)
+    ending: tuple[Result | None, str | None] = result_of(board), None
+    if is_whole and foul:
+        _check_result(stated.result, "O", board)
+        ending = "O", foul[0]
+    elif is_whole:
+        ending = _ending(board, stated.result, stated.reason)
     opening = min(stated.opening, len(cells))
     return Record(stated.start, tuple(cells), stated.x, stated.o, *ending, opening)
 
 
-def _cell(board: Board, move: Move, line: int | None) -> int:
-    where = f"line {line}: " if line else ""
+def _cell(board: Board, move: Move, where: str) -> int:
     try:
         name = board.cell_name(cell := board.cell(move))
     except (IllegalMoveError, TypeError) as error:
         raise RecordError(f"{where}{error}") from None
-    if board.winner:
-        raise RecordError(
-            f"{where}{name} comes after {board.winner} has {board.k} in a row, "
-            "so the game has other rules, such as exactly five or renju"
-        )
     if board[cell]:
         raise RecordError(f"{where}{name} is taken by {board[cell]}")
+    if board.is_over:
+        raise RecordError(
+            f"{where}{name} comes after {_described(result_of(board))}{_under_its_rule(board)}"
+        )
     return cell
 
 
@@ -98,13 +135,21 @@ def _ending(
                 "it has a result, but the moves do not end the game and it has no reason"
             )
         return (stated or other(board.turn), reason) if reason else (None, None)
-    if stated not in (None, result_of(board)):
-        said, shown = (
-            "a draw" if result == "draw" else f"a win for {result}"
-            for result in (stated, result_of(board))
-        )
-        raise RecordError(
-            f"the result is given as {said}, but the moves end in {shown}; "
-            "the game may have other rules, such as renju"
-        )
+    _check_result(stated, result_of(board), board)
     return result_of(board), None
+
+
+def _check_result(stated: Result | None, shown: Result | None, board: Board) -> None:
+    if stated not in (None, shown):
+        raise RecordError(
+            f"the result is given as {_described(stated)}, "
+            f"but the moves end in {_described(shown)}{_under_its_rule(board)}"
+        )
+
+
+def _described(result: Result | None) -> str:
+    return "a draw" if result == "draw" else f"a win for {result}"
+
+
+def _under_its_rule(board: Board) -> str:
+    return f" under {board.rule}; if the game was played otherwise, {GIVE_RULE}"

@@ -7,7 +7,17 @@ from string import ascii_lowercase
 
 from ..._native import Board, BoardError, __version__
 from ..sides import Result, Side, other
-from .record import OUR_RULES, Record, RecordError, Transcript, empty_board
+from .record import (
+    FOULS,
+    GIVE_RULE,
+    Record,
+    RecordError,
+    Transcript,
+    chosen_game,
+    chosen_rule,
+    empty_board,
+    scored,
+)
 from .sgf_syntax import Node, Property, escaped, trees
 
 _SIDES: dict[str, Side] = {"B": "X", "W": "O"}
@@ -16,50 +26,70 @@ SET_UP: dict[str, Side | None] = {"AB": "X", "AW": "O", "AE": None}
 # Overlapping rectangles could make a small file take minutes.
 _MOST_SET_UP_STONES = 10_000
 _REASONS = {"R": "resignation", "T": "time", "F": "forfeit"}
-# The words of RU that mean our rules: 0 is Gomocup's number, and a swap binds only the opening.
-_FREESTYLE = {"freestyle", "free", "style", "gomoku", "0", "swap", "swap1", "swap2"}
+# What RU may hold, the first that fits. The names after renju are its rules for the opening.
+_RULE_NAMES = {
+    "caro-long": r"caro\W?long",
+    "caro": "caro",
+    "misere": "mis[eè]re",
+    "renju": r"renju|\brif\b|yamaguchi|taraguchi|soosyrv|tarannikov|sakata",
+    "freestyle": r"free\W?style|\bfree\b",
+    "standard": "standard",
+}
+# Gomocup's numbers, and Yixin's for renju.
+_RULE_NUMBERS = {
+    "0": "freestyle",
+    "1": "standard",
+    "2": "renju",
+    "4": "renju",
+    "8": "caro-long",
+    "9": "caro",
+}
+# These leave the rule open: a swap binds only the opening.
+_NO_RULE = {"gomoku", "swap", "swap1", "swap2"}
 
 
-def read(text: str, number: int | None = None) -> Transcript:
+def read(text: str, number: int | None, rule: str | None) -> Transcript:
     games = [root for root, _ in trees(text)]
     if not games:
         raise RecordError("it holds no SGF game, which starts with '(;'")
-    if (len(games) > 1) if number is None else (number > len(games)):
-        raise RecordError(
-            f"it holds {len(games)} game{'s' * (len(games) > 1)}; "
-            "choose one, from 1, with --game, or number= in Python"
-        )
-    return transcript(games[(number or 1) - 1])
+    return transcript(games[chosen_game(len(games), number)], rule)
 
 
-def transcript(root: Node) -> Transcript:
+def transcript(root: Node, rule: str | None) -> Transcript:
     properties = [each for node in root.main_line() for each in node.properties]
     first = {each.name: each for each in reversed(properties)}
-    _check_rules(first.get("GM"), first.get("RU"))
-    start = _start(properties, _empty(first.get("SZ")))
+    rule = _rule(first.get("GM"), first.get("RU"), rule)
+    start = _start(properties, _empty(first.get("SZ"), rule))
     x, o = ((first[name].values[0] or None) if name in first else None for name in ("PB", "PW"))
     opening = first["PRESET"].value if "PRESET" in first else ""
     preset = int(opening) if re.fullmatch(r"\d{1,3}", opening) else 0
     return Transcript(start, moves(properties, start), x, o, *_result(first.get("RE")), preset)
 
 
-def _check_rules(game: Property | None, rules: Property | None) -> None:
-    words = set(re.findall(r"[^\W_]+", rules.value.lower())) if rules else set()
+def _rule(game: Property | None, rules: Property | None, given: str | None) -> str | None:
+    text = rules.value.lower() if rules else ""
+    words = set(re.findall(r"[^\W_]+", text))
+    named = next((name for name, form in _RULE_NAMES.items() if re.search(form, text)), None)
     kind = game.value if game else "1"
     # Programs built on Go software leave GM at 1, and name the game in RU.
-    if kind != "4" and not (kind == "1" and words & {"freestyle", "gomoku"}):
+    if kind != "4" and not (given or named or "gomoku" in words):
         what = "a game of Go" if kind == "1" else "another game"
-        raise RecordError(f"{game or 'a record with no GM'} is {what}; five in a row is GM[4]")
-    if words - _FREESTYLE:
-        raise RecordError(f"{rules} names other rules, and {OUR_RULES}")
+        raise RecordError(
+            f"{game or 'a record with no GM'} is {what}; if it is five in a row, {GIVE_RULE}"
+        )
+    others = " ".join(sorted(words - _NO_RULE))
+    stated = named or _RULE_NUMBERS.get(others)
+    if others and not (stated or given):
+        raise RecordError(f"{rules} is not a known rule; {GIVE_RULE}")
+    return chosen_rule(stated, given)
 
 
-def _empty(size: Property | None) -> Board:
+def _empty(size: Property | None, rule: str | None) -> Board:
     if size is None:
-        return empty_board(15, 15)
+        return empty_board(15, 15, rule=rule)
     if not (sides := re.fullmatch(r"(\d{1,9})(?:\s*:\s*(\d{1,9}))?", size.value)):
         raise RecordError(f"{size} is not a size")
-    return empty_board(int(sides[1]), int(sides[2] or sides[1]))
+    return empty_board(int(sides[1]), int(sides[2] or sides[1]), rule=rule)
 
 
 def _start(properties: list[Property], empty: Board) -> Board:
@@ -81,7 +111,7 @@ def _start(properties: list[Property], empty: Board) -> Board:
         elif each.name == "PL" and not has_moved:
             turn = _SIDES.get(each.value.upper())
     try:
-        return Board(rows, turn=turn, k=empty.k)
+        return Board(rows, turn=turn, k=empty.k, rule=empty.rule)
     except BoardError as error:
         raise RecordError(f"the set-up stones are no position of a game: {error}") from None
 
@@ -129,23 +159,25 @@ def _letters(board: Board, cell: int) -> str:
     return ascii_lowercase[column] + ascii_lowercase[row]
 
 
-def _result(stated: Property | None) -> tuple[Result | None, str]:
+def _result(stated: Property | None) -> tuple[Result | None, str | None]:
     text = stated.value.upper() if stated else ""
     if text in ("0", "DRAW"):
         return "draw", "agreement"
     if text[:2] in ("B+", "W+"):
         return "X" if text[0] == "B" else "O", _REASONS.get(text[2:3], "decision")
-    return None, ""
+    return scored(text)
 
 
 def write(record: Record) -> str:
     start = record.start
     size = start.width if start.width == start.height else f"{start.width}:{start.height}"
-    root = f"(;FF[4]GM[4]CA[UTF-8]AP[tictactoe-rs:{__version__}]SZ[{size}]RU[Freestyle]"
+    root = f"(;FF[4]GM[4]CA[UTF-8]AP[tictactoe-rs:{__version__}]SZ[{size}]"
+    root += f"RU[{start.rule.capitalize()}]"
     for name, player in [("PB", record.x), ("PW", record.o)]:
         root += f"{name}[{escaped(player)}]" if player else ""
     if record.result:
-        how = next((code for code, reason in _REASONS.items() if reason == record.reason), "")
+        why = "forfeit" if record.reason in FOULS else record.reason
+        how = next((code for code, reason in _REASONS.items() if reason == why), "")
         root += "RE[0]" if record.result == "draw" else f"RE[{_COLOURS[record.result]}+{how}]"
     for side, colour in _COLOURS.items():
         stones = "".join(

@@ -1,14 +1,15 @@
 """Changing one game of an SGF file, with nothing else of that file lost."""
 
 import json
+from contextlib import suppress
 
 from . import sgf
-from .record import Record, RecordError
+from .record import FOULS, Record, RecordError
 from .sgf_syntax import Property, sections, trees
 from .variations import Node
 
-# The properties that say who played and who won, and what each is called in a comment.
-_GAME_INFO = {"PB": "Black", "PW": "White", "RE": "result"}
+# The properties that say who played, who won and by what rule, and their names in a comment.
+_GAME_INFO = {"PB": "Black", "PW": "White", "RE": "result", "RU": "rules"}
 
 
 class SgfGame:
@@ -21,7 +22,9 @@ class SgfGame:
         for cell in record.moves:
             node = node.add(cell)
         node.make_main()
-        node.end_line()
+        # The file's foul stays in the main line, though no position follows it.
+        if record.reason not in FOULS:
+            node.end_line()
 
     def _find(self, data: bytes) -> None:
         offset = seen = 0
@@ -59,13 +62,20 @@ class SgfGame:
         others = [each for each in self._top.properties if each.name != "CA"]
         self._top.properties = [Property.of("CA", "UTF-8"), *others]
 
+    def _stated_rule(self) -> str | None:
+        """The rule under which the game loads when none is given."""
+        with suppress(RecordError):
+            return sgf.transcript(self._top, None).start.rule
+        return None
+
     def _update_game_info(self, record: Record) -> None:
         """A name or a result that no longer holds moves into the game's comment."""
-        old = sgf.transcript(self._top)
+        old = sgf.transcript(self._top, record.start.rule)
         is_kept = {
             "PB": old.x == record.x,
             "PW": old.o == record.o,
-            "RE": old.result == record.result and record.reason in (None, old.reason),
+            "RE": old.result == record.result and record.reason in (None, old.reason, *FOULS),
+            "RU": self._stated_rule() == record.start.rule,
             "PRESET": old.opening == record.opening,
         }
         changed = [name for name in is_kept if not is_kept[name]]
