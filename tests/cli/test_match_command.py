@@ -9,6 +9,7 @@ import pytest
 
 from engine_helpers import assert_no_engine_is_left, fake
 from helpers import (
+    CASES,
     SCRIPT,
     assert_refused,
     linux_only,
@@ -64,6 +65,10 @@ class TestCommand:
             ("a1 a1", "a1 is played twice"),
             ("0 3 1 4 2", "2 ends the game"),
             ("1,1 2,2", "only spaces"),
+            ("1,1", "only spaces"),
+            ("0,0, 1,-1, 1", "offsets come in pairs"),
+            ("0,0, 2,1", "2,1, as an offset from the centre, is off the 3x3 board"),
+            ("0,0, -1,1, 0,0", "b2 is played twice"),
             ("a1 4", "is no opening"),
             ("# none", "holds no opening"),
             ("1 " * 9000, "too long"),
@@ -95,6 +100,25 @@ class TestCommand:
         assert_refused(tictactoe(*arguments), "already holds games")
         for game in (Game.load(f"games/game-{number}.{form}") for number in (1, 2)):
             assert (game.moves[:2], game.board.is_over) == ((112, 128), True)
+
+    @pytest.mark.parametrize(
+        "retyped",
+        [
+            str,
+            lambda text: text.replace(" ", ""),
+            lambda text: text.replace(", ", " "),
+            lambda text: text.replace(",", ";").replace("\n", ";;\r\n;;\r\n"),
+            lambda text: text.replace(",", "\t").replace("-", "\N{MINUS SIGN}"),
+            lambda text: "".join(f'"{line}"\n' for line in text.splitlines()),
+        ],
+    )
+    def test_offsets_count_from_the_centre_and_are_marked_as_the_opening(self, retyped):
+        Path("o.txt").write_bytes(retyped((CASES / "offset-openings.txt").read_text()).encode())
+        flags = ["--size", 20, "--openings", "o.txt", "--save", "games"]
+        assert tictactoe("match", "random", "random", *flags).stderr == ""
+        games = map(Game.load, sorted(Path("games").iterdir()))
+        openings = [" ".join(game.move_string.split()[: game.opening]) for game in games]
+        assert openings == ["m8 n10 j9"] * 2 + ["f15 g17 h14 e13 i16"] * 2
 
     def test_ctrl_c_prints_the_result_so_far(self, monkeypatch):
         def interrupt(*arguments):

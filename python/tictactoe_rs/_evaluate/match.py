@@ -97,6 +97,7 @@ def running_results(
         seats = {side: seat, other(side): 1 - seat}
         line = lines[number // 2 % len(lines)]
         game = Game(start, line, x=result.names[seats["X"]], o=result.names[seats["O"]])
+        game.opening = len(line)
         if opening:
             swap2 = Swap2(game)
             if fault := _open(swap2, {side: bots[seat] for side, seat in seats.items()}, rng):

@@ -42,7 +42,7 @@ def configure(parser: ArgumentParser) -> None:
     opening.add_argument(
         "--openings",
         metavar="FILE",
-        help="one a line, as h8i9 or as cell numbers; each is played with both colours",
+        help="one a line, as h8i9, cell numbers or Piskvork's offsets; each is played with both colours",
     )
     numbering = parser.add_mutually_exclusive_group()
     for flag, first_cell, help in [
