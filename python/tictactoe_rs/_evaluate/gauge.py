@@ -40,7 +40,7 @@ def gauge(
     rng = random.Random(None if seed is None else index(seed))
     judge = _Judge(start, time_limit, _win_block_or_any if opponent is None else opponent, rng)
     names = ("the bot", "its opponent")
-    for result in running_results(bot, judge.reply, games, start, names=names, seed=rng):
+    for result in running_results((bot, judge.reply), games, start, names=names, seed=rng):
         judge.end_game(result)
         if progress:
             progress(len(result.games), games)

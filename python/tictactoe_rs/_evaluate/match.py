@@ -2,26 +2,29 @@
 
 import os
 import random
-import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Generator, Iterable, Sequence, Sized
+from concurrent.futures import Executor
+from contextlib import closing
 from operator import index
 from typing import Any, Literal
 
 from .._game.game import Game
-from .._game.sides import other
-from .._native import Board, GameOverError
-from .._players.answers import AnyBot, Ask, Forfeit, asker, reply_of
+from .._native import Board, GameOverError, _checked_count
+from .._players.answers import AnyBot, asker
 from .._players.gomocup.engine import Engine
-from .._players.registry import BOTS, ensure_plays
-from .._players.swap2 import Swap2, ensure_opens
+from .._players.registry import ensure_plays
+from .._players.swap2 import ensure_opens
 from ..bots import Proven
 from .match_result import MatchResult, Opening
 from .openings import read_openings
+from .referee import Referee
+from .side_by_side import side_by_side
+from .sprt import checked_hypotheses
 
 _CLASSIC = Board()
-_GAMES = 100
+_GAMES, _MOST_SPRT_GAMES = 100, 20_000
+_MOST_JOBS = 4096
 
 _Openings = str | os.PathLike[str] | Iterable[Iterable[Any]]
 
@@ -37,6 +40,9 @@ def match(
     names: tuple[str, str] | None = None,
     seed: int | random.Random | None = None,
     progress: Callable[[MatchResult], object] | None = None,
+    sprt: tuple[float, float] | None = None,
+    jobs: int = 1,
+    executor: Executor | None = None,
 ) -> MatchResult:
     """Plays `games` games from `start`. The bots take turns to be X, `bot_a` first.
 
@@ -50,10 +56,27 @@ def match(
     A bot that raises or answers illegally forfeits that game, and a RuntimeWarning says so. `seed`
     repeats the draws from the chances that bots state. `progress` is called after each game, with
     the result so far.
+
+    `sprt=(0, 20)` ends the match once a sequential test tells which of the two Elo differences
+    fits; `games` is then the most, by default 20,000. `jobs` plays so many games at once on
+    threads, and `executor` on its own workers. Each pair is then played by copies of the bots.
     """
-    for result in running_results(bot_a, bot_b, games, start, openings, names, seed, opening):
-        if progress:
-            progress(result)
+    results = running_results(
+        (bot_a, bot_b),
+        games,
+        start,
+        openings=openings,
+        opening=opening,
+        names=names,
+        seed=seed,
+        sprt=sprt,
+        jobs=jobs,
+        executor=executor,
+    )
+    with closing(results):
+        for result in results:
+            if progress:
+                progress(result)
     if result.forfeits:
         warnings.warn(forfeit_warning(result), RuntimeWarning, stacklevel=2)
     return result
@@ -65,82 +88,80 @@ def forfeit_warning(result: MatchResult) -> str:
 
 
 def running_results(
-    bot_a: AnyBot,
-    bot_b: AnyBot,
+    bots: tuple[AnyBot, AnyBot],
     games: int | None,
     start: Board,
+    *,
     openings: _Openings | None = None,
+    opening: str | None = None,
     names: tuple[str, str] | None = None,
     seed: int | random.Random | None = None,
-    opening: str | None = None,
-) -> Iterator[MatchResult]:
-    """Plays a match, and yields its one result after each game."""
-    start, bots = Board(start), (bot_a, bot_b)
+    sprt: Sequence[float] | None = None,
+    jobs: int = 1,
+    executor: Executor | None = None,
+) -> Generator[MatchResult, None, None]:
+    """Plays a match, and yields its one result after each game. Closing it ends the match."""
+    start = Board(start)
+    _check_opening(opening, openings, start, bots)
+    lines = _opening_lines(openings, start)
+    if games is None:
+        games = default_games(None if openings is None else lines, is_sprt=sprt is not None)
+    if index(games) < 1:
+        raise ValueError(f"a match needs 1 game or more, not {games}")
+    _check_workers(jobs, executor)
+    result = MatchResult(names or (_name(bots[0]), _name(bots[1])))
+    result._opening = opening
+    result._hypotheses = None if sprt is None else checked_hypotheses(sprt)
+    for bot in bots:
+        _check_bot(bot, start)
+
+    rng = seed if isinstance(seed, random.Random) else random.Random(seed)
+    referee = Referee(start, result.names, is_swap2=bool(opening), is_seeded=seed is not None)
+    schedule = (lines[number // 2 % len(lines)] for number in range(games))
+    if jobs == 1 and executor is None:
+        played = referee.games(bots, schedule, rng)
+    else:
+        played = side_by_side(referee, bots, schedule, rng, jobs, executor)
+    with closing(played):
+        for game in played:
+            result._add(game)
+            yield result
+            if len(result.games) % 2 == 0 and result.accepted:
+                return
+
+
+def default_games(openings: Sized | None, *, is_sprt: bool) -> int:
+    if is_sprt:
+        return _MOST_SPRT_GAMES
+    return _GAMES if openings is None else 2 * len(openings)
+
+
+def _check_opening(
+    opening: str | None, openings: _Openings | None, start: Board, bots: Sequence[AnyBot]
+) -> None:
     if opening not in (None, "swap2"):
         raise ValueError(f"opening must be 'swap2' or None, not {opening!r}; moves go in openings")
     if opening and openings is not None:
         raise ValueError("swap2 makes its own openings, so give opening or openings, not both")
     if opening:
         ensure_opens(start, *bots)
-    lines = _opening_lines(openings, start)
-    if games is None:
-        games = _GAMES if openings is None else 2 * len(lines)
-    if index(games) < 1:
-        raise ValueError(f"a match needs 1 game or more, not {games}")
-    asks = [_asker(bot, start, is_seeded=seed is not None) for bot in bots]
-    rng = seed if isinstance(seed, random.Random) else random.Random(seed)
-    result = MatchResult(names or (_name(bot_a), _name(bot_b)))
-    result._opening = opening
-    proven = [seat for seat, bot in enumerate(bots) if isinstance(bot, Proven)]
-    for number in range(games):
-        side, seat = (start.first, proven[0]) if proven else ("X", number % 2)
-        seats = {side: seat, other(side): 1 - seat}
-        line = lines[number // 2 % len(lines)]
-        game = Game(start, line, x=result.names[seats["X"]], o=result.names[seats["O"]])
-        game.opening = len(line)
-        if opening:
-            swap2 = Swap2(game)
-            if fault := _open(swap2, {side: bots[seat] for side, seat in seats.items()}, rng):
-                result.forfeits[number] = f"{result.names[seats[swap2.actor]]} {fault}"
-            if swap2.is_swapped:
-                seats = {"X": seats["O"], "O": seats["X"]}
-        while not game.result:
-            board, started = game.board, time.perf_counter()
-            seat = seats[board.turn]
-            bot = bots[seat]
-            ask = partial(bot, moves=game.moves) if isinstance(bot, Engine) else asks[seat]
-            reply = reply_of(ask, board)
-            result._seconds[seat] += time.perf_counter() - started
-            result._moves[seat] += 1
-            if reply.fault:
-                result.forfeits[number] = f"{result.names[seat]} {reply.fault} in {board.notation}"
-                game.end(other(board.turn), "forfeit")
-            else:
-                game.play(reply.draw(rng))
-        result._add(game, "X" if seats["X"] == 0 else "O", line)
-        yield result
 
 
-def _open(swap2: Swap2, bots: dict[str, AnyBot], rng: random.Random) -> str | None:
-    """Plays the opening, and returns the fault of a bot that forfeits in it."""
-    try:
-        while not swap2.is_done:
-            swap2.apply(swap2.ask(bots[swap2.actor], rng))
-    except Forfeit as forfeit:
-        swap2.game.end(other(swap2.actor), "forfeit")
-        return f"{forfeit} in the swap2 opening"
-    return None
+def _check_workers(jobs: int, executor: Executor | None) -> None:
+    _checked_count("jobs", jobs, _MOST_JOBS)
+    if executor is not None and not isinstance(executor, Executor):
+        raise TypeError(
+            f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}; "
+            "a Dask client gives one with get_executor()"
+        )
 
 
-def _asker(bot: AnyBot, start: Board, *, is_seeded: bool) -> Ask:
-    ask, _ = asker(bot)
+def _check_bot(bot: AnyBot, start: Board) -> None:
+    asker(bot)
     if isinstance(bot, Engine):
         bot.check(start)
     if isinstance(bot, Proven):
         ensure_plays(Proven, "proven", start, start.first)
-    # With no seed for the match, a bundled bot draws its own move, so that its own seed counts.
-    is_bundled = any(isinstance(bot, entry.kind) for entry in BOTS.values())
-    return bot if is_bundled and not is_seeded and callable(bot) else ask
 
 
 def _opening_lines(openings: _Openings | None, start: Board) -> list[Opening]:

@@ -2,10 +2,11 @@
 
 import math
 from collections import Counter, defaultdict
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from .._game.game import Game
 from .report import rule_field, under
+from .sprt import BOUND, log_likelihood_ratio
 
 # Standard errors on each side of a 95% interval.
 Z_95 = 1.96
@@ -21,6 +22,17 @@ class Counts(NamedTuple):
     loss: int = 0
 
 
+class Played(NamedTuple):
+    """A game in which the first bot played `side`, with each bot's seconds and moves."""
+
+    game: Game
+    side: str
+    opening: Opening
+    forfeit: str | None
+    seconds: list[float]
+    moves: list[int]
+
+
 class MatchResult:
     """What `match` found, from the first bot's side. `print(result)` gives a short table.
 
@@ -34,6 +46,7 @@ class MatchResult:
     # An earlier release's pickle cannot tell.
     _has_varied = True
     _opening: str | None = None
+    _hypotheses: tuple[float, float] | None = None
 
     def __init__(self, names: tuple[str, str]) -> None:
         self.names = names
@@ -48,8 +61,13 @@ class MatchResult:
         self._has_varied = False
         self._seconds, self._moves = [0.0, 0.0], [0, 0]
 
-    def _add(self, game: Game, side: str, opening: Opening) -> None:
-        """The first bot played `side`."""
+    def _add(self, played: Played) -> None:
+        game, side, opening, forfeit, seconds, moves = played
+        if forfeit:
+            self.forfeits[len(self.games)] = forfeit
+        for seat in (0, 1):
+            self._seconds[seat] += seconds[seat]
+            self._moves[seat] += moves[seat]
         won, drew = game.result == side, game.result == "draw"
         points, place = won + drew / 2, len(self.games) % 2
         if not self._has_varied:
@@ -113,6 +131,26 @@ class MatchResult:
         return (high - low) / 2
 
     @property
+    def pairs(self) -> tuple[int, ...]:
+        """How many pairs of games gave the first bot 0, 0.5, 1, 1.5 and 2 points."""
+        return tuple(self._pairs[quarters / 4] for quarters in range(5))
+
+    @property
+    def llr(self) -> float | None:
+        """The log-likelihood ratio for the greater of `sprt`'s Elo differences, if it was given."""
+        if self._hypotheses is None:
+            return None
+        pairs = self._samples() if self.replays else self._pairs
+        return log_likelihood_ratio(pairs, *self._hypotheses)
+
+    @property
+    def accepted(self) -> Literal["H0", "H1"] | None:
+        """H0 for the lesser of `sprt`'s Elo differences, H1 for the greater, or None so far."""
+        if (llr := self.llr) is None or abs(llr) < BOUND:
+            return None
+        return "H1" if llr > 0 else "H0"
+
+    @property
     def seconds_a_move(self) -> tuple[float, float]:
         """The mean time that each of the two bots took to answer."""
         a, b = (spent / max(n, 1) for spent, n in zip(self._seconds, self._moves, strict=True))
@@ -136,7 +174,21 @@ class MatchResult:
             "elo_error": finite(self.elo_error),
             "elo_range": [finite(end) for end in self.elo_range],
             "replays": self.replays,
+            **({"sprt": self._test_fields(*self._hypotheses)} if self._hypotheses else {}),
         }
+
+    def _test_fields(self, elo0: float, elo1: float) -> dict[str, Any]:
+        llr, pairs = round(self.llr or 0, 3), list(self.pairs)
+        return {"elo0": elo0, "elo1": elo1, "llr": llr, "accepted": self.accepted, "pairs": pairs}
+
+    def _test_line(self, elo0: float, elo1: float) -> str:
+        verdict = {
+            "H0": f"accepts H0, {elo0:+g} Elo rather than {elo1:+g}",
+            "H1": f"accepts H1, {elo1:+g} Elo rather than {elo0:+g}",
+            None: f"is undecided between {elo0:+g} and {elo1:+g} Elo",
+        }[self.accepted]
+        pairs = " ".join(map(str, self.pairs))
+        return f"SPRT {verdict}: LLR {self.llr:+.2f}, bounds +/-{BOUND:.2f}, pairs {pairs}."
 
     def _strength(self) -> str:
         low, high = self.elo_range
@@ -159,6 +211,8 @@ class MatchResult:
             "as O" + "".join(f"{count:>9,}" for count in self.as_o),
             f"{self._strength()}, at 95% confidence.",
         ]
+        if self._hypotheses:
+            lines.append(self._test_line(*self._hypotheses))
         if self.replays:
             lines.append(
                 f"Replays: {self.replays:,}, which the Elo error leaves out. "

@@ -4,13 +4,14 @@ import random
 import threading
 import warnings
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import cache, partial
 
 from .._game.moves import is_3x3
 from .._io import InputError, quoted
 from .._limits import Stop
-from .._native import Board
-from ..bots import Timed
+from .._native import TOP_LEVEL, Board
+from ..bots import Timed, _PolicyBot
 from .answers import AnyBot, Forfeit, asker, reply_of
 from .gomocup.engine import Engine
 from .own_bot.remote import RemoteBot, split_spec
@@ -31,6 +32,12 @@ class Player:
         # An interrupted move may still be winding down in another thread.
         self._one_at_a_time = threading.Lock()
 
+    @property
+    def has_clock(self) -> bool:
+        """Whether a time limit changes its play."""
+        is_timed = isinstance(self.bot, Engine | Timed)
+        return is_timed and getattr(self.bot, "level", TOP_LEVEL) == TOP_LEVEL
+
     def move(self, board: Board, stop: Stop | None = None, *, moves: Sequence[int] = ()) -> int:
         """Raises Forfeit if the bot gives no legal move. Once `stop` is set, any move will do.
 
@@ -39,7 +46,7 @@ class Player:
         bot, ask = self.bot, self._ask
         if isinstance(bot, Engine):
             ask = partial(bot, stop=stop, moves=moves)
-        elif isinstance(bot, Timed | RemoteBot):
+        elif isinstance(bot, Timed | RemoteBot) and stop is not None:
             ask = partial(bot, stop=stop)
         with self._one_at_a_time:
             try:
@@ -68,8 +75,22 @@ class Player:
 
     def close(self) -> None:
         """Ends the bot's process, if it has one. Dropping the player does so too."""
-        if isinstance(self.bot, Engine | RemoteBot):
-            self.bot.close()
+        close(self.bot)
+
+
+def close(bot: AnyBot) -> None:
+    if isinstance(bot, Engine | RemoteBot):
+        bot.close()
+
+
+def reseeded(bot: AnyBot) -> AnyBot:
+    """A copy with random choices of its own, which the bot's seed repeats. Else the bot itself."""
+    if isinstance(bot, RemoteBot):
+        return bot.reseeded()
+    if isinstance(bot, _PolicyBot | Timed):
+        bot, seed = copy(bot), bot._random.getrandbits(64)
+        bot._random = random.Random(seed)
+    return bot
 
 
 def load_players(
@@ -77,34 +98,35 @@ def load_players(
     start: Board,
     *,
     seed: int | None = None,
-    time_limit: float = 1.0,
+    time_limit: float | Sequence[float] = 1.0,
     board_as: str = "board",
     move_time: float | None = None,
     quiet: bool = False,
     warn: Callable[[str], object] = warnings.warn,
 ) -> list[Player]:
-    """`quiet` hides what the bots print, for a game that has the whole screen."""
+    """`time_limit` is for all, or one for each. `quiet` hides what the bots print."""
     rng = random.Random(seed)
     first_seed = None if seed is None else int(rng.random() * 2**53)
     warn = cache(warn)
     players = []
-    for seat, spec in enumerate(specs):
+    limits = time_limit if isinstance(time_limit, Sequence) else [time_limit] * len(specs)
+    for seat, (spec, seconds) in enumerate(zip(specs, limits, strict=True)):
         own_seed = None if first_seed is None else first_seed + (seat << 53)
         bot: AnyBot
         if spec.startswith("pbrain:"):
-            bot = Engine(spec.removeprefix("pbrain:"), time_limit, move_time=move_time, quiet=quiet)
+            bot = Engine(spec.removeprefix("pbrain:"), seconds, move_time=move_time, quiet=quiet)
             bot.check(start)
         elif is_own_bot(spec):
             bot = RemoteBot(spec, board_as, None if quiet else warn, move_time, own_seed)
             bot.start()
         elif spec.lower() == "perfect" and not is_3x3(start):
             warn(
-                f"Past 3x3, {spec} plays through a timed search ({time_limit:g} s a move), "
+                f"Past 3x3, {spec} plays through a timed search ({seconds:g} s a move), "
                 "so it is not exact and a seed may not repeat it."
             )
-            bot = Timed(time_limit, seed=own_seed)
+            bot = Timed(seconds, seed=own_seed)
         elif isinstance(bot := named(spec.lower(), start, own_seed), Timed):
-            bot.time_limit = time_limit
+            bot.time_limit = seconds
         players.append(Player(spec, bot, rng))
     return players
 

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from typing import Any
 
 from .._io import harmless
 from .._native import Board
@@ -19,12 +20,14 @@ def add_move_time(parser: ArgumentParser, what: str, default: float | None = Non
 
 
 @contextmanager
-def loaded(specs: list[str], start: Board, arguments: Namespace) -> Iterator[list[Player]]:
+def loaded(
+    specs: list[str], start: Board, arguments: Namespace, **instead: Any
+) -> Iterator[list[Player]]:
     given = {
         name: getattr(arguments, name) for name in ("seed", "time_limit", "board_as", "move_time")
     }
     with ExitStack() as stack:
-        players = load_players(specs, start, warn=tell, **given)
+        players = load_players(specs, start, warn=tell, **given | instead)
         yield [stack.enter_context(closing(player)) for player in players]
 
 

@@ -6,7 +6,8 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 from ..._io import InputError
 from ..._limits import Stop
@@ -21,6 +22,8 @@ MOVE_TIME = 60.0
 _LEAST_SECONDS_TO_LOAD = 10.0
 # How the system ends a process when memory runs out.
 _KILLED = -9
+# Each start takes the next seed.
+_SEEDS_FOR_A_COPY = 8
 _SPEC = re.compile(r"(.+?\.py|[\w.-]+):(.+)", re.DOTALL)
 _BOOT = f"import sys; sys.path[:] = sys.argv[1:]; from {__package__}.host import serve; serve()"
 
@@ -75,6 +78,15 @@ class RemoteBot:
         if self._process:
             self._process.close()
         self._process = None
+
+    def reseeded(self) -> Self:
+        """A copy that is not running, and whose seed no earlier copy has had."""
+        if self._seed is not None:
+            self._seed += _SEEDS_FOR_A_COPY
+        return copy(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_process": None}
 
     def __call__(self, board: Board, stop: Stop | None = None) -> dict[int, float]:
         try:

@@ -1,18 +1,21 @@
 """Play two bots against each other. They take turns to be X, who starts."""
 
+import os
 import signal
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from threading import current_thread, main_thread
 
-from ..._evaluate.match import forfeit_warning, running_results
+from ..._evaluate.match import default_games, forfeit_warning, running_results
 from ..._evaluate.match_result import MatchResult
 from ..._evaluate.openings import read_openings
+from ..._evaluate.sprt import checked_hypotheses
 from ..._game.moves import is_3x3
 from ..._io import check_folder
 from ..._native import Board
+from ..._players.player import Player
 from ..._players.registry import SPEC_HELP
 from .. import options
 from ..output import InputError, Update, print_json, progress, quoted, tell
@@ -28,9 +31,22 @@ def configure(parser: ArgumentParser) -> None:
         "--games",
         type=options.count,
         metavar="N",
-        help="how many (default: two for each opening, or else 100)",
+        help="how many (default: two for each opening, or else 100; with --sprt, up to 20,000)",
+    )
+    parser.add_argument(
+        "--sprt",
+        type=float,
+        nargs="*",
+        metavar="ELO",
+        help="stop once a sequential test tells which of two Elo differences fits (default: 0 20)",
+    )
+    parser.add_argument(
+        "--jobs", type=options.count, default=1, metavar="N", help="games to play at once"
     )
     options.add_game(parser)
+    for bot in "AB":
+        help = f"{bot}'s own seconds a move, in place of --time-limit"
+        parser.add_argument(f"--time-{bot.lower()}", type=options.seconds, metavar="S", help=help)
     add_move_time(parser, "your own bot or an engine forfeits")
     opening = parser.add_mutually_exclusive_group()
     opening.add_argument(
@@ -42,7 +58,7 @@ def configure(parser: ArgumentParser) -> None:
     opening.add_argument(
         "--openings",
         metavar="FILE",
-        help="one a line, as h8i9, cell numbers or Piskvork's offsets; each is played with both colours",
+        help="one a line, as h8i9, cell numbers or offsets; each is played with both colours",
     )
     numbering = parser.add_mutually_exclusive_group()
     for flag, first_cell, help in [
@@ -70,26 +86,66 @@ def _opening(text: str) -> str:
 
 def run(arguments: Namespace) -> None:
     start = options.empty_board(arguments)
-    openings = _openings(arguments, start)
-    games = arguments.games or (2 * len(openings) if openings else 100)
+    openings, sprt = _openings(arguments, start), _hypotheses(arguments)
+    games = arguments.games or default_games(openings, is_sprt=sprt is not None)
+    own_times = arguments.time_a, arguments.time_b
+    times = [arguments.time_limit if own is None else own for own in own_times]
     _prepare_folder(arguments)
-    result = None
-    with _ended_by_signals(), loaded([arguments.a, arguments.b], start, arguments) as (a, b):
+    with (
+        _ended_by_signals(),
+        loaded([arguments.a, arguments.b], start, arguments, time_limit=times) as (a, b),
+    ):
+        names = _name(a, arguments.time_a, "--time-a"), _name(b, arguments.time_b, "--time-b")
+        _warn_if_crowded(arguments.jobs, a, b)
         results = running_results(
-            a.bot, b.bot, games, start, openings, (a.name, b.name), a.rng, arguments.opening
+            (a.bot, b.bot),
+            games,
+            start,
+            openings=openings,
+            opening=arguments.opening,
+            names=names,
+            seed=a.rng,
+            sprt=sprt,
+            jobs=arguments.jobs,
         )
-        try:
-            with progress("Playing", "games", hidden=arguments.verbose) as update:
-                for result in results:
-                    _show_running(result, games, update, arguments.verbose)
-                    if arguments.save:
-                        number = str(len(result.games)).zfill(len(str(games)))
-                        form = arguments.save_as or "json"
-                        result.games[-1].save(arguments.save / f"game-{number}.{form}")
-        finally:
-            # A long match that is cut short, for any reason, still says where it stood.
-            if result:
-                _report(result, arguments)
+        with closing(results):
+            _follow(results, games, arguments)
+
+
+def _follow(results: Iterator[MatchResult], games: int, arguments: Namespace) -> None:
+    result = None
+    try:
+        with progress("Playing", "games", hidden=arguments.verbose) as update:
+            for result in results:
+                _show_running(result, games, update, arguments.verbose)
+                if arguments.save:
+                    number = str(len(result.games)).zfill(len(str(games)))
+                    form = arguments.save_as or "json"
+                    result.games[-1].save(arguments.save / f"game-{number}.{form}")
+    finally:
+        # A long match that is cut short, for any reason, still says where it stood.
+        if result:
+            _report(result, arguments)
+
+
+def _hypotheses(arguments: Namespace) -> tuple[float, float] | None:
+    try:
+        return None if arguments.sprt is None else checked_hypotheses(arguments.sprt or (0, 20))
+    except ValueError as error:
+        raise InputError(f"--{error}") from None
+
+
+def _name(player: Player, own_time: float | None, flag: str) -> str:
+    if own_time is None:
+        return player.name
+    if not player.has_clock:
+        raise InputError(f"{flag} is for timed, level6 or an engine; {player.name} has no clock")
+    return f"{player.name} ({own_time:g} s)"
+
+
+def _warn_if_crowded(jobs: int, *players: Player) -> None:
+    if jobs > (cores := os.cpu_count() or jobs) and any(player.has_clock for player in players):
+        tell(f"--jobs {jobs} is more than the {cores} cores, so each move gets less thought.")
 
 
 class _Signalled(BaseException):
@@ -141,7 +197,9 @@ def _prepare_folder(arguments: Namespace) -> None:
 
 def _show_running(result: MatchResult, games: int, update: Update, is_verbose: bool) -> None:
     played, score = len(result.games), "+{} ={} -{}".format(*result.total)
-    update(played, games, f", {score}")
+    if (llr := result.llr) is not None:
+        score += f"  LLR {llr:+.2f}"
+    update(played, games if llr is None else None, f", {score}")
     if is_verbose:
         game = result.games[-1]
         winner = game.x if game.result == "X" else game.o
