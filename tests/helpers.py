@@ -25,6 +25,7 @@ CASES = Path(__file__).parent / "cases"
 COMMANDS = [
     "",
     "play",
+    "study",
     "review",
     "puzzle",
     "best",

@@ -10,7 +10,7 @@ from tictactoe_rs import Game
 from tictactoe_rs._game.moves import Numbering
 from tictactoe_rs._players.player import Player
 from tictactoe_rs.cli.game import players, session
-from tictactoe_rs.cli.game.screen.app import GameApp
+from tictactoe_rs.cli.game.screen.app import GameApp, StudyApp
 
 
 class Person:
@@ -57,6 +57,19 @@ def played(start=None, moves="", size=(80, 24), *, club=False, swap2=False, **bo
                     Game(start, moves), opponents, Numbering(club=club), 0.2, swap2=swap2
                 )
             async with GameApp(Numbering(), first).run_test(size=size) as pilot:
+                await test(Person(pilot))
+
+        return lambda: asyncio.run(run())
+
+    return decorate
+
+
+def studied(game, size=(80, 24), *, club=False):
+    """Runs a test against the analysis screen. `game` is called for the game to open."""
+
+    def decorate(test):
+        async def run():
+            async with StudyApp(game(), Numbering(club=club)).run_test(size=size) as pilot:
                 await test(Person(pilot))
 
         return lambda: asyncio.run(run())

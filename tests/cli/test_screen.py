@@ -9,10 +9,11 @@ import pyte
 import pytest
 from textual import events
 
-from helpers import posix_only, terminal
+from helpers import posix_only, terminal, wait_for
 from screen_helpers import played
 from tictactoe_rs import Board, Game
 from tictactoe_rs._game.moves import Numbering
+from tictactoe_rs._players.player import Player
 from tictactoe_rs.cli.game import session, unfinished
 from tictactoe_rs.cli.game.screen import board_view, controller
 
@@ -185,3 +186,22 @@ def test_in_a_real_terminal_even_an_endless_bot_is_left_at_once(leave, status, i
         assert re.findall(rf"\x1b\[\?{mode}([hl])", sent)[-1] == found
     assert "Run tictactoe to continue" in sent
     assert unfinished.recall().moves == (4,)
+
+
+def test_the_bot_thinks_on_the_person_s_time_until_they_move(monkeypatch):
+    pondered = []
+    monkeypatch.setattr(
+        Player, "ponder", lambda _, board, stop: pondered.append((board, stop)) or stop.wait()
+    )
+
+    @played(Board.empty(15), O="level1")
+    async def test(you):
+        await you.press("enter")
+        await you.sees("O plays")
+        await asyncio.to_thread(wait_for, lambda: len(pondered) == 2)
+        assert [(board, stop.is_set()) for board, stop in pondered] == [
+            (you.game.start, True),
+            (you.game.board, False),
+        ]
+
+    test()

@@ -16,10 +16,9 @@ STYLES = {"X": "bold red", "O": "bold cyan"}
 # The club look has its own background, on which both a black and a white stone show.
 WOOD = Style(color="#5c4318", bgcolor="#d2a85e")
 _STONES = {
-    "X": Style(color="#f4f4f4", bgcolor="#101010"),
-    "O": Style(color="#101010", bgcolor="#f4f4f4"),
+    "X": ("#f4f4f4", "#101010", "#ff7066", "#3c3c3c"),
+    "O": ("#101010", "#f4f4f4", "#d01818", "#cfcfcf"),
 }
-_LIT = {"X": "#ff7066", "O": "#d01818"}
 _SCREEN_WIDTH = 80
 _MOST_SPACED_COLUMNS = 9
 
@@ -41,9 +40,11 @@ def show_sentence(sentence: str) -> None:
 
 
 @cache
-def stone_style(side: str, *, is_lit: bool = False) -> Style:
-    """X is black. The last move and a completed line are lit."""
-    return _STONES[side] + (Style(color=_LIT[side], bold=True, underline=True) if is_lit else None)
+def stone_style(side: str, *, is_lit: bool = False, is_shaded: bool = False) -> Style:
+    """X is black. The last move and a line are lit. A shade parts two stones that touch."""
+    ink, stone, lit, shade = _STONES[side]
+    color, bgcolor = lit if is_lit else ink, shade if is_shaded else stone
+    return Style(color=color, bgcolor=bgcolor, bold=is_lit, underline=is_lit)
 
 
 def show_board(

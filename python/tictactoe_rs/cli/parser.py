@@ -11,6 +11,7 @@ from .output import InputError, can_fill_screen
 
 _COMMANDS = {
     "play": "play one game, with no questions first",
+    "study": "explore a game or a position, while the engine runs",
     "review": "find the mistakes in a saved game",
     "puzzle": "solve puzzles, new or from your own games",
     "best": "print the best move",

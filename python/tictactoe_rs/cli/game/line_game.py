@@ -1,14 +1,15 @@
 """One line game, from the first move to the result."""
 
 import sys
-from threading import Event
+from threading import Event, Thread
 
 from ..._game.advice import turning_point
 from ..._game.moves import is_3x3
 from ..._game.sides import other
-from ..._io import harmless
+from ..._io import InputError, harmless
 from ..._native import _foul
 from ..draw import mark, show, show_board, show_sentence
+from ..output import can_fill_screen, is_at_terminal
 from . import wording
 from .prompt import ask, choose
 from .session import Session
@@ -34,7 +35,7 @@ class LineGame:
             if session.actor in session.bots:
                 self._bot_turn()
             else:
-                ask(self._question(), self._run_command, self._help())
+                self._person_turn()
             if was_opening and not (session.opening or game.result):
                 self._show_players()
             self._show_warnings()
@@ -80,6 +81,22 @@ class LineGame:
         if self._game.board != before:
             self._show_board()
 
+    def _person_turn(self) -> None:
+        """At a terminal, the bot thinks until there is an answer."""
+        stop, work = Event(), self._session.ponder_task()
+        thinking = Thread(target=work if is_at_terminal() else None, args=[stop], name="ponder")
+
+        def run(answer: str) -> None:
+            stop.set()
+            self._run_command(answer)
+
+        thinking.start()
+        try:
+            ask(self._question(), run, self._help())
+        finally:
+            stop.set()
+            thinking.join()
+
     def _run_command(self, answer: str) -> None:
         session = self._session
         word, _, rest = answer.partition(" ")
@@ -92,6 +109,8 @@ class LineGame:
             case "resign", "":
                 show(mark(session.actor), " resigns.")
                 session.resign()
+            case "study", "":
+                self._study()
             case "save", name:
                 self._save(name.strip("\"'") or session.saver.suggested_file())
             case _:
@@ -104,6 +123,15 @@ class LineGame:
         # On 3x3 the reply comes at once, and one drawing shows both moves.
         elif board.is_over or board.turn not in self._session.bots or not is_3x3(board):
             self._show_board()
+
+    def _study(self) -> None:
+        if not can_fill_screen():
+            raise InputError("The analysis screen needs a terminal with colour and Unicode.")
+        from .screen import app
+
+        if app.study(self._game, self._session.numbering):
+            raise KeyboardInterrupt
+        self._show_board()
 
     def _save(self, name: str) -> None:
         topic = f"Replace {harmless(name)}"
@@ -124,6 +152,7 @@ class LineGame:
             "  undo   take back your last move, and the reply to it\n"
             "  redo   play them again\n"
             "  save   write the game to a file: save, or save NAME.json, .sgf or .psq\n"
+            "  study  open the game on the analysis screen\n"
             "  resign give the game up\n"
             "  quit   leave the game"
         )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..._game import records
 from ..._game.game import Game
+from ..._game.tree import Tree
 from ..._io import FileKind, InputError, check_writable, harmless, quoted, save_file
 
 _GAME = FileKind("a saved game", records.is_record)
@@ -15,6 +16,8 @@ _GAME = FileKind("a saved game", records.is_record)
 
 class Saver:
     """The files of one game. What cannot be saved raises InputError, which names the file."""
+
+    SUFFIX = ".json"
 
     def __init__(self, game: Game, backups: list[str]) -> None:
         # A sentence for each game that was moved aside.
@@ -25,7 +28,7 @@ class Saver:
         self._written: dict[Path, bytes] = {}
 
     def suggested_file(self) -> str:
-        names = (f"game-{number}.json" for number in count(1))
+        names = (f"game-{number}{self.SUFFIX}" for number in count(1))
         return str(self._last_path or next(name for name in names if not Path(name).exists()))
 
     def would_replace(self, name: str) -> bool:
@@ -47,10 +50,7 @@ class Saver:
         with _opening(name) as path:
             data, kept = self._game._encoded(path), ""
             if self.would_replace(name):
-                names = (path.with_stem(f"{path.stem}.{number}") for number in count(1))
-                backup = next(each for each in names if not os.path.lexists(each))
-                save_file(backup, [_content(path)], like=path)
-                kept = harmless(f"The game that was in {path} is kept as {backup}.")
+                kept = _keep_aside(path)
                 self.backups.append(kept)
             elif _content(path) not in (b"", data) and not self._game.moves:
                 return harmless(f"There is no move to save, so {path} is left as it is.")
@@ -61,6 +61,43 @@ class Saver:
             save_file(path, [data])
         self._last_path = path
         return harmless(f"Saved as {path}. {kept}".rstrip())
+
+
+class TreeSaver(Saver):
+    """The files of a game that is studied, which hold its variations and comments too."""
+
+    SUFFIX = ".sgf"
+
+    def __init__(self, game: Game, tree: Tree) -> None:
+        super().__init__(game, [])
+        self._tree = tree
+        if (source := game._source) and source.path and tree.came_from(source.path):
+            path = Path(source.path)
+            self._last_path = (
+                path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+            )
+
+    def would_replace(self, name: str) -> bool:
+        with _opening(name) as path:
+            check_writable(path, _GAME)
+            is_ours = _content(path) in (b"", self._written.get(path.resolve()))
+            return not (is_ours or self._tree.came_from(path))
+
+    def save(self, name: str) -> str:
+        with _opening(name) as path:
+            data = self._tree.encoded(path)
+            kept = _keep_aside(path) if self.would_replace(name) else ""
+            save_file(path, [data])
+            self._written[path.resolve()], self._last_path = data, path
+        return harmless(f"Saved as {path}. {kept}".rstrip())
+
+
+def _keep_aside(path: Path) -> str:
+    """Copies the file to a numbered name, and returns a sentence that says so."""
+    names = (path.with_stem(f"{path.stem}.{number}") for number in count(1))
+    backup = next(each for each in names if not os.path.lexists(each))
+    save_file(backup, [_content(path)], like=path)
+    return harmless(f"The game that was in {path} is kept as {backup}.")
 
 
 def _loaded(path: Path) -> Game | None:

@@ -118,7 +118,8 @@ class Session:
         opening.apply(decision)
         if not opening.is_done:
             self._settled = len(self.game.moves)
-        elif opening.is_swapped:
+        self.game.opening = self._settled
+        if opening.is_swapped:
             self._exchange_sides()
         self._update_files()
         return said
@@ -161,6 +162,11 @@ class Session:
         bot = self.bots[side].bot
         rule = f" (rule: {bot.rule(board)[0]})" if isinstance(bot, RuleBased) else ""
         return f"{side} plays {self.name(answer)}{rule}."
+
+    def ponder_task(self) -> Callable[[Event], None] | None:
+        """The bot's thinking on the person's time, for any thread. It lasts until it is stopped."""
+        bot = self.bots.get(other(self.actor))
+        return partial(bot.ponder, self.game.board) if bot and not self.opening else None
 
     def hint(self) -> Callable[[Event], Hint]:
         """The search for a hint, for any thread."""

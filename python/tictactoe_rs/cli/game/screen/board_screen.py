@@ -57,6 +57,10 @@ class BoardController:
             self.remark = Text(harmless(warnings.pop()), WARNING)
         self._redraw()
 
+    def warn(self, warning: str) -> None:
+        with self._responding():
+            self.typed, self.remark = "", Text(warning, WARNING)
+
     def point_at(self, cell: int) -> None:
         with self._responding():
             self.cursor = cell
@@ -92,6 +96,8 @@ class BoardScreen(DrawnScreen):
 
     # Every letter names a column on some board, so no letter is a key by itself.
     ACTIONS: ClassVar[Mapping[str, str]] = {}
+    # The typed words that are actions, and not the controller's commands.
+    WORDS: ClassVar[Mapping[str, str]] = dict.fromkeys(("quit", "q", "exit"), "app.quit")
     # The words whose text Ctrl+U clears, so that what is typed next is still theirs.
     PROMPTS = ("save ", "comment ")
     controller: BoardController
@@ -151,14 +157,17 @@ class BoardScreen(DrawnScreen):
         if event.button == 1 and (cell := self._cell_under(event)) is not None:
             self.controller.click(cell)
 
+    def action_cursor(self, down: int, right: int) -> None:
+        self.controller.move_cursor(down, right)
+
     def action_do(self, command: str) -> None:
         self.controller.run_command(command)
 
     async def action_enter(self) -> None:
         word = self.controller.typed.strip().lower()
-        if word in ("quit", "q", "exit", "menu"):
+        if word in self.WORDS:
             self.controller.type("")
-            await self.run_action("app.menu" if word == "menu" else "app.quit")
+            await self.run_action(self.WORDS[word])
         else:
             self.controller.enter()
 

@@ -60,7 +60,7 @@ def drawn(
     if cursor is not None:
         if not scale.is_ruled and (cursor in labels or (numbering.club and marks[cursor])):
             # Brackets would hide what the cell says.
-            canvas.highlight(cursor)
+            canvas.highlight(cursor, is_taken=bool(marks[cursor]))
         else:
             canvas.frame(cursor, CURSOR, canvas.strong)
     return canvas.text()

@@ -150,8 +150,8 @@ class Canvas:
         wording = next(each for each in label.wordings if len(each) <= self._scale.width)
         self.fill(cell, (wording,), label.style)
 
-    def highlight(self, cell: int) -> None:
-        self._restyle(cell, _REVERSE)
+    def highlight(self, cell: int, *, is_taken: bool) -> None:
+        self._restyle(cell, _REVERSE + Style(underline=True))
 
     def _restyle(self, cell: int, added: Style) -> None:
         x, y = self._corner(cell)
@@ -191,7 +191,9 @@ class WoodenCanvas(Canvas):
 
     def mark(self, cell: int, side: str, number: int | None, *, is_winning: bool) -> None:
         (x, y), (width, height, is_ruled) = self._corner(cell), self._scale
-        style, text = stone_style(side, is_lit=is_winning), str(number or "")[-width:]
+        is_shaded = width == 2 and sum(divmod(cell, self._board.width)) % 2 == 1
+        style = stone_style(side, is_lit=is_winning, is_shaded=is_shaded)
+        text = str(number or "")[-width:]
         if height > 1:
             self.fill(cell, big_mark("●", height), WOOD + Style(color=style.bgcolor))
             self._put(x + (width - len(text)) // 2, y + (height - 1) // 2, text, style)
@@ -207,8 +209,6 @@ class WoodenCanvas(Canvas):
         style = Style(color="#ffffff", bgcolor=label.style.color, bold=True)
         super().note(cell, label._replace(style=style))
 
-    def highlight(self, cell: int) -> None:
+    def highlight(self, cell: int, *, is_taken: bool) -> None:
         """Reverse video would turn a black stone white."""
-        x, y = self._corner(cell)
-        is_stone = self._rows[y][x][1].bgcolor in (stone_style(side).bgcolor for side in "XO")
-        self._restyle(cell, Style(color="#0090e0", bold=True) if is_stone else _REVERSE)
+        self._restyle(cell, Style(color="#0090e0", bold=True) if is_taken else _REVERSE)

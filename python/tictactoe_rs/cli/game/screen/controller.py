@@ -96,9 +96,11 @@ class Controller(BoardController):
             self._start_review(_REVIEW_TIME_LIMITS)
         elif self.session.actor in self.session.bots and not self.is_paused:
             self._ask_bot()
+        elif self.is_playable and not self._shows_values and (work := self.session.ponder_task()):
+            self.background.start("ponder", work, lambda _: None)
 
     def _show_position(self, ply: int) -> None:
-        self.background.cancel("hint", "values")
+        self.background.cancel("hint", "values", "ponder")
         self.ply, self.board = ply, self.session.game.boards[ply]
         self._hinted, self._values, self.remark = (), {}, Text()
         self._evaluate_moves()
@@ -215,6 +217,7 @@ class Controller(BoardController):
             self.cursor = self.cursor if self.cursor in found.moves else found.moves[0]
 
         self._check_turn()
+        self.background.cancel("ponder")
         self.background.start("hint", self.session.hint(), show)
         self.remark = Text("Looking for a hint…", FAINT)
 

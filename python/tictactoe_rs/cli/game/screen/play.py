@@ -1,5 +1,7 @@
 """The playing screen: it passes keys and clicks to a Controller, and draws its state."""
 
+from typing import ClassVar
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -15,6 +17,7 @@ from .palette import STRONG
 
 _PANEL_ROWS = 13
 _SAVE = Key("^S", "save", "do('save')")
+_STUDY = Key("^A", "study", "app.study")
 _LEAVE = [Key("Esc", "menu", "app.menu"), Key("^Q", "quit", "app.quit")]
 _UNDO, _VALUES = Key("^Z", "undo", "do('undo')"), Key("Tab", "values", "do('values')")
 _ACTIONS = {
@@ -26,6 +29,7 @@ _ACTIONS = {
     "end": "view(None)",
     "tab": "do('values')",
     "f1": "do('help')",
+    "ctrl+a": "app.study",
     "ctrl+z": "do('undo')",
     "ctrl+y": "do('redo')",
     "ctrl+r": "do('resign')",
@@ -36,6 +40,7 @@ _ACTIONS = {
 
 class PlayScreen(BoardScreen):
     ACTIONS = _ACTIONS
+    WORDS: ClassVar = {**BoardScreen.WORDS, "menu": "app.menu", "study": "app.study"}
     controller: Controller
 
     def __init__(self, session: Session) -> None:
@@ -94,22 +99,24 @@ class PlayScreen(BoardScreen):
         if controller.session.game.result:
             onward = Key("Enter", "play on", "enter") if controller.is_looking_back else _UNDO
             return [
-                Key("←→", "step", "arrow(0, -1)"),
-                Key("↑↓", "mistakes", "arrow(-1, 0)"),
+                Key("←→↑↓", "review", "arrow(0, -1)"),
                 *([] if is_watching else [onward]),
                 Key("^N", "rematch", "do('rematch')"),
+                _STUDY,
                 _SAVE,
                 *_LEAVE,
             ]
         if is_watching:
             pause = Key("Space", "go on" if controller.is_paused else "pause", "enter")
-            return [pause, _VALUES, _SAVE, *_LEAVE]
+            return [pause, _VALUES, _STUDY, _SAVE, *_LEAVE]
         if controller.is_playable and (opening := controller.session.choosing):
             meanings = {"X": "take X", "O": "take O", "two": "place two"}
             choices = [Key(c.lower(), meanings[c], f"do({c!r})") for c in opening.choices]
             return [*choices, _VALUES, *_LEAVE]
         redo, resign = Key("^Y", "redo", "do('redo')"), Key("^R", "resign", "do('resign')")
-        return [Key("?", "hint", "do('hint')"), _VALUES, _UNDO, redo, resign, _SAVE, *_LEAVE]
+        # There is room for one of the two.
+        either = redo if controller.session.game.undone else resign
+        return [Key("?", "hint", "do('hint')"), _VALUES, _UNDO, either, _STUDY, _SAVE, *_LEAVE]
 
     def action_arrow(self, down: int, right: int) -> None:
         self.controller.arrow(down, right)
