@@ -284,7 +284,7 @@ def test_each_sgf_game_has_its_own_character_set(load):
     assert [load(data, number=n).x for n in range(1, 7)] == [name for _, _, name in games]
 
 
-@pytest.mark.parametrize("codec", ["punycode", "idna", "unicode_escape", "hex"])
+@pytest.mark.parametrize("codec", ["punycode", "idna", "unicode_escape", "hex", "u7"])
 def test_a_codec_that_is_no_character_set_is_ignored(codec, load):
     assert load(f"(;GM[4]CA[{codec}]PB[A\\u0041];B[hh])-ba") == Game(FIVE, "h8", "Au0041")
 

@@ -105,3 +105,14 @@ def test_only_sgf_holds_variations(tree_of, tmp_path):
     assert tree.came_from(tmp_path / "a.sgf")
     (tmp_path / "a.sgf").write_bytes(STUDY + b"(;GM[4])")
     assert not tree.came_from(tmp_path / "a.sgf")
+
+
+def test_a_game_that_o_began_keeps_its_start_with_no_move_left(tree_of):
+    tree = tree_of(b"(;GM[4];W[hh])")
+    tree.root.children[0].remove()
+    assert tree_of(tree.to_sgf()).game == Game(Board.empty(15, turn="O"))
+
+
+def test_half_a_character_after_the_game_does_no_harm(tree_of):
+    tree = tree_of("(;GM[4];B[hh])".encode("utf-16") + b"\n")
+    assert tree_of(tree.to_sgf()).game == Game(FIVE, "h8")

@@ -31,7 +31,8 @@ class SgfGame:
         for section, charset in sections(data):
             # Bytes in a character set that the file does not name pass through as they are.
             self._encoding = charset or json.detect_encoding(section)
-            text = section.decode(self._encoding, "surrogateescape")
+            is_wide = self._encoding.startswith(("utf-16", "utf-32"))
+            text = section.decode(self._encoding, "replace" if is_wide else "surrogateescape")
             for top, place in trees(text):
                 if (seen := seen + 1) == self.number:
                     self._top = top
@@ -76,6 +77,7 @@ class SgfGame:
             "PW": old.o == record.o,
             "RE": old.result == record.result and record.reason in (None, old.reason, *FOULS),
             "RU": self._stated_rule() == record.start.rule,
+            "PL": old.start.turn == record.start.turn,
             "PRESET": old.opening == record.opening,
         }
         changed = [name for name in is_kept if not is_kept[name]]

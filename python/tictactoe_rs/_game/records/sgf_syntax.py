@@ -20,7 +20,7 @@ _CHARSET = re.compile(rb"(?<![A-Za-z])CA\s*+\[\s*+(?!(?i:utf))([-\w]{1,20})\s*+\
 # Programs on Windows name the standard, and write Microsoft's extension of it.
 _EXTENSIONS = {"gb2312": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949", "big5": "cp950"}
 # Python has these among its codecs. Some take quadratic time, and none is a character set.
-_NOT_CHARSETS = {"punycode", "idna", "unicode-escape", "raw-unicode-escape"}
+_NOT_CHARSETS = {"punycode", "idna", "unicode-escape", "raw-unicode-escape", "utf-7"}
 
 
 class Property(NamedTuple):
