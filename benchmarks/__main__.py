@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-SECTIONS = ["calls", "large", "solver", "strength", "five", "rules", "judging", "training"]
+SECTIONS = ["calls", "large", "solver", "strength", "five", "rules", "study", "judging", "training"]
 OPT_IN = ["player", "hardest", "previous"]
 PEERS = ["easyAI", "open_spiel", "numpy", "gymnasium", "pettingzoo", "pgx", "jax"]
 
