@@ -2,6 +2,7 @@
 
 import random
 import time
+from functools import cache
 
 import renju
 
@@ -70,6 +71,7 @@ def fouls(games):
     faster("`forbidden`", ours / len(boards), "PyPI's `renju`", peer / len(boards), 100)
 
 
+@cache
 def has_win_by_fours(board, fours):
     """By the rules alone, within so many fours."""
     if _wins(board):
@@ -87,10 +89,10 @@ def has_win_by_fours(board, fours):
 
 
 def wins_by_fours(games):
-    """The positions that need from two to six fours."""
-    boards = [board for game in games for board in game.boards[-16:-1]]
+    """The positions that need from two to five fours."""
+    boards = [board for game in games for board in game.boards[-13:-1]]
     wins = [
-        board for board in boards if not has_win_by_fours(board, 1) and has_win_by_fours(board, 6)
+        board for board in boards if not has_win_by_fours(board, 1) and has_win_by_fours(board, 5)
     ]
     started = time.perf_counter()
     proven = sum(ttt.search(board, time_limit=0.5).value == 1 for board in wins)

@@ -127,44 +127,51 @@ pub fn forbidden<S: Cells>(shape: Shape, x: S, o: S) -> S {
     cells.filter(|&cell| foul(shape, cell, at).is_some()).collect()
 }
 
+/// A word for each row. The loops over it become vector instructions, four rows at a time.
+type Rows = [u32; ROWS];
+const ROWS: usize = MAX_SIDE.next_multiple_of(4);
+
 /// By row, the free cells with enough of X's marks around them for a foul, found for all at once.
-fn suspects<S: Cells>(shape: Shape, x: S, o: S) -> [u32; MAX_SIDE] {
+fn suspects<S: Cells>(shape: Shape, x: S, o: S) -> Rows {
     const PAD: usize = 4;
     let (width, height) = (shape.width() as u32, shape.height());
-    let (mut own, mut open) = ([0_u32; MAX_SIDE + 2 * PAD], [0_u32; MAX_SIDE + 2 * PAD]);
+    let (mut own, mut open) = ([0_u32; ROWS + 2 * PAD], [0_u32; ROWS + 2 * PAD]);
     open[PAD..PAD + height].fill((1 << width) - 1);
     for (marks, rows) in [(x, &mut own), (o, &mut open)] {
         marks.iter().for_each(|cell| {
             rows[PAD + (cell as u32 / width) as usize] ^= 1 << (cell as u32 % width)
         });
     }
-    let mut suspects = [0; MAX_SIDE];
-    for (row, suspects) in suspects.iter_mut().enumerate().take(height) {
-        // The cells that have two marks in reach along one line, and those that may be fouls.
-        let (mut once, mut twice) = (0, 0);
-        for (across, down) in DIRECTIONS {
-            let (mut reached, mut at_least, mut near_two) = ([u32::MAX; 2], [0; 4], 0);
-            for distance in 1..=PAD as isize {
-                for (reached, steps) in reached.iter_mut().zip([distance, -distance]) {
-                    let seen = |rows: &[u32]| {
-                        let bits = rows[(PAD + row).wrapping_add_signed(down * steps)];
-                        bits.rotate_right((across * steps).rem_euclid(32) as u32)
-                    };
-                    *reached &= seen(&open);
-                    let mark = *reached & seen(&own);
+    let rows = 0..height.next_multiple_of(4).min(ROWS);
+    // The cells that have two marks in reach along one line, and those that may be fouls.
+    let [mut once, mut twice] = [[0; ROWS]; 2];
+    for (across, down) in DIRECTIONS {
+        let (mut reached, mut at_least, mut near_two) =
+            ([[u32::MAX; ROWS]; 2], [[0; ROWS]; 4], [0; ROWS]);
+        for distance in 1..=PAD as isize {
+            for (reached, steps) in reached.iter_mut().zip([distance, -distance]) {
+                let top = PAD.wrapping_add_signed(down * steps);
+                let (open, own) = (&open[top..top + ROWS], &own[top..top + ROWS]);
+                let shift = (across * steps).rem_euclid(32) as u32;
+                for row in rows.clone() {
+                    reached[row] &= open[row].rotate_right(shift);
+                    let mark = reached[row] & own[row].rotate_right(shift);
                     for count in (1..4).rev() {
-                        at_least[count] |= at_least[count - 1] & mark;
+                        at_least[count][row] |= at_least[count - 1][row] & mark;
                     }
-                    at_least[0] |= mark;
+                    at_least[0][row] |= mark;
                 }
-                near_two = if distance == 3 { at_least[1] } else { near_two };
             }
-            // A three has two more marks within three cells, and a four has three within four.
-            let three_or_four = near_two | at_least[2];
-            twice |= once & three_or_four | at_least[3];
-            once |= three_or_four;
+            if distance == 3 {
+                near_two = at_least[1];
+            }
         }
-        *suspects = twice & open[PAD + row] & !own[PAD + row];
+        for row in rows.clone() {
+            // A three has two more marks within three cells, and a four has three within four.
+            let three_or_four = near_two[row] | at_least[2][row];
+            twice[row] |= once[row] & three_or_four | at_least[3][row];
+            once[row] |= three_or_four;
+        }
     }
-    suspects
+    std::array::from_fn(|row| twice[row] & open[PAD + row] & !own[PAD + row])
 }
