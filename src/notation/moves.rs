@@ -61,7 +61,7 @@ pub fn read_move(text: &str) -> Option<MoveText> {
 ///
 /// Among names, a word such as `1.` numbers a move, and is left out.
 pub fn split_moves(text: &str) -> Vec<&str> {
-    let words = pattern!(r"[(\[]\s*\d+\s*,\s*\d+\s*[)\]]|\d+,\d+|[a-zA-Z]\d+|\d+\.\d*|[^\s,;]+");
+    let words = pattern!(r"[(\[]\s*\d+\s*,\s*\d+\s*[)\]]|\d+,\d+|[a-zA-Z]\d+|\d+\.\d*|[^\s,;_]+");
     let mut words: Vec<_> = words.find_iter(text).map(|word| word.as_str()).collect();
     if words.iter().any(|word| matches!(read_move(word), Some(MoveText::Name { .. }))) {
         words.retain(|word| word.strip_suffix('.').and_then(|word| integer(word, &[])).is_none());
@@ -90,7 +90,7 @@ mod tests {
 
     #[test]
     fn a_list_is_split_at_separators_and_between_names() {
-        assert_eq!(split_moves("1.h8i9; 2. J10,x"), ["h8", "i9", "J10", "x"]);
+        assert_eq!(split_moves("1.h8_i9; 2. J10,x"), ["h8", "i9", "J10", "x"]);
         assert_eq!(split_moves("5. (2, 3) 1,2"), ["5.", "(2, 3)", "1,2"]);
     }
 }

@@ -16,7 +16,7 @@ def split(text: str) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    return _split_moves(" ".join(text.replace("_", " ").split()))
+    return _split_moves(" ".join(text.split()))
 
 
 def _not_a_move(word: str) -> str:
