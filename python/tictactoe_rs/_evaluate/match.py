@@ -9,6 +9,7 @@ from contextlib import closing
 from operator import index
 from typing import Any, Literal
 
+from .._executors import check_executor
 from .._game.game import Game
 from .._native import Board, GameOverError, _checked_count
 from .._players.answers import AnyBot, asker
@@ -149,11 +150,7 @@ def _check_opening(
 
 def _check_workers(jobs: int, executor: Executor | None) -> None:
     _checked_count("jobs", jobs, _MOST_JOBS)
-    if executor is not None and not isinstance(executor, Executor):
-        raise TypeError(
-            f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}; "
-            "a Dask client gives one with get_executor()"
-        )
+    check_executor(executor)
 
 
 def _check_bot(bot: AnyBot, start: Board) -> None:

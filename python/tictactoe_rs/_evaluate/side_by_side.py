@@ -7,9 +7,8 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from copy import deepcopy
 from itertools import islice
-from threading import Event
-from typing import Self
 
+from .._executors import SharedStop
 from .._players.answers import AnyBot
 from .._players.player import close, reseeded
 from .._players.process import Stopped
@@ -20,13 +19,6 @@ from .referee import Referee
 _PAIRS_AHEAD = 64
 # Windows does not deliver Ctrl-C during an endless wait.
 _POLL_SECONDS = 0.1
-
-
-class _Stop(Event):
-    """Another process gets one that is never set, and so finishes the pair that it has begun."""
-
-    def __reduce__(self) -> tuple[type[Self], tuple[()]]:
-        return type(self), ()
 
 
 def side_by_side(
@@ -41,7 +33,7 @@ def side_by_side(
 
     Games come in the match's order. Taken as they end, short ones would bias a stopped match.
     """
-    stop = _Stop()
+    stop = SharedStop()
     pending: deque[Future[list[Played]]] = deque()
     with ExitStack() as stack:
         executor = executor or stack.enter_context(ThreadPoolExecutor(jobs))
@@ -62,7 +54,7 @@ def side_by_side(
 
 
 def _play_pair(
-    referee: Referee, bots: list[AnyBot], openings: list[Opening], seed: int, stop: _Stop
+    referee: Referee, bots: list[AnyBot], openings: list[Opening], seed: int, stop: SharedStop
 ) -> list[Played]:
     with ExitStack() as stack, suppress(Stopped):
         # Threads would otherwise share them.

@@ -15,11 +15,10 @@ from concurrent.futures import (
     wait,
 )
 from contextlib import ExitStack
-from functools import cache, reduce
+from functools import reduce
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from uuid import uuid4
 
+from .._executors import SharedStop, check_executor
 from .._io import check_folder, save_file
 from .._limits import Stop
 from .._native import Board, ProofError, SearchTimeout, _Parts, _Proof, _Solver
@@ -32,32 +31,13 @@ Result = tuple[bytes | None, int]
 _POLL_SECONDS = 0.02
 
 
-@cache
-def _stop_files() -> TemporaryDirectory[str]:
-    return TemporaryDirectory(prefix="tictactoe-")
+class _Token(SharedStop):
+    """Is set to stop a part, and counts its nodes."""
 
-
-class _Token:
-    """Is set to stop a part, and counts its nodes. A file tells its copy in another process."""
-
-    def __init__(self) -> None:
-        self.nodes, self._is_set = 0, False
-        self._file: Path | None = None
-
-    def set(self) -> None:
-        self._is_set = True
-        if self._file:
-            self._file.touch()
-
-    def is_set(self) -> bool:
-        return self._is_set or (self._file is not None and os.path.exists(self._file))  # noqa: PTH110
+    nodes = 0
 
     def count(self, nodes: int, _: float | None) -> None:
         self.nodes = nodes
-
-    def __getstate__(self) -> object:
-        self._file = self._file or Path(_stop_files().name, uuid4().hex)
-        return self.__dict__
 
 
 def _prove_part(
@@ -174,11 +154,7 @@ def prove_in_parts(
     stop: Stop | None,
     report: Callable[[int, float | None], object] | None,
 ) -> _Proof:
-    if executor is not None and not isinstance(executor, Executor):
-        raise TypeError(
-            f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}; "
-            "a Dask client gives one with get_executor()"
-        )
+    check_executor(executor)
     limit = _Parts.default_time_limit(board) if limit is None else limit
     _Parts.ensure_provable(board)
     kept = None if folder is None else _Folder(folder, board)
