@@ -183,7 +183,7 @@ def test_stones_are_drawn_where_a_click_finds_them_at_every_scale(room):
     drawing = board_view.drawn(
         board, scale, Numbering(club=True), last=17, cursor=17, labels={}, moves=[0] * 76 + [17]
     )
-    lines = drawing.plain.split("\n")
+    lines = [row.plain for row in drawing]
     assert {(len(line), len(lines)) for line in lines} == {scale.size(board)}
     places = [(line.index("77"), y) for y, line in enumerate(lines) if "77" in line]
     assert [scale.cell_at(board, *place) for place in places] == [17]

@@ -156,8 +156,7 @@ def test_every_mark_is_drawn_where_a_click_finds_it(room):
     for width, height in [(3, 3), (4, 4), (7, 3), (3, 9), (15, 15), (19, 19)]:
         board = Board.empty(width, height).play(width * height - 2)
         scale = board_view.largest_scale(board, *room)
-        drawing = board_view.drawn(board, scale, Numbering(), last=None, cursor=None, labels={})
-        lines = drawing.split()
+        lines = board_view.drawn(board, scale, Numbering(), last=None, cursor=None, labels={})
         assert (len(lines[0]), len(lines)) == scale.size(board)
         inked = {
             scale.cell_at(board, x, y)

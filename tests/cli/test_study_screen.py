@@ -210,13 +210,13 @@ def test_after_any_edits_the_line_is_a_path_and_the_game_is_what_is_saved(moves)
 @pytest.mark.parametrize("count", [1, 7, 45, 46, 200])
 def test_the_graph_marks_any_move_of_a_game_of_any_length(count):
     for ply in range(1, count + 1):
-        rows = graph.drawn([0.5] * count, ply, count, 48).plain.split("\n")
+        rows = [row.plain for row in graph.drawn([0.5] * count, ply, count, 48)]
         assert max(map(len, rows)) <= 48
         assert (rows[2].count("▲"), rows[3].count("?")) == (1, 1)
 
 
 def test_the_graph_rises_for_x_and_falls_for_o():
-    rows = graph.drawn([1, 0.25, 0, None, -0.25], 0, None, 8).plain.split("\n")
+    rows = [row.plain for row in graph.drawn([1, 0.25, 0, None, -0.25], 0, None, 8)]
     assert rows == [" X █    ", "   █▄▁▁ ", "       ▄", " O      "]
 
 

@@ -41,7 +41,6 @@ class _App(App[None]):
     #message { height: 2 }
     #middle { align-horizontal: center }
     .roomy #middle { margin: 1 0 }
-    #board, #panel, #analysis { width: auto; text-wrap: nowrap }
     #panel { margin: 1 0 0 3 }
     #analysis { margin-left: 3 }
     """

@@ -8,6 +8,7 @@ from textual import events
 from textual.screen import Screen
 from textual.widgets import Static
 
+from .drawing import Drawing
 from .palette import FAINT, STRONG, on_click
 
 
@@ -41,7 +42,11 @@ class DrawnScreen(Screen[None]):
     def show(self, part: str, text: Text) -> None:
         widget = self.query_one(f"#{part}", Static)
         if widget.content != text:
-            widget.update(text)
+            # A new layout is slow, and the message's size is fixed.
+            widget.update(text, layout=part != "message")
+
+    def draw(self, part: str, rows: Sequence[Text]) -> None:
+        self.query_one(f"#{part}", Drawing).update(rows)
 
     def has_room(self, columns: int, rows: int) -> bool:
         width, height = self.app.size

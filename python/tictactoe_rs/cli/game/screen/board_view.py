@@ -37,13 +37,15 @@ def drawn(
     labels: Mapping[int, CellLabel],
     moves: Sequence[int] = (),
     marks: Sequence[str | None] = (),
-) -> Text:
+) -> list[Text]:
     """`moves` numbers the stones. `marks` stands in for the board's, and need be no position."""
     canvas = (WoodenCanvas if numbering.club else Canvas)(board, scale)
     numbers = {cell: number for number, cell in enumerate(moves, 1)}
     winning, marks = board.winning_line, marks or board.to_list()
     if scale.is_ruled:
         canvas.rule()
+    else:
+        canvas.dots()
     if not (has_numbers := is_3x3(board)):
         canvas.label(last if cursor is None else cursor, numbering)
     for cell, side in enumerate(marks):
@@ -53,8 +55,6 @@ def drawn(
             canvas.note(cell, labels[cell])
         elif has_numbers:
             canvas.fill(cell, (str(numbering.number(cell)),), canvas.faint)
-        elif not scale.is_ruled:
-            canvas.fill(cell, ("·",), canvas.faint)
     if last is not None and (side := marks[last]):
         canvas.last_move(last, side, numbers.get(last), is_winning=last in winning)
     if cursor is not None:
@@ -63,4 +63,4 @@ def drawn(
             canvas.highlight(cursor, is_taken=bool(marks[cursor]))
         else:
             canvas.frame(cursor, CURSOR, canvas.strong)
-    return canvas.text()
+    return canvas.rows()

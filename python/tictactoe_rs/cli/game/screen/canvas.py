@@ -2,8 +2,6 @@
 
 import math
 from functools import cache
-from itertools import groupby
-from operator import itemgetter
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -13,6 +11,7 @@ from rich.text import Text
 from ...._game.moves import Numbering
 from ...._native import Board
 from ...draw import WOOD, stone_style
+from .drawing import row_of
 from .palette import FAINT, SIDES, STRONG
 
 _MARGIN = 3
@@ -95,12 +94,12 @@ def big_mark(side: str, rows: int) -> tuple[str, ...]:
 
 
 class Canvas:
-    paper, faint, strong = _PLAIN, FAINT, STRONG
+    faint, strong = FAINT, STRONG
 
     def __init__(self, board: Board, scale: Scale) -> None:
         self._board, self._scale = board, scale
         columns, rows = scale.size(board)
-        self._rows = [[(" ", self.paper)] * columns for _ in range(rows)]
+        self._rows = [[(" ", self.faint)] * columns for _ in range(rows)]
 
     def _put(self, x: int, y: int, text: str, style: Style) -> None:
         self._rows[y][x : x + len(text)] = [(char, style) for char in text]
@@ -138,6 +137,13 @@ class Canvas:
         for y, line in enumerate(lines, top + (self._scale.height - len(lines)) // 2):
             self._put(x, y, self._centred(line), style)
 
+    def dots(self) -> None:
+        """Every cell as a free one, where there are no ruled lines to show it."""
+        for row in range(self._board.height):
+            self._put(
+                *self._scale.corner(row, 0), self._centred("·") * self._board.width, self.faint
+            )
+
     def mark(self, cell: int, side: str, number: int | None, *, is_winning: bool) -> None:
         style = SIDES[side] + (_REVERSE if is_winning else _PLAIN)
         self.fill(cell, _mark(side, self._scale.height, is_winning=is_winning), style)
@@ -171,22 +177,14 @@ class Canvas:
             self._put(x - 1, row, frame.upright, style)
             self._put(x + width, row, frame.upright, style)
 
-    def text(self) -> Text:
-        return Text("\n", no_wrap=True).join(
-            Text.assemble(
-                *(
-                    ("".join(char for char, _ in run), style)
-                    for style, run in groupby(row, key=itemgetter(1))
-                )
-            )
-            for row in self._rows
-        )
+    def rows(self) -> list[Text]:
+        return [row_of(row) for row in self._rows]
 
 
 class WoodenCanvas(Canvas):
     """The club look: black and white stones, each with the number of its move."""
 
-    paper = faint = WOOD
+    faint = WOOD
     strong = WOOD + Style(color="#000000", bold=True)
 
     def mark(self, cell: int, side: str, number: int | None, *, is_winning: bool) -> None:

@@ -103,7 +103,7 @@ def about_move(
     """The `ply`th move, counted from 1, which was played from `board`."""
     name = partial(numbering.name, board=board)
     text = Text.assemble(f"Move {ply}: ", mark(board.turn), f" at {name(move)}")
-    if review and review.verdict != "best":
+    if review and review.label in ("slow", "mistake"):
         style = BAD if review.verdict == "mistake" else WARNING
         return text.append(" was ").append(f"{fault(review)}.", style)
     phrase = phrase_of(board, move, numbering)

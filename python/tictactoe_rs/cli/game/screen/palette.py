@@ -1,11 +1,12 @@
 """Styles. The terminal keeps its own background, so each colour is a mid-tone that suits any."""
 
-from functools import cache
+from functools import lru_cache
 
 from rich.style import Style
 from rich.text import Text
 
 SIDES = {"X": Style(color="#e5484d", bold=True), "O": Style(color="#1e88d8", bold=True)}
+THIN = {side: Style(color=style.color) for side, style in SIDES.items()}
 FAINT = Style(color="#808080")
 STRONG = Style(bold=True)
 GOOD = Style(color="#259b4e", bold=True)
@@ -29,7 +30,7 @@ def marked(sentence: str) -> Text:
     return text
 
 
-@cache
+@lru_cache(1024)
 def on_click(action: str) -> Style:
     """Makes text run a Textual action when it is clicked."""
     return Style(meta={"action": action})

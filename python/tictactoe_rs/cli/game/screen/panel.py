@@ -14,9 +14,11 @@ from .palette import BAD, CHOSEN, FAINT, SIDES, STRONG, WARNING, heading, mark, 
 WIDTH = 24
 
 
-def drawn(session: Session, ply: int, reviews: Sequence[MoveReview] | None, rows: int) -> Text:
+def drawn(
+    session: Session, ply: int, reviews: Sequence[MoveReview] | None, rows: int
+) -> list[Text]:
     lines = [heading("Score", WIDTH), *_score(session), Text(), heading("Moves", WIDTH)]
-    return Text("\n").join([*lines, *_moves(session, ply, reviews, rows - len(lines))])
+    return [*lines, *_moves(session, ply, reviews, rows - len(lines))]
 
 
 def _score(session: Session) -> list[Text]:
@@ -41,11 +43,11 @@ def _moves(
     sides = "XO" if game.start.turn == "X" else "OX"
     for ply, move in enumerate(game.moves + game.undone, 1):
         style = SIDES[sides[(ply - 1) % 2]] if ply <= len(game.moves) else FAINT
-        verdict = reviews[ply - 1].verdict if reviews and ply <= len(reviews) else "best"
+        verdict = reviews[ply - 1].label if reviews and ply <= len(reviews) else "best"
         entry = Text.assemble(
             (f"{ply:>3}.", FAINT),
             (f" {session.name(move)} ", style + CHOSEN if game.result and ply == shown else style),
-            (SIGNS[verdict], BAD if verdict == "mistake" else WARNING),
+            (SIGNS.get(verdict, ""), BAD if verdict == "mistake" else WARNING),
         )
         entry.truncate(WIDTH // 2, pad=True)
         entry.stylize(on_click(f"view({ply})"))

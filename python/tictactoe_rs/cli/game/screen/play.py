@@ -13,6 +13,7 @@ from . import board_view, panel
 from .base import Key, key_rows
 from .board_screen import FEWEST_COLUMNS, GAP, MESSAGE_ROWS, BoardScreen
 from .controller import Controller
+from .drawing import Drawing
 from .palette import STRONG
 
 _PANEL_ROWS = 13
@@ -49,7 +50,7 @@ class PlayScreen(BoardScreen):
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
-        yield Horizontal(Static(id="board"), Static(id="panel"), id="middle")
+        yield Horizontal(Drawing(id="board"), Drawing(id="panel"), id="middle")
         yield from (Static(id=part) for part in ("message", "keys", "cramped"))
 
     def redraw(self) -> None:
@@ -74,7 +75,7 @@ class PlayScreen(BoardScreen):
         self.set_class(free_rows >= rows + 2, "roomy")
         self.query_one("#middle").styles.height = rows
         self.show("title", Text(wording.title(board), STRONG))
-        self.show(
+        self.draw(
             "board",
             board_view.drawn(
                 board,
@@ -88,7 +89,7 @@ class PlayScreen(BoardScreen):
                 moves=session.game.moves,
             ),
         )
-        self.show("panel", panel.drawn(session, controller.ply, controller.reviews, rows - 1))
+        self.draw("panel", panel.drawn(session, controller.ply, controller.reviews, rows - 1))
         detail = controller.detail(is_brief=self._scale.width < len("loss 2"))
         self.show("message", self.message(controller.headline(), detail))
         self.show("keys", Text("\n").join(keys))

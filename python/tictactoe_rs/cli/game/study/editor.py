@@ -16,6 +16,7 @@ from .. import wording
 from ..screen import board_view
 from ..screen.base import DrawnScreen, Key, key_rows
 from ..screen.board_screen import FEWEST_COLUMNS, MESSAGE_ROWS, BoardController, BoardScreen
+from ..screen.drawing import Drawing
 from ..screen.palette import FAINT, WARNING, marked
 
 _NEXT_MARK: dict[Side | None, Side | None] = {None: "X", "X": "O", "O": None}
@@ -99,7 +100,7 @@ class EditorScreen(BoardScreen):
         self.controller = Editor(self, start, numbering, done)
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(Static(id="board"), id="middle")
+        yield Horizontal(Drawing(id="board"), id="middle")
         yield from (Static(id=part) for part in ("message", "keys", "cramped"))
 
     def redraw(self) -> None:
@@ -126,7 +127,7 @@ class EditorScreen(BoardScreen):
             state = marked("The game is over." if position.is_over else f"{position.turn} to move.")
         except InputError as error:
             state = Text(str(error), WARNING)
-        self.show("board", drawing)
+        self.draw("board", drawing)
         self.show("message", self.message(state, Text(_HELP, FAINT)))
         self.show("keys", Text("\n").join(keys))
 

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from rich.style import Style
 from rich.text import Text
 
-from ..screen.palette import BAD, FAINT, SIDES, STRONG, on_click
+from ..screen.drawing import row_of
+from ..screen.palette import BAD, FAINT, SIDES, STRONG, THIN, on_click
 
 ROWS = 4
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _MARGIN, _WIDEST_BAR = 3, 4
-_BARS = {side: Style(color=style.color) for side, style in SIDES.items()}
 _REVERSE = Style(reverse=True)
 
 
-def drawn(scores: Sequence[float | None], shown: int, turning: int | None, width: int) -> Text:
+def drawn(
+    scores: Sequence[float | None], shown: int, turning: int | None, width: int
+) -> list[Text]:
     """`scores` are for X, from -1 to 1. `shown` and `turning` count moves from 1, as a click does.
 
     Where the moves outnumber the columns, a column shows the last of its moves.
@@ -23,8 +25,8 @@ def drawn(scores: Sequence[float | None], shown: int, turning: int | None, width
     columns = min(width - _MARGIN, count * _WIDEST_BAR)
     if count <= columns:
         columns -= columns % count
-    rows = [Text(" " * _MARGIN) for _ in range(ROWS)]
-    rows[0], rows[-1] = (Text.assemble((f"{side:>2} ", SIDES[side])) for side in "XO")
+    margins = ["X", *" " * (ROWS - 2), "O"]
+    rows = [[(char, SIDES.get(side, FAINT)) for char in f" {side} "] for side in margins]
     before = 0
     for column in range(columns):
         ply = -(-(column + 1) * count // columns)
@@ -38,9 +40,10 @@ def drawn(scores: Sequence[float | None], shown: int, turning: int | None, width
             cells[far] = "?", BAD
         if shown in plies:
             cells[near] = "▲" if score >= 0 else "▼", STRONG
+        click = on_click(f"game({ply})")
         for row, (char, style) in zip(rows, cells, strict=True):
-            row.append(char, style + on_click(f"game({ply})"))
-    return Text("\n").join(rows)
+            row.append((char, style + click))
+    return [row_of(row) for row in rows]
 
 
 def _bar(score: float, half: int) -> list[tuple[str, Style]]:
@@ -51,7 +54,7 @@ def _bar(score: float, half: int) -> list[tuple[str, Style]]:
     if not height:
         return [*blank[1:], ("▁", FAINT), *blank]
     if score > 0:
-        return [(_EIGHTHS[fill], _BARS["X"]) for fill in reversed(fills)] + blank
+        return [(_EIGHTHS[fill], THIN["X"]) for fill in reversed(fills)] + blank
     return blank + [
-        (_EIGHTHS[8 - fill], _BARS["O"] + _REVERSE) if fill else blank[0] for fill in fills
+        (_EIGHTHS[8 - fill], THIN["O"] + _REVERSE) if fill else blank[0] for fill in fills
     ]

@@ -2,15 +2,26 @@
 
 import textwrap
 from collections.abc import Sequence
+from functools import lru_cache
 
-from rich.style import Style
 from rich.text import Text
 
 from ...._game.sides import other
 from ...._io import harmless
 from ...draw import stone_style
 from .. import wording
-from ..screen.palette import BAD, CHOSEN, FAINT, SIDES, STRONG, WARNING, heading, mark, on_click
+from ..screen.palette import (
+    BAD,
+    CHOSEN,
+    FAINT,
+    SIDES,
+    STRONG,
+    THIN,
+    WARNING,
+    heading,
+    mark,
+    on_click,
+)
 from ..verdicts import SIGNS
 from . import messages
 from .controller import Study
@@ -35,12 +46,12 @@ _HELP = {
 }
 
 
-def drawn(study: Study, width: int, rows: int) -> Text:
+def drawn(study: Study, width: int, rows: int) -> list[Text]:
     lines = _help(width) if study.shows_help else _analysis(study, width, rows)
     lines += [Text() for _ in range(rows - len(lines))]
     for line in lines:
         line.truncate(width, overflow="ellipsis", pad=True)
-    return Text("\n").join(lines[:rows])
+    return lines[:rows]
 
 
 def _help(width: int) -> list[Text]:
@@ -93,7 +104,9 @@ def _line(study: Study, moves: Sequence[int], width: int, rows: int) -> list[Tex
         name = study.numbering.name(move, study.board)
         if len(lines[-1]) + len(name) > width:
             lines.append(Text())
-        style = SIDES[side] + Style(bold=count == 1) + on_click(f"follow({[*moves[:count]]})")
+        style = (SIDES[side] if count == 1 else THIN[side]) + on_click(
+            f"follow({[*moves[:count]]})"
+        )
         lines[-1].append(name, style).append(" " * (len(lines[-1]) < width))
         side = other(side)
     return [*lines, *(Text() for _ in range(rows))][:rows]
@@ -105,22 +118,26 @@ def _moves(study: Study, width: int, rows: int) -> list[Text]:
     moves, shared = position.moves, position.shared
     count = -(-len(moves) // across)
     top = max(0, min((position.ply - 1) // across - rows // 2, count - rows))
-    lines = [Text() for _ in range(min(rows, count))]
+    entries = []
     for ply in range(top * across + 1, min(len(moves), (top + rows) * across) + 1):
-        before = position.line[ply - 1]
-        verdict = study.review[ply - 1].verdict if study.review and ply <= shared else "best"
-        style = SIDES[before.board.turn] + (CHOSEN if ply == position.ply else None)
-        entry = Text.assemble(
-            (f"{ply:>3}.", FAINT if ply <= shared else WARNING),
-            (f" {study.numbering.name(moves[ply - 1], study.board)} ", style),
-            (SIGNS[verdict], BAD if verdict == "mistake" else WARNING),
-            ("+" * (len(before.children) > 1), WARNING),
-            ("…" * bool(position.line[ply].comment), FAINT),
-        )
-        entry.truncate(_ENTRY_WIDTH, pad=True)
-        entry.stylize(on_click(f"view({ply})"))
-        lines[(ply - 1) // across - top] += entry
-    return lines
+        before, node = position.line[ply - 1 : ply + 1]
+        label = study.review[ply - 1].label if study.review and ply <= shared else ""
+        signs = SIGNS.get(label, "") + "+" * (len(before.children) > 1) + "…" * bool(node.comment)
+        name, side = study.numbering.name(moves[ply - 1], study.board), before.board.turn
+        entries.append(_entry(ply, name, side, signs, ply == position.ply, ply <= shared))
+    return [Text().join(entries[n : n + across]) for n in range(0, len(entries), across)]
+
+
+@lru_cache(1024)
+def _entry(ply: int, name: str, side: str, signs: str, is_shown: bool, is_in_game: bool) -> Text:
+    entry = Text.assemble(
+        (f"{ply:>3}.", FAINT if is_in_game else WARNING),
+        (f" {name} ", SIDES[side] + (CHOSEN if is_shown else None)),
+        (signs, WARNING if "!" in signs or "?" not in signs else BAD),
+    )
+    entry.truncate(_ENTRY_WIDTH, pad=True)
+    entry.stylize(on_click(f"view({ply})"))
+    return entry
 
 
 def _other_moves(study: Study) -> list[Text]:

@@ -13,6 +13,7 @@ from ...._native import Board, SearchResult
 from ..screen import board_view
 from ..screen.base import Key, key_rows
 from ..screen.board_screen import GAP, MESSAGE_ROWS, BoardScreen
+from ..screen.drawing import Drawing
 from . import graph, messages, panel
 from .controller import UNSAVED, Study
 from .editor import EditorScreen
@@ -73,7 +74,7 @@ class StudyScreen(BoardScreen):
         self._lines_drawn: tuple[SearchResult, ...] = ()
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(Static(id="board"), Static(id="analysis"), id="middle")
+        yield Horizontal(Drawing(id="board"), Drawing(id="analysis"), id="middle")
         yield from (Static(id=part) for part in ("message", "keys", "cramped"))
 
     def on_mount(self) -> None:
@@ -123,10 +124,10 @@ class StudyScreen(BoardScreen):
                 columns if above_graph else panel_width,
             )
             chart = graph.drawn(scores, shown, study.turning_ply, room)
-            (left if above_graph else right).append("\n").append(chart)
+            (left if above_graph else right).extend(chart)
         self.query_one("#middle").styles.height = rows
-        self.show("board", left)
-        self.show("analysis", right)
+        self.draw("board", left)
+        self.draw("analysis", right)
         headline, detail = messages.headline(study), messages.detail(study)
         for line in (headline, detail):
             line.truncate(width, overflow="ellipsis")
