@@ -36,9 +36,8 @@ def typed(*arguments, lines):
     return done.stdout
 
 
-def test_every_rule_is_offered_and_has_its_goal():
+def test_every_rule_is_offered():
     assert tuple(wording.RULES) == RULES
-    assert len({wording.goal(Board.empty(15, rule=rule)) for rule in RULES}) == len(RULES)
 
 
 def test_in_misere_a_line_loses():
@@ -63,7 +62,7 @@ async def test_the_screen_marks_and_explains_a_foul(you):
 def test_the_menu_takes_options_and_a_rematch_keeps_the_rule():
     options = ["options", "five", "renju", "free", "classic"]
     text = typed(lines=[*options, 1, 1, "computer", "resign", "rematch"])
-    assert re.findall(r"X: (\w+) +O: (\w+) +Renju", text) == [
+    assert re.findall(r"X: (\w+) +O: (\w+) .*renju", text) == [
         ("level1", "human"),
         ("human", "level1"),
     ]

@@ -74,7 +74,7 @@ async def test_the_graph_the_moves_and_the_lines_take_clicks(you):
 
 @studied(from_sgf)
 async def test_variations_and_comments_load_are_edited_and_save_into_the_file(you):
-    await you.sees(r"X Ann +O \[b\]Bo")
+    await you.sees(r"X Ann +O \[b\]Bo(?s:.*)X wins, by resignation")
     await you.press("home", "right")
     await you.sees(r"Next: i9 h9(?s:.*)Centre(?s:.*)\[/red\] \\x1b")
     await you.press("right", "down")

@@ -13,6 +13,7 @@ from ..output import can_fill_screen, is_at_terminal
 from . import wording
 from .prompt import ask, choose
 from .session import Session
+from .verdicts import goal
 
 # Seconds from one move to the next, when two computers play for someone to watch.
 _PACE = 0.6
@@ -45,7 +46,9 @@ class LineGame:
         game = self._game
         x, o = (harmless(name or "human") for name in (game.x, game.o))
         first, second = ("Opener", "Second player") if self._session.opening else map(mark, "XO")
-        show(first, f": {x}   ", second, f": {o}   {wording.goal(game.board)}")
+        show(first, f": {x}   ", second, f": {o}   {goal(game.board)}")
+        if game.board.rule not in ("freestyle", "misere"):
+            show(wording.RULES[game.board.rule])
 
     def _question(self) -> str:
         session, board = self._session, self._game.board
@@ -69,10 +72,12 @@ class LineGame:
         winner = game.board.winner
         if winner and other(winner) not in session.bots:
             show(turning_point(game, other(winner), session.numbering, session.time_limit))
+        # A resignation or a forfeit has just been announced.
+        how = "" if game.reason in ("resignation", "forfeit") else wording.ending(game)
         if game.result in ("X", "O"):
-            show(mark(game.result), (" wins", "bold"), wording.ending(game.board))
+            show(mark(game.result), (" wins", "bold"), how)
         else:
-            show(("Draw", "bold"), wording.ending(game.board))
+            show(("Draw", "bold"), how)
 
     def _bot_turn(self) -> None:
         session, before = self._session, self._game.board

@@ -1,7 +1,9 @@
 """What both games and the analysis screen say of rules, fouls and the swap2 opening."""
 
+from ..._game.game import Game
 from ..._game.moves import OFF_BOARD, Numbering, is_3x3
-from ..._io import InputError, quoted
+from ..._game.sides import other
+from ..._io import InputError, harmless, quoted
 from ..._native import Board, _foul
 from ..._players.swap2 import Choice, Decision, Swap2
 
@@ -13,14 +15,6 @@ RULES = {
     "caro-long": "As caro, but a line that is too long wins.",
     "misere": "Whoever makes a line loses.",
 }
-_GOALS = {
-    "freestyle": "{} in a row wins.",
-    "standard": "Exactly {} in a row wins.",
-    "renju": "Renju: {} in a row wins, and X has fouls.",
-    "caro": "Caro: exactly {} in a row wins, unless both ends are blocked.",
-    "caro-long": "Caro: {} in a row wins unless both ends are blocked, and more always do.",
-    "misere": "Misere: {} in a row loses.",
-}
 _FOULS = {
     "double three": "two open threes at once",
     "double four": "two fours at once",
@@ -30,10 +24,6 @@ _CHOICES: dict[str, Choice] = {"x": "X", "black": "X", "o": "O", "white": "O", "
 _ROLES = {"X": "The opener", "O": "The second player"}
 
 
-def goal(board: Board) -> str:
-    return _GOALS[board.rule].format(board.k)
-
-
 def title(board: Board) -> str:
     rule = "" if board.rule == "freestyle" else f", {board.rule}"
     if is_3x3(board):
@@ -41,10 +31,17 @@ def title(board: Board) -> str:
     return f"{'Five' if board.k == 5 else board.k} in a row, {board.width}x{board.height}{rule}"
 
 
-def ending(board: Board) -> str:
-    """Follows the result, where the board alone would puzzle someone."""
+def ending(game: Game) -> str:
+    """Follows the result, where the board alone does not explain it."""
+    board = game.board
+    if game.reason:
+        return (
+            f": X made a foul ({game.reason})"
+            if game.reason in _FOULS
+            else f", by {harmless(game.reason)}"
+        )
     if board.winner and board.rule == "misere":
-        return f": {'O' if board.winner == 'X' else 'X'} made {board.k} in a row"
+        return f": {other(board.winner)} made {board.k} in a row"
     is_stuck = board.is_over and not board.winner and not all(board)
     return ": every free cell is a foul for X" if is_stuck else ""
 

@@ -45,7 +45,7 @@ def player(session: Session, side: str) -> str:
 
 def status(session: Session) -> Text:
     game, turn = session.game, session.actor
-    how = f", by {harmless(game.reason)}" if game.reason else wording.ending(game.board)
+    how = wording.ending(game)
     if game.result == "draw":
         return Text(f"A draw{how}.", STRONG)
     if game.result:

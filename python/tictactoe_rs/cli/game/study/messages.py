@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from ...._game.advice import MoveValue
+from ...._game.game import Game
 from ...._game.sides import other
 from ...._native import SearchResult
 from .. import wording
@@ -48,14 +49,19 @@ def headline(study: Study) -> Text:
     elif position.ply == study.turning_ply:
         so_far = ", so far" * study.background.is_busy("review")
         text.append(f" The turning point{so_far}.", BAD)
-    return text + marked(f" {_state(study)}") if board.is_over and board.rule == "misere" else text
+    if position.node is position.game[-1] or board.is_over:
+        # A move that wins says so itself.
+        is_said = text.plain.endswith(" wins.")
+        text += marked("" if is_said else f" {_state(study)}")
+    return text
 
 
 def _state(study: Study) -> str:
-    board = study.board
-    if not board.is_over:
-        return f"{board.turn} to move."
-    return f"{f'{board.winner} wins' if board.winner else 'A draw'}{wording.ending(board)}."
+    position = study.position
+    game = position.tree.game if position.node is position.game[-1] else Game(study.board)
+    if not game.result:
+        return f"{study.board.turn} to move."
+    return f"{'A draw' if game.result == 'draw' else f'{game.result} wins'}{wording.ending(game)}."
 
 
 def detail(study: Study) -> Text:
