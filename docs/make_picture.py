@@ -16,6 +16,11 @@ INK, PAPER = "#e6e6e6", "#16181c"
 # Drawn as shapes, since a font leaves seams between them: each is a top and a height.
 BLOCKS = {"▀": (0, 0.5)} | {char: (1 - n / 8, n / 8) for n, char in enumerate("▁▂▃▄▅▆▇█", 1)}
 FIVE = "h8 h9 i8 g8 i7 i9 g9 j6 j9 f7 k10 h7 l11 e6 m12"
+RENJU = (
+    "h8 i7 j10 i9 i8 h9 k9 j8 k7 k10 f8 i11 l8 j6 l7 m7 l9 l6 g8 e8 k6 k5 j4 j5 m9 n9 f9 e10 f10 "
+    "f11 f6 f7 n10 o11 l10 l11 g7 d9 h6 i5 d4 e5 e9 d10 h5 c10 b11 g6"
+)
+COMMENT = "comment Look at this one again.\r"
 # For each picture, the arguments, and each text to wait for with the key to press then.
 PICTURES = {
     "game.svg": (
@@ -25,6 +30,10 @@ PICTURES = {
     "five.svg": (
         ["play", "--size", "15", "--o", "human", "--moves", FIVE],
         [("look back", "\x1b[A"), ("a mistake", "")],
+    ),
+    "study.svg": (
+        ["study", "--look", "club", "--rule", "renju", "--moves", RENJU],
+        [("turning point, move", "\x14"), ("The turning point.", COMMENT), ("Comment", "")],
     ),
 }
 

@@ -47,13 +47,16 @@ def headline(study: Study) -> Text:
     if not position.is_in_game:
         text = Text.assemble(("Variation. ", WARNING), text)
     elif position.ply == study.turning_ply:
-        so_far = ", so far" * study.background.is_busy("review")
-        text.append(f" The turning point{so_far}.", BAD)
+        text.append(f" The turning point{_so_far(study)}.", BAD)
     if position.node is position.game[-1] or board.is_over:
         # A move that wins says so itself.
         is_said = text.plain.endswith(" wins.")
         text += marked("" if is_said else f" {_state(study)}")
     return text
+
+
+def _so_far(study: Study) -> str:
+    return " so far" * study.background.is_busy("review")
 
 
 def _state(study: Study) -> str:
@@ -76,7 +79,8 @@ def detail(study: Study) -> Text:
         return Text("Click or type a cell to play it, or press ^E to set up a position.", FAINT)
     if study.review is None:
         return Text("Reviewing the game…", FAINT)
-    turning = f" ^T goes to the turning point, move {study.turning_ply}." * bool(study.turning_ply)
+    turning = f" ^T goes to the turning point{_so_far(study)}, move {study.turning_ply}."
+    turning = turning if study.turning_ply else ""
     return Text(f"{f'{label_of(step).capitalize()}.' if step else ''}{turning}".strip(), FAINT)
 
 
