@@ -3,7 +3,8 @@
 import pytest
 
 from helpers import assert_refused, tictactoe
-from tictactoe_rs import Game
+from rule_helpers import RULES
+from tictactoe_rs import Board, Game
 from tictactoe_rs._game.tree import Tree
 
 LOST = ["--moves", "1 2 4 3 7"]
@@ -36,6 +37,17 @@ def test_a_refutation_adds_no_move_to_a_resigned_game(in_tmp, moves):
     game.save("a.json")
     tictactoe("review", "a.json", "--sgf", "a.sgf")
     assert Game.load("a.sgf") == game
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_the_rule_and_the_opening_are_kept(in_tmp, rule):
+    game = Game(Board.empty(7, rule=rule), "b4 a1 c4 g1 d4 a7 e4 g7 f4")
+    given = ["--size", 7, "--rule", rule, "--moves", game.move_string, "--opening", 2]
+    tictactoe("review", *given, "--time-limit", 0.05, "--sgf", "a.sgf")
+    kept = Game.load("a.sgf")
+    assert (kept.board, kept.opening) == (game.board, 2)
+    assert kept.result == ("O" if rule == "misere" else "X")
+    assert main_line("a.sgf")[1].comment.endswith("opening.")
 
 
 def test_a_file_annotated_in_place_keeps_what_it_held(in_tmp):

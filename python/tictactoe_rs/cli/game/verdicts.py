@@ -68,6 +68,6 @@ def summary(game: Game, review: Review, numbering: Numbering) -> list[str]:
     if (ply := review.turning_point) is not None:
         name = numbering.name(game.moves[ply], game.start)
         lines.append(f"Turning point: move {ply + 1}, {boards[ply].turn} at {name}.")
-    elif game.result in ("X", "O"):
+    elif game.board.winner:
         lines.append("No turning point: no move of the loser's was found to decide the game.")
     return lines
