@@ -10,7 +10,7 @@ from tictactoe_rs import Game
 from tictactoe_rs._game.moves import Numbering
 from tictactoe_rs._players.player import Player
 from tictactoe_rs.cli.game import players, session
-from tictactoe_rs.cli.game.screen.app import GameApp, StudyApp
+from tictactoe_rs.cli.game.app import GameApp, StudyApp
 
 
 class Person:

@@ -50,7 +50,7 @@ def _run_menu(arguments: Namespace) -> int:
 
     numbering = Numbering(numpad=arguments.numpad, club=preferences.is_club(arguments))
     if can_fill_screen() and not arguments.plain:
-        from .game.screen import app
+        from .game import app
 
         return app.run(numbering)
     from .game import menu

@@ -74,7 +74,7 @@ def run(arguments: Namespace) -> int:
         if arguments.save is not None:
             session.keep_saving(arguments.save)
         if fills_screen:
-            from ..game.screen import app
+            from ..game import app
 
             status = app.run(numbering, session)
             # On the screen, the next move soon took the message's place.

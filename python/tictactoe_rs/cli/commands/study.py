@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> int:
         raise InputError(
             "study needs a terminal with colour and Unicode; `tictactoe review` prints a review"
         )
-    from ..game.screen import app
+    from ..game import app
 
     return app.study(game, numbering)
 

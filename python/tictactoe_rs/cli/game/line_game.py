@@ -132,7 +132,7 @@ class LineGame:
     def _study(self) -> None:
         if not can_fill_screen():
             raise InputError("The analysis screen needs a terminal with colour and Unicode.")
-        from .screen import app
+        from . import app
 
         if app.study(self._game, self._session.numbering):
             raise KeyboardInterrupt

@@ -8,15 +8,15 @@ from typing import ClassVar
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from ...._game.game import Game
-from ...._game.moves import Numbering
-from .. import unfinished
-from ..session import Session
-from ..study.controller import UNSAVED
-from ..study.screen import StudyScreen
-from .board_screen import BoardScreen
-from .play import PlayScreen
-from .start import StartScreen
+from ..._game.game import Game
+from ..._game.moves import Numbering
+from . import unfinished
+from .screen.board_screen import BoardScreen
+from .screen.play import PlayScreen
+from .screen.start import StartScreen
+from .session import Session
+from .study.controller import UNSAVED
+from .study.screen import StudyScreen
 
 
 class _App(App[None]):
