@@ -17,8 +17,8 @@ INK, PAPER = "#e6e6e6", "#16181c"
 BLOCKS = {"▀": (0, 0.5)} | {char: (1 - n / 8, n / 8) for n, char in enumerate("▁▂▃▄▅▆▇█", 1)}
 FIVE = "h8 h9 i8 g8 i7 i9 g9 j6 j9 f7 k10 h7 l11 e6 m12"
 RENJU = (
-    "h8 i7 j10 i9 i8 h9 k9 j8 k7 k10 f8 i11 l8 j6 l7 m7 l9 l6 g8 e8 k6 k5 j4 j5 m9 n9 f9 e10 f10 "
-    "f11 f6 f7 n10 o11 l10 l11 g7 d9 h6 i5 d4 e5 e9 d10 h5 c10 b11 g6"
+    "h8 i7 j10 i9 i8 j8 k9 h10 k7 i11 g11 i12 k10 k11 m10 i10 i13 j12 g9 k13 l14 k12 h12 j14 l10 "
+    "n10 k8 k6 m11 j11 l13 k14 k15 j13 j15 h11 l11 g10"
 )
 COMMENT = "comment Look at this one again.\r"
 # For each picture, the arguments, and each text to wait for with the key to press then.
@@ -56,7 +56,7 @@ def played(arguments, steps, folder):
             game.send(key)
         with suppress(pexpect.TIMEOUT):
             while True:
-                stream.feed(game.read_nonblocking(65536, timeout=0.3))
+                stream.feed(game.read_nonblocking(65536, timeout=1))
     return screen
 
 
