@@ -1,17 +1,17 @@
-"""Ready-made players. A bot is any callable that takes a Board and returns a cell.
+"""Ready-made players. Each is a `Bot`: `bot(board)` or `bot(board, stop)` returns a cell.
 
-Each of these takes `seed=`, leaves the global random state alone, and pickles. All but `Timed` and
+Each takes `seed=`, leaves the global random state alone, and pickles. All but `Timed` and
 `Level` state the exact chance of each move through `policy(board)`, and play by drawing from it.
 Each follows the board's rule, or else raises BoardError.
 """
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
 from operator import index
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from ._limits import Stop
 from ._native import (
@@ -33,11 +33,34 @@ from ._native import (
 from ._proof.bundled import bundled_proof, ensure_covered
 
 if TYPE_CHECKING:
+    from ._native import _Move
     from ._proof.solver import Proof
 
-__all__ = ["Fallible", "Level", "Perfect", "Proven", "Random", "RuleBased", "Timed", "Tricky"]
+__all__ = [
+    "Bot",
+    "Fallible",
+    "Level",
+    "Perfect",
+    "Proven",
+    "Random",
+    "RuleBased",
+    "Timed",
+    "Tricky",
+]
 
 _CENTRE, _CORNERS, _EDGES = (4,), (0, 2, 6, 8), (1, 3, 5, 7)
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """A player: every bundled bot, an Engine, or your own function of `(board, stop=None)`.
+
+    `match`, `audit`, `gauge` and the environments also take a function of the board alone, or a
+    bundled bot's name.
+    """
+
+    def __call__(self, board: Board, stop: Stop | None = None) -> "_Move":
+        """A move for the side to move. Once `stop.is_set()` is true, it should end soon."""
 
 
 class _PolicyBot(ABC):
@@ -48,9 +71,12 @@ class _PolicyBot(ABC):
     def policy(self, board: Board) -> dict[int, float]:
         """The chance of each move that the bot might play."""
 
-    def __call__(self, board: Board) -> int:
-        """A move, drawn from `policy(board)`."""
-        chances = self.policy(board)
+    def __call__(self, board: Board, stop: Stop | None = None) -> int:
+        """A move, drawn from `policy(board)`. `stop` ends an exact search with SearchTimeout."""
+        policy: Callable[..., dict[int, float]] = self.policy
+        # Only these two search. Any other policy, a subclass's too, may take the board alone.
+        searches = stop is not None and type(self).policy in (Perfect.policy, Fallible.policy)
+        chances = policy(board, stop) if searches else policy(board)
         return self._random.choices(list(chances), list(chances.values()))[0]
 
 
@@ -66,21 +92,21 @@ class Perfect(_PolicyBot):
     """Plays any best move; in a lost position, one that blocks if there is one.
 
     It is exact on any board, and raises SearchTimeout after `time_limit` seconds, which past 64
-    cells are 10 by default.
+    cells are 10 by default, or once `stop` is set.
     """
 
     def __init__(self, *, seed: int | None = None, time_limit: float | None = None) -> None:
         super().__init__(seed=seed)
         self.time_limit = _checked_limit(time_limit)
 
-    def policy(self, board: Board) -> dict[int, float]:
+    def policy(self, board: Board, stop: Stop | None = None) -> dict[int, float]:
         """An equal chance for each move that it might play."""
-        return _perfect_policy(board, self.time_limit)
+        return _perfect_policy(board, self.time_limit, stop)
 
 
-def _perfect_policy(board: Board, time_limit: float | None) -> dict[int, float]:
+def _perfect_policy(board: Board, time_limit: float | None, stop: Stop | None) -> dict[int, float]:
     board = _unfinished(board)
-    return _equally(_urgent_moves(board) or best_moves(board, time_limit=time_limit))
+    return _equally(_urgent_moves(board) or best_moves(board, time_limit=time_limit, stop=stop))
 
 
 class Fallible(_PolicyBot):
@@ -97,10 +123,10 @@ class Fallible(_PolicyBot):
         self.slip = float(slip)
         self.time_limit = _checked_limit(time_limit)
 
-    def policy(self, board: Board) -> dict[int, float]:
+    def policy(self, board: Board, stop: Stop | None = None) -> dict[int, float]:
         """The mixture of the random and the perfect policy."""
         legal = _unfinished(board).legal_moves
-        perfect = _perfect_policy(board, self.time_limit) if self.slip < 1 else {}
+        perfect = _perfect_policy(board, self.time_limit, stop) if self.slip < 1 else {}
         chances = {
             cell: self.slip / len(legal) + (1 - self.slip) * perfect.get(cell, 0) for cell in legal
         }

@@ -196,7 +196,8 @@ def test_an_error_that_the_bot_cannot_reach_forfeits_nothing():
         (None, "not a cell"),
         (True, "not a cell"),
         (1.0, "not a cell"),
-        ([0, 1], "a list"),
+        ([1, 1], "which counted from 0 is taken"),
+        ([0, 1, 2], "as a set"),
         ((0, 1, 2), "as a set"),
         (set(), "no move"),
         ({0: 0.5}, "add up to 1"),
@@ -244,7 +245,7 @@ def test_too_many_positions_are_refused_before_the_bot_is_called():
     assert ttt.audit(ttt.best_move, max_positions=4520).unbeatable
 
 
-@pytest.mark.parametrize("bot", [bots.Perfect, "perfect", None])
+@pytest.mark.parametrize("bot", [bots.Perfect, 4, None])
 def test_what_is_no_bot_is_refused(bot):
     with pytest.raises(TypeError, match=r"instance|callable"):
         ttt.audit(bot)

@@ -6,6 +6,7 @@ from operator import index
 from .._game.sides import other
 from .._native import Board, GameOverError, _survey
 from .._players.answers import AnyBot, asker
+from .._players.registry import named
 from .._players.sampling import Sample, SampleEach, Sampler
 from .exploration import Exploration, Progress
 from .report import AuditReport, BotError, Chances, Mistake, SideReport
@@ -17,7 +18,7 @@ Survey = list[tuple[Board, tuple[int, ...], tuple[int, ...]]]
 
 
 def audit(
-    bot: AnyBot,
+    bot: AnyBot | str,
     *,
     start: Board = _EMPTY,
     max_positions: int = 1_000_000,
@@ -26,9 +27,10 @@ def audit(
 ) -> AuditReport:
     """Tries `bot` on every unfinished position from `start`, and against every opponent.
 
-    The bot may answer with a cell, its name, a (row, column) tuple, a set of equally likely cells,
-    or a mapping of cells to chances. Its `policy` method is used if it has one. An illegal answer
-    or an exception is recorded, and forfeits the games that reach it.
+    The bot may be a bundled one's name. It may answer with a move, a set of equally likely cells,
+    a mapping of cells to chances, or a NumPy array with a chance for each cell. Its `policy` method
+    is used if it has one. An illegal answer or an exception is recorded, and forfeits the games
+    that reach it.
 
     To notice randomness, it asks again in the positions that the bot can reach, up to 1,000 times,
     for about `sample_time` seconds or as long as the first pass took, whichever is longer.
@@ -38,8 +40,9 @@ def audit(
     """
     if not sample_time >= 0:
         raise ValueError(f"sample_time is a number of seconds, 0 or more, not {sample_time!r}")
-    sampler = Sampler(*asker(bot))
-    return judge(sampler.sample_each, surveyed(Board(start), max_positions), sample_time, progress)
+    start = Board(start)
+    sampler = Sampler(*asker(named(bot, start) if isinstance(bot, str) else bot))
+    return judge(sampler.sample_each, surveyed(start, max_positions), sample_time, progress)
 
 
 def surveyed(start: Board, max_positions: int) -> Survey:

@@ -9,6 +9,7 @@ from operator import index
 from .._io import InputError
 from .._native import Board, SearchTimeout, _blocks, _check_time_limit, _wins, best_move, solve
 from .._players.answers import AnyBot, asker, reply_of
+from .._players.player import load_named
 from .gauge_report import Blunder, GaugeReport, side_in
 from .match import running_results
 from .match_result import Z_95, MatchResult
@@ -18,27 +19,33 @@ _WIN, _LOSS = 1, -1
 
 
 def gauge(
-    bot: AnyBot,
+    bot: AnyBot | str,
     *,
     start: Board = _FOUR,
     games: int = 200,
     seed: int | None = 0,
-    opponent: AnyBot | None = None,
+    opponent: AnyBot | str | None = None,
     time_limit: float = 0.1,
     progress: Callable[[int, int], object] | None = None,
 ) -> GaugeReport:
     """Plays `bot` for `games` games from `start`, on each side in turn, and judges its moves.
 
     By default its `opponent` takes a win in one, avoids a loss in one, and otherwise plays at
-    random. Once a blunder leaves the bot lost, a proven win is played out instead.
+    random. Once a blunder leaves the bot lost, a proven win is played out instead. Either may
+    be a bundled bot's name.
 
-    Each exact answer may take `time_limit` seconds. `seed` repeats the opponent's moves and the
-    draws from the chances that bots state. `progress(done, total)` is called after each game.
+    Each exact answer may take `time_limit` seconds, as may each move of a timed bot given by name.
+    `seed` repeats the opponent's moves, the bots given by name, and the draws from the chances that
+    bots state. `progress(done, total)` is called after each game.
     """
     start = Board(start)
     _check_time_limit(time_limit)
-    rng = random.Random(None if seed is None else index(seed))
-    judge = _Judge(start, time_limit, _win_block_or_any if opponent is None else opponent, rng)
+    seed = None if seed is None else index(seed)
+    given = bot, _win_block_or_any if opponent is None else opponent
+    seeds = None if seed is None else random.Random(seed)
+    bot, opponent = load_named(given, start, seeds, time_limit)
+    rng = random.Random(seed)
+    judge = _Judge(start, time_limit, opponent, rng)
     names = ("the bot", "its opponent")
     for result in running_results((bot, judge.reply), games, start, names=names, seed=rng):
         judge.end_game(result)

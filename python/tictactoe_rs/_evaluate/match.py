@@ -14,6 +14,7 @@ from .._game.game import Game
 from .._native import Board, GameOverError, _checked_count
 from .._players.answers import AnyBot, asker
 from .._players.gomocup.engine import Engine
+from .._players.player import load_named
 from .._players.registry import ensure_plays
 from .._players.swap2 import ensure_opens
 from ..bots import Proven
@@ -31,8 +32,8 @@ _Openings = str | os.PathLike[str] | Iterable[Iterable[Any]]
 
 
 def match(
-    bot_a: AnyBot,
-    bot_b: AnyBot,
+    bot_a: AnyBot | str,
+    bot_b: AnyBot | str,
     games: int | None = None,
     start: Board = _CLASSIC,
     *,
@@ -47,6 +48,8 @@ def match(
 ) -> MatchResult:
     """Plays `games` games from `start`. The bots take turns to be X, `bot_a` first.
 
+    A bot may be a bundled one's name, such as "level3". It then plays as it does in the command.
+
     `openings` is a file's path, or the moves of each opening. Each is played twice in a row, with
     the sides swapped. `games` defaults to two for each opening, or else 100. `bots.Proven` plays
     only the side that starts, so it keeps that side.
@@ -55,21 +58,23 @@ def match(
     Engine decides for itself, and a short search decides for any other bot.
 
     A bot that raises or answers illegally forfeits that game, and a RuntimeWarning says so. `seed`
-    repeats the draws from the chances that bots state. `progress` is called after each game, with
-    the result so far.
+    repeats the bots given by name, and the draws from the chances that bots state. `progress` is
+    called after each game, with the result so far.
 
     `sprt=(0, 20)` ends the match once a sequential test tells which of the two Elo differences
     fits; `games` is then the most, by default 20,000. `jobs` plays so many games at once on
     threads, and `executor` on its own workers. Each pair is then played by copies of the bots.
     """
+    rng = seed if seed is None or isinstance(seed, random.Random) else random.Random(seed)
+    a, b = load_named((bot_a, bot_b), Board(start), rng)
     results = running_results(
-        (bot_a, bot_b),
+        (a, b),
         games,
         start,
         openings=openings,
         opening=opening,
-        names=names,
-        seed=seed,
+        names=names or (_name(bot_a), _name(bot_b)),
+        seed=rng,
         sprt=sprt,
         jobs=jobs,
         executor=executor,
@@ -177,5 +182,5 @@ def _opening_lines(openings: _Openings | None, start: Board) -> list[Opening]:
     return [game.moves for game in games]
 
 
-def _name(bot: AnyBot) -> str:
-    return getattr(bot, "__name__", type(bot).__name__)
+def _name(bot: AnyBot | str) -> str:
+    return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)

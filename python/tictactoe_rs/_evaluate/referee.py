@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from .._game.game import Game
 from .._game.sides import other
@@ -14,7 +15,7 @@ from .._players.player import Player
 from .._players.process import Stopped
 from .._players.registry import BOTS
 from .._players.swap2 import Swap2
-from ..bots import Proven
+from ..bots import Bot, Proven
 from .match_result import Opening, Played
 
 _BUNDLED = tuple(entry.kind for entry in BOTS.values())
@@ -48,7 +49,7 @@ class Referee:
     def _asked(self, bot: AnyBot) -> AnyBot:
         """With no seed for the match a bundled bot draws its own move, so its own seed counts."""
         if isinstance(bot, _BUNDLED) and hasattr(bot, "policy") and not self.is_seeded:
-            return lambda board: bot(board)
+            return cast(Bot, bot).__call__
         return bot
 
     def _game(

@@ -7,10 +7,12 @@ import random
 import reprlib
 import sysconfig
 from collections.abc import Callable, Mapping, Set
+from functools import partial
 from pathlib import Path
 from traceback import walk_tb
 from typing import Any, NamedTuple, Protocol
 
+from .._limits import Stop
 from .._native import Board, IllegalMoveError, _foul, _move_form
 
 # Chances rounded to three places still pass.
@@ -23,7 +25,11 @@ class HasPolicy(Protocol):
     def policy(self, board: Board, /) -> object: ...
 
 
-AnyBot = Callable[[Board], object] | HasPolicy
+class NeedsStop(Protocol):
+    def __call__(self, board: Board, /, stop: Stop | None) -> object: ...
+
+
+AnyBot = Callable[[Board], object] | NeedsStop | HasPolicy
 Ask = Callable[[Board], object]
 
 
@@ -49,25 +55,47 @@ def asker(bot: AnyBot) -> tuple[Ask, bool]:
     if isinstance(bot, type):
         raise TypeError(f"{bot.__name__} is a class; give an instance, such as {bot.__name__}()")
     policy = getattr(bot, "policy", None)
-    ask = policy if callable(policy) else bot
+    ask: Any = policy if callable(policy) else bot
     if not callable(ask):
         raise TypeError(f"a bot must be callable or have a policy method, not {type(bot).__name__}")
-    _check_signature(ask)
-    return ask, ask is policy
+    is_policy, stop = ask is policy, _stop_parameter(ask)
+    needed = {"stop": None} if stop and stop.default is stop.empty else {}
+    _check_signature(ask, needed)
+    return partial(ask, **needed) if needed else ask, is_policy
 
 
-def _check_signature(ask: Ask) -> None:
+def takes_stop(ask: Ask) -> bool:
+    """Whether what `asker` gave can be told `stop=`. Any default but None is something else."""
+    stop = _stop_parameter(ask)
+    return stop is not None and stop.default is None
+
+
+def _stop_parameter(ask: Ask) -> inspect.Parameter | None:
+    signature = _signature(ask)
+    after_board = list(signature.parameters.values())[1:] if signature else []
+    by_keyword = (p for p in after_board if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY))
+    return next((each for each in by_keyword if each.name == "stop"), None)
+
+
+def _signature(ask: Ask) -> inspect.Signature | None:
     try:
         # A decorator written in Python may supply arguments. One in C, such as `cache`, does not.
-        signature = inspect.signature(ask, follow_wrapped=not inspect.isfunction(ask))
+        return inspect.signature(ask, follow_wrapped=not inspect.isfunction(ask))
     except (TypeError, ValueError):
+        return None
+
+
+def _check_signature(ask: Ask, keywords: Mapping[str, object]) -> None:
+    if (signature := _signature(ask)) is None:
         return
     try:
-        signature.bind(None)
+        signature.bind(None, **keywords)
     except TypeError:
         name = getattr(ask, "__qualname__", type(ask).__name__)
         parameters = list(signature.parameters)
-        problem = f"a bot takes just the board, but {name} takes ({', '.join(parameters)})"
+        problem = (
+            f"a bot takes (board) or (board, stop), but {name} takes ({', '.join(parameters)})"
+        )
         if parameters[:1] == ["self"]:
             problem += f"; give an instance's method, such as {'().'.join(name.split('.')[-2:])}"
         raise TypeError(problem) from None
@@ -109,18 +137,35 @@ def read_answer(board: Board, answer: object) -> Reply:
         return Reply({answer: 1.0})
     chances: dict[int | None, float] = {}
     try:
-        for choice, chance in _choices(answer):
+        for choice, chance in _choices(board, answer):
             cell = cell_or_none(board, choice)
             chances[cell] = chances.get(cell, 0.0) + chance
     except ValueError as reason:
-        return Reply({}, f"answered {reprlib.repr(answer)}, {reason}")
+        return Reply({}, f"answered {_shown(answer)}, {reason}")
     playable = {cell: chances[cell] for cell in legal if cell in chances}
     if len(playable) == len(chances):
         return Reply(playable)
     illegal = (cell for cell in chances if cell is not None and cell not in playable)
-    where = why_illegal(board, next(illegal, None))
+    where = why_illegal(board, cell := next(illegal, None))
+    if _is_array(answer):
+        problem = f"a chance for cell {cell}, which is {where}; give 0 outside board.legal_moves"
+        return Reply(playable, f"answered {_shown(answer)} with {problem}")
     which = "which" if isinstance(answer, str) else "which counted from 0"
     return Reply(playable, f"answered {reprlib.repr(answer)}, {which} is {where}")
+
+
+def states_chances(answer: object) -> bool:
+    return isinstance(answer, Set | Mapping) or _is_array(answer)
+
+
+def _is_array(answer: object) -> bool:
+    """NumPy's or one like it, told without importing NumPy. A lone number is a cell."""
+    shape = getattr(answer, "shape", None)
+    return isinstance(shape, tuple) and hasattr(answer, "tolist") and math.prod(shape) != 1
+
+
+def _shown(answer: Any) -> str:
+    return f"an array of shape {tuple(answer.shape)}" if _is_array(answer) else reprlib.repr(answer)
 
 
 def why_illegal(board: Board, cell: int | None) -> str:
@@ -130,14 +175,14 @@ def why_illegal(board: Board, cell: int | None) -> str:
     return "taken" if board[cell] else f"a foul ({_foul(board, cell)})"
 
 
-def _choices(answer: object) -> list[tuple[object, float]]:
+def _choices(board: Board, answer: object) -> list[tuple[object, float]]:
     """The choices in an answer that have a chance, with chances that add up to 1."""
     if isinstance(answer, Set):
         if not answer:
             raise ValueError("which holds no move")
         return [(choice, 1 / len(answer)) for choice in answer]
-    if isinstance(answer, list):
-        raise ValueError("a list; give a (row, column) tuple, or a set of cells")
+    if _is_array(answer):
+        answer = _by_cell(board, answer)
     if not isinstance(answer, Mapping):
         return [(answer, 1.0)]
     try:
@@ -150,12 +195,22 @@ def _choices(answer: object) -> list[tuple[object, float]]:
     return [(choice, chance / total) for choice, chance in weights.items() if chance]
 
 
+def _by_cell(board: Board, array: Any) -> dict[int, object]:
+    """A network's batch of one board does as well as the board's own shape."""
+    flat, rows = (len(board),), (board.height, board.width)
+    if tuple(array.shape) not in (flat, rows, (1, *flat), (1, *rows)):
+        raise ValueError(f"but a chance for each cell has shape {flat} or {rows}")
+    return dict(enumerate(array.reshape(-1).tolist()))
+
+
 def cell_or_none(board: Board, choice: Any) -> int | None:
     """The cell that a number, a name or a (row, column) stands for, or None off the board."""
     if isinstance(choice, str) and _move_form(choice) != "name":
         raise ValueError("which is not a cell; give a number, or a name such as 'b2'")
-    if isinstance(choice, tuple) and len(choice) != 2:
-        raise ValueError("which is no (row, column); give several cells as a set")
+    if isinstance(choice, tuple | list) and len(choice) != 2:
+        raise ValueError(
+            "which is no (row, column); give several cells as a set, or chances as a NumPy array"
+        )
     try:
         return board.cell(choice)
     except IllegalMoveError:

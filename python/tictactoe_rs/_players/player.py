@@ -12,7 +12,7 @@ from .._io import InputError, quoted
 from .._limits import Stop
 from .._native import TOP_LEVEL, Board
 from ..bots import Timed, _PolicyBot
-from .answers import AnyBot, Forfeit, asker, reply_of
+from .answers import AnyBot, Forfeit, asker, reply_of, takes_stop
 from .gomocup.engine import Engine
 from .own_bot.remote import RemoteBot, split_spec
 from .process import Stopped
@@ -21,6 +21,7 @@ from .swap2 import Decision, Swap2
 
 # So that a game left open does not keep a core busy.
 _MOST_SECONDS_TO_PONDER = 60
+_SECONDS_A_MOVE = 1.0
 
 
 class Player:
@@ -29,6 +30,7 @@ class Player:
     def __init__(self, name: str, bot: AnyBot, rng: random.Random) -> None:
         self.name, self.bot, self.rng = name, bot, rng
         self._ask, _ = asker(bot)
+        self._takes_stop = takes_stop(self._ask)
         # An interrupted move may still be winding down in another thread.
         self._one_at_a_time = threading.Lock()
 
@@ -43,17 +45,20 @@ class Player:
 
         `moves` led to `board`. An outside engine is told their order.
         """
-        bot, ask = self.bot, self._ask
-        if isinstance(bot, Engine):
-            ask = partial(bot, stop=stop, moves=moves)
-        elif isinstance(bot, Timed | RemoteBot) and stop is not None:
-            ask = partial(bot, stop=stop)
+        ask: Callable[..., object] = self._ask
+        if isinstance(self.bot, Engine):
+            ask = partial(ask, moves=moves)
+        if self._takes_stop and stop is not None:
+            ask = partial(ask, stop=stop)
         with self._one_at_a_time:
             try:
                 reply = reply_of(ask, board)
             except Stopped:
                 return board.legal_moves[0]
         if reply.fault:
+            # An exact search that is stopped raises, and that is no fault of the bot's.
+            if stop is not None and stop.is_set():
+                return board.legal_moves[0]
             raise Forfeit(f"{self.name} {reply.fault} in {board.notation}")
         return reply.draw(self.rng)
 
@@ -98,7 +103,7 @@ def load_players(
     start: Board,
     *,
     seed: int | None = None,
-    time_limit: float | Sequence[float] = 1.0,
+    time_limit: float | Sequence[float] = _SECONDS_A_MOVE,
     board_as: str = "board",
     move_time: float | None = None,
     quiet: bool = False,
@@ -106,12 +111,11 @@ def load_players(
 ) -> list[Player]:
     """`time_limit` is for all, or one for each. `quiet` hides what the bots print."""
     rng = random.Random(seed)
-    first_seed = None if seed is None else int(rng.random() * 2**53)
+    seeds = _own_seeds(None if seed is None else rng, len(specs))
     warn = cache(warn)
     players = []
     limits = time_limit if isinstance(time_limit, Sequence) else [time_limit] * len(specs)
-    for seat, (spec, seconds) in enumerate(zip(specs, limits, strict=True)):
-        own_seed = None if first_seed is None else first_seed + (seat << 53)
+    for spec, seconds, own_seed in zip(specs, limits, seeds, strict=True):
         bot: AnyBot
         if spec.startswith("pbrain:"):
             bot = Engine(spec.removeprefix("pbrain:"), seconds, move_time=move_time, quiet=quiet)
@@ -119,16 +123,54 @@ def load_players(
         elif is_own_bot(spec):
             bot = RemoteBot(spec, board_as, None if quiet else warn, move_time, own_seed)
             bot.start()
-        elif spec.lower() == "perfect" and not is_3x3(start):
-            warn(
-                f"Past 3x3, {spec} plays through a timed search ({seconds:g} s a move), "
-                "so it is not exact and a seed may not repeat it."
-            )
-            bot = Timed(seconds, seed=own_seed)
-        elif isinstance(bot := named(spec.lower(), start, own_seed), Timed):
-            bot.time_limit = seconds
+        else:
+            bot = _bundled(spec, start, own_seed, seconds, warn)
         players.append(Player(spec, bot, rng))
     return players
+
+
+def load_named(
+    bots: Sequence[AnyBot | str],
+    start: Board,
+    rng: random.Random | None,
+    seconds: float = _SECONDS_A_MOVE,
+) -> list[AnyBot]:
+    """`bots`, with each bundled bot's name made into the bot that the command would play.
+
+    No other text is taken, so a name that comes from outside a program can never run code.
+    """
+    # Only a name needs a seed, so the other bots cost `rng` no draw.
+    has_names = any(isinstance(bot, str) for bot in bots)
+    notes: list[str] = []
+    loaded = [
+        _bundled(bot, start, seed, seconds, notes.append) if isinstance(bot, str) else bot
+        for bot, seed in zip(bots, _own_seeds(rng if has_names else None, len(bots)), strict=True)
+    ]
+    for note in dict.fromkeys(notes):
+        warnings.warn(note, stacklevel=3)
+    return loaded
+
+
+def _own_seeds(rng: random.Random | None, count: int) -> list[int | None]:
+    if rng is None:
+        return [None] * count
+    first = int(rng.random() * 2**53)
+    return [first + (seat << 53) for seat in range(count)]
+
+
+def _bundled(
+    name: str, start: Board, seed: int | None, seconds: float, warn: Callable[[str], object]
+) -> AnyBot:
+    if name.lower() == "perfect" and not is_3x3(start):
+        warn(
+            f"Past 3x3, {name} plays through a timed search ({seconds:g} s a move), "
+            "so it is not exact and a seed may not repeat it."
+        )
+        return Timed(seconds, seed=seed)
+    bot: AnyBot = named(name, start, seed)
+    if isinstance(bot, Timed):
+        bot.time_limit = seconds
+    return bot
 
 
 def is_own_bot(spec: str) -> bool:

@@ -40,9 +40,10 @@ SPEC_HELP = f"{', '.join(BOTS)}, file.py:function, module:function or pbrain:COM
 
 
 def named(name: str, start: Board, seed: int | None = None) -> Any:
-    """The bot that plays under `name` on a board like `start`."""
-    if name not in BOTS:
+    """The bot that plays under `name` on a board like `start`. The name's case is ignored."""
+    if name.lower() not in BOTS:
         raise InputError(f"no bot is named {quoted(name)}; choose from {', '.join(BOTS)}")
+    name = name.lower()
     entry = BOTS[name if is_3x3(start) else BOTS[name].past_classic or name]
     ensure_plays(entry.kind, name, start, start.first)
     return entry.kind(*entry.arguments, seed=seed)

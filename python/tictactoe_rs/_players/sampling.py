@@ -5,12 +5,12 @@ import pickle
 import random
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from .._native import Board
-from .answers import Ask, failure, read_answer
+from .answers import Ask, failure, read_answer, states_chances
 
 # Reading a generator's state takes microseconds, and is done twice for each position.
 _MOST_WATCHED = 8
@@ -87,7 +87,7 @@ class Sampler:
             reply = read_answer(board, answer := ask(board))
         except (Exception, SystemExit) as error:
             reply = failure(error)
-        is_stated = self._has_policy and (answer is None or isinstance(answer, Set | Mapping))
+        is_stated = self._has_policy and (answer is None or states_chances(answer))
         if is_stated and watched is None:
             return Sample(*reply, 1, is_stated)
 
