@@ -104,3 +104,10 @@ def test_replayed_games_do_not_narrow_the_interval():
         for games in (2, 50)
     )
     assert again.interval == once.interval
+
+
+def test_proven_keeps_its_side_and_is_judged_on_its_own_moves():
+    report = ttt.gauge("proven", start=ttt.Board.empty(15), games=2, time_limit=0)
+    assert (report.as_x.win, report.losing_game(), report.blunders) == (2, None, ())
+    own_moves = sum(len(game.moves[::2]) for game in report.games)
+    assert report.judged + report.unjudged == own_moves

@@ -10,7 +10,7 @@ from .._io import InputError
 from .._native import Board, SearchTimeout, _blocks, _check_time_limit, _wins, best_move, solve
 from .._players.answers import AnyBot, asker, reply_of
 from .._players.player import load_named
-from .gauge_report import Blunder, GaugeReport, side_in
+from .gauge_report import NAMES, Blunder, GaugeReport, side_in
 from .match import running_results
 from .match_result import Z_95, MatchResult
 
@@ -46,8 +46,7 @@ def gauge(
     bot, opponent = load_named(given, start, seeds, time_limit)
     rng = random.Random(seed)
     judge = _Judge(start, time_limit, opponent, rng)
-    names = ("the bot", "its opponent")
-    for result in running_results((bot, judge.reply), games, start, names=names, seed=rng):
+    for result in running_results((bot, judge.reply), games, start, names=NAMES, seed=rng):
         judge.end_game(result)
         if progress:
             progress(len(result.games), games)
@@ -106,7 +105,7 @@ class _Judge:
 
     def end_game(self, result: MatchResult) -> None:
         number, game = len(self.by_game), result.games[-1]
-        side, has_forfeit = side_in(number), number in result.forfeits
+        side, has_forfeit = side_in(game), number in result.forfeits
         if has_forfeit and game.result == side:
             raise InputError(f"the bot cannot be gauged, as {result.forfeits[number]}")
         optimal, judged = 0, int(has_forfeit)

@@ -9,12 +9,13 @@ from .._native import Board
 from .match_result import Counts
 from .report import rule_field, shortened, under
 
+NAMES = ("the bot", "its opponent")
 _EXAMPLES = 3
 
 
-def side_in(game: int) -> str:
-    """The bot's side in the game with this index."""
-    return "XO"[game % 2]
+def side_in(game: Game) -> str:
+    """The bot's side. It alternates, but for `Proven`, which always starts."""
+    return "X" if game.x == NAMES[0] else "O"
 
 
 class Blunder(NamedTuple):
@@ -30,7 +31,7 @@ class GaugeReport:
     """What `gauge` found. `print(report)` gives a short summary. No sample proves a bot unbeatable.
 
     Attributes:
-        games: each Game, in order. The bot is X in games 0, 2, 4 and so on.
+        games: each Game, in order. The bot is X in games 0, 2, 4 and so on; `Proven` always starts.
         as_x, as_o: the bot's Counts with each side's marks.
         judged, optimal: how many moves were judged exactly, and how many of those kept the value.
             A forfeit is judged, and is not optimal.
@@ -67,7 +68,7 @@ class GaugeReport:
     def _shortest_loss(self) -> int | None:
         """A game that the bot threw away is preferred to one that was lost from the start."""
         thrown = {blunder.game for blunder in self.blunders} | self.forfeits.keys()
-        lost = [n for n, game in enumerate(self.games) if game.result == other(side_in(n))]
+        lost = [n for n, game in enumerate(self.games) if game.result == other(side_in(game))]
         return min(lost, key=lambda n: (n not in thrown, len(self.games[n].moves)), default=None)
 
     def losing_game(self) -> Game | None:
@@ -80,7 +81,7 @@ class GaugeReport:
         loss = None
         if (number := self._shortest_loss()) is not None:
             moves = [cell + first_cell for cell in self.games[number].moves]
-            loss = {"game": number, "side": side_in(number), "moves": moves}
+            loss = {"game": number, "side": side_in(self.games[number]), "moves": moves}
         counts = ("judged", "optimal", "hopeless", "unjudged", "share", "error")
         return {
             **rule_field(self.games[0].start),
@@ -130,7 +131,7 @@ class GaugeReport:
         if number is not None:
             game = self.games[number]
             moves = " ".join(map(game.start.cell_name, game.moves)) or "at once"
-            lines += ["", f"A loss as {side_in(number)}: {moves}"]
+            lines += ["", f"A loss as {side_in(game)}: {moves}"]
             lines += [f"  {row}" for row in str(game.board).splitlines()]
         if self.blunders:
             lines += ["", f"Blunders: {len(self.blunders):,}, such as"]
