@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyString, PyTuple};
+use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
 use super::errors::{out_of_range, unreadable_move, wrong_type};
 use super::once::word;
@@ -53,7 +53,11 @@ pub fn dimension(value: &Bound<PyAny>, name: &str) -> PyResult<usize> {
 /// The cell that a number, a `(row, column)` or a name stands for, unless it is off the board.
 #[inline]
 pub fn cell(value: &Bound<PyAny>, shape: Shape) -> PyResult<Result<Cell, MoveError>> {
-    if value.is_instance_of::<PyString>() || value.is_instance_of::<PyTuple>() {
+    if !value.is_exact_instance_of::<PyInt>()
+        && (value.is_instance_of::<PyString>()
+            || value.is_instance_of::<PyTuple>()
+            || value.is_instance_of::<PyList>())
+    {
         return cell_by_place(value, shape);
     }
     Ok(match natural(value, "a move")? {
@@ -82,8 +86,14 @@ fn cell_by_place(value: &Bound<PyAny>, shape: Shape) -> PyResult<Result<Cell, Mo
             ))),
         };
     }
-    let (row, column): (Bound<PyAny>, Bound<PyAny>) = value.extract().map_err(|_| {
-        PyTypeError::new_err("a move that is a tuple must be (row, column), with two items")
+    // JSON has no tuples, so a list does as well.
+    let from_list = value.cast::<PyList>().map(|list| list.to_tuple().into_any());
+    let pair = from_list.as_ref().unwrap_or(value);
+    let (row, column): (Bound<PyAny>, Bound<PyAny>) = pair.extract().map_err(|_| {
+        let kind = if from_list.is_ok() { "list" } else { "tuple" };
+        PyTypeError::new_err(format!(
+            "a move that is a {kind} must be (row, column), with two items"
+        ))
     })?;
     let place = [natural(&row, "a row")?, natural(&column, "a column")?];
     let cell = if let [Ok(row), Ok(column)] = place { shape.cell_at(row, column) } else { None };

@@ -35,13 +35,28 @@ def test_three_ways_to_write_a_move():
         ("112", TypeError, "could count from 0 or from 1"),
         ((1, 2, 3), TypeError, r"\(row, column\)"),
         ((True, 0), TypeError, "not bool"),
-        ([7, 7], TypeError, "not list"),
+        ([7], TypeError, r"a list must be \(row, column\)"),
+        ([7, 7, 7], TypeError, "with two items"),
+        ([7.0, 7], TypeError, "a row must be an integer, not float"),
+        ([7, 15], ttt.IllegalMoveError, r"\(7, 15\) is off the board"),
     ],
 )
 def test_bad_moves_name_their_cause(move, error, cause):
     for method in (EMPTY.play, EMPTY.cell, EMPTY.cell_name):
         with pytest.raises(error, match=cause):
             method(move)
+
+
+def test_a_list_is_a_row_and_a_column_wherever_a_move_is_taken():
+    board = Board("XX../OO../....", k=3)
+    assert (board.cell([1, 2]), board.cell_name([1, 2])) == (6, "c2")
+    assert board.play([1, 2]) == board.play(6)
+    assert ttt.grade(board, [0, 2]) == "best"
+    assert ttt.explain(board, [0, 2]).kind == "win"
+    assert board.to_svg([[1, 2]]) == board.to_svg([6])
+    game = ttt.Game(board, [[2, 3]])
+    game.play([1, 2])
+    assert game.moves == (11, 6)
 
 
 def test_playing_leaves_the_board_as_it_was():

@@ -8,7 +8,7 @@ from ..._io import InputError
 from ..._native import Board, BoardError, IllegalMoveError, _foul
 from ..sides import Result, other, result_of
 
-Move: TypeAlias = SupportsIndex | tuple[int, int] | str
+Move: TypeAlias = SupportsIndex | tuple[int, int] | list[int] | str
 
 GIVE_RULE = "give its rule with --rule, or rule= in Python"
 FOULS = "double three", "double four", "overline"
