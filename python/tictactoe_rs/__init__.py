@@ -33,6 +33,7 @@ from ._native import (
 from ._native import __version__ as __version__
 
 __all__ = [
+    "Analysis",
     "ArgumentError",
     "AuditReport",
     "Blunder",
@@ -90,13 +91,18 @@ __all__ = [
 # Importing `typing` alone would take several times as long as importing this package.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    # These three need an extra, so they are not in `__all__`: `import *` must work without it.
+    from . import batch as batch
     from . import bots, reference
+    from . import gym as gym
+    from . import pettingzoo as pettingzoo
     from ._evaluate.audit import audit
     from ._evaluate.gauge import gauge
     from ._evaluate.gauge_report import Blunder, GaugeReport
     from ._evaluate.match import match
     from ._evaluate.match_result import Counts, MatchResult
     from ._evaluate.report import AuditReport, BotError, Chances, Mistake, SideReport
+    from ._game.analysis import Analysis
     from ._game.explain import Explanation, explain
     from ._game.game import Game
     from ._game.puzzles import Puzzle, puzzles
@@ -110,6 +116,7 @@ else:
     _LOADED_ON_FIRST_USE = {
         "._evaluate.audit": ("audit",),
         "._players.gomocup.engine": ("Engine",),
+        "._game.analysis": ("Analysis",),
         "._game.explain": ("Explanation", "explain"),
         "._game.game": ("Game",),
         "._evaluate.gauge": ("gauge",),
@@ -124,11 +131,12 @@ else:
         "._game.puzzles": ("Puzzle", "puzzles"),
         "._players.searcher": ("Searcher",),
     }
+    _MODULE_NEEDS = {"batch": "numpy", "gym": "gymnasium", "pettingzoo": "pettingzoo"}
 
     def __getattr__(name):
         from importlib import import_module
 
-        if name in ("bots", "reference", "batch", "gym", "pettingzoo"):
+        if name in ("bots", "reference", *_MODULE_NEEDS):
             return import_module(f".{name}", __name__)
         for module, names in _LOADED_ON_FIRST_USE.items():
             if name in names:
@@ -136,7 +144,15 @@ else:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():
-        return sorted({*globals(), *__all__})
+        from importlib.util import find_spec
+
+        # `help` reads every name that is listed, and would fail at a module that cannot load.
+        usable = [
+            module
+            for module, needed in _MODULE_NEEDS.items()
+            if _sys.modules.get(needed) or find_spec(needed)
+        ]
+        return sorted({*globals(), *__all__, *usable})
 
     class _MovedModules:
         """Lets old pickles open. It is asked last, so only about modules that do not exist."""

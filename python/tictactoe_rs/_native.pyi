@@ -4,6 +4,7 @@ from typing import Any, ClassVar, Literal, Protocol, Self, SupportsIndex, TypeAl
 import numpy as np
 from numpy.typing import NDArray
 
+from ._game.analysis import Analysis
 from ._limits import Stop
 
 __all__ = [
@@ -81,7 +82,7 @@ __all__ = [
 
 _Side: TypeAlias = Literal["X", "O"]
 _Cell: TypeAlias = str | float | None
-_Move: TypeAlias = SupportsIndex | tuple[SupportsIndex, SupportsIndex] | str
+_Move: TypeAlias = SupportsIndex | tuple[SupportsIndex, SupportsIndex] | list[int] | str
 _Cells: TypeAlias = tuple[int, ...]
 _Fields: TypeAlias = dict[str, Any]
 _Progress: TypeAlias = Callable[[int, float | None], object]
@@ -355,7 +356,7 @@ def analyze(
     rule: str | None = None,
     time_limit: float | None = None,
     stop: Stop | None = None,
-) -> tuple[MoveScore, ...]:
+) -> Analysis:
     """A MoveScore for each legal move in cell order, or () in a finished game.
 
     Raises SearchTimeout as `best_move` does.
@@ -548,7 +549,7 @@ class _Question:
     def best_move(self) -> int: ...
     def best_moves(self) -> _Cells: ...
     def best_line(self) -> _Cells: ...
-    def analyze(self) -> tuple[MoveScore, ...]: ...
+    def analyze(self) -> Analysis: ...
     def proven_line(self) -> tuple[list[int], bool]: ...
     def prove(self) -> _Proof: ...
     def part(self, attacker: str | None, known: list[bytes]) -> bytes | None: ...

@@ -29,6 +29,23 @@ def test_without_the_extras_the_rest_works_and_the_error_says_what_to_install(mo
     assert f"pip install {missing}" in printed
 
 
+def test_dir_lists_the_lazy_modules_and_loads_none():
+    printed = python(
+        "import sys, tictactoe_rs as t\n"
+        "print({'batch', 'bots', 'gym', 'pettingzoo', 'reference'} - {*dir(t)},"
+        " 'numpy' in sys.modules)"
+    )
+    assert printed == "set() False"
+
+
+def test_help_works_without_the_extras():
+    printed = python(
+        "import sys; sys.modules.update(numpy=None, gymnasium=None, pettingzoo=None)\n"
+        "import pydoc, tictactoe_rs as t; print('best_move' in pydoc.render_doc(t))"
+    )
+    assert printed == "True"
+
+
 def test_only_the_full_screen_game_loads_textual(in_tmp):
     code = (
         "import sys; from tictactoe_rs.cli import main; import tictactoe_rs as t;"

@@ -1,6 +1,6 @@
 """Checked by mypy, not run: stubtest compares names and arguments, but not types."""
 
-from typing import Literal, assert_type
+from typing import Any, Literal, assert_type
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,21 @@ assert_type(ttt.grade(board, 4), Literal["best", "slow", "mistake", "illegal"])
 assert_type(ttt.bots.Perfect(seed=1).policy(board), dict[int, float])
 assert_type(ttt.audit(ttt.best_move).as_x.vs_random, ttt.Chances)
 assert_type(batch.solve(np.zeros((1, 9)), turn="X"), NDArray[np.int8])
+assert_type(ttt.batch.solve(np.zeros((1, 9))), NDArray[np.int8])
+assert_type(ttt.gym.TicTacToeEnv(opponent="level3").board, ttt.Board)
+assert_type(ttt.pettingzoo.env().board, ttt.Board)
+assert_type(ttt.Game().play([1, 1]).play([0, 0]), ttt.Board)
+assert_type(ttt.analyze(board).to_dict(), dict[str, Any])
+assert_type(ttt.match("level3", "random").total.to_dict(), dict[str, int])
+
+
+def needs_stop(board: ttt.Board, stop: object) -> str:
+    return "b2"
+
+
+players: list[ttt.bots.Bot] = [ttt.bots.Random(), ttt.bots.Level(3), ttt.Engine("pbrain-tictactoe")]
+ttt.match(players[0], needs_stop)
+ttt.gauge(lambda board: np.full(len(board), 1 / len(board)), opponent="random")
 
 # Under --strict, an ignore that is not needed is an error, so these must stay wrong.
 ttt.best_move(None)  # type: ignore[arg-type]

@@ -25,6 +25,10 @@ class Blunder(NamedTuple):
     board: Board
     move: int
 
+    def to_dict(self, *, first_cell: int = 0) -> dict[str, Any]:
+        """The fields as data for JSON: the board as notation, and the cell from `first_cell`."""
+        return {"game": self.game, "board": self.board.notation, "move": self.move + first_cell}
+
 
 @dataclass(frozen=True, repr=False)
 class GaugeReport:
@@ -86,15 +90,12 @@ class GaugeReport:
         return {
             **rule_field(self.games[0].start),
             "games": len(self.games),
-            "as_x": self.as_x._asdict(),
-            "as_o": self.as_o._asdict(),
+            "as_x": self.as_x.to_dict(),
+            "as_o": self.as_o.to_dict(),
             **{name: getattr(self, name) for name in counts},
             "interval": self.interval and list(self.interval),
             "loss": loss,
-            "blunders": [
-                {"game": game, "board": board.notation, "move": move + first_cell}
-                for game, board, move in self.blunders
-            ],
+            "blunders": [each.to_dict(first_cell=first_cell) for each in self.blunders],
             "forfeits": [{"game": game, "error": why} for game, why in self.forfeits.items()],
         }
 

@@ -21,6 +21,10 @@ class Counts(NamedTuple):
     draw: int = 0
     loss: int = 0
 
+    def to_dict(self) -> dict[str, int]:
+        """The fields as data for JSON."""
+        return self._asdict()
+
 
 class Played(NamedTuple):
     """A game in which the first bot played `side`, with each bot's seconds and moves."""
@@ -166,8 +170,8 @@ class MatchResult:
             **rule_field(self.games[0].start),
             **({"opening": self._opening} if self._opening else {}),
             "games": len(self.games),
-            "as_x": self.as_x._asdict(),
-            "as_o": self.as_o._asdict(),
+            "as_x": self.as_x.to_dict(),
+            "as_o": self.as_o.to_dict(),
             "forfeits": len(self.forfeits),
             "score": self.score,
             "elo": finite(self.elo),

@@ -18,6 +18,10 @@ class Chances(NamedTuple):
     draw: float
     loss: float
 
+    def to_dict(self) -> dict[str, float]:
+        """The fields as data for JSON."""
+        return self._asdict()
+
 
 class SideReport(NamedTuple):
     """How the bot does with one side's marks.
@@ -30,6 +34,10 @@ class SideReport(NamedTuple):
     shortest_loss: tuple[int, ...] | None
     vs_random: Chances
 
+    def to_dict(self, *, first_cell: int = 0) -> dict[str, Any]:
+        """The fields as data for JSON, with cells from `first_cell`."""
+        return _plain_fields(self._asdict(), first_cell)
+
 
 class Mistake(NamedTuple):
     """A `board` in which the bot may lose value: the bad moves `played`, and the `right` ones."""
@@ -38,6 +46,10 @@ class Mistake(NamedTuple):
     played: tuple[int, ...]
     right: tuple[int, ...]
 
+    def to_dict(self, *, first_cell: int = 0) -> dict[str, Any]:
+        """The fields as data for JSON: the board as notation, and cells from `first_cell`."""
+        return _plain_fields(self._asdict(), first_cell)
+
 
 class BotError(NamedTuple):
     """A `board` in which the bot gave an illegal answer or raised, as `error` says in words."""
@@ -45,6 +57,25 @@ class BotError(NamedTuple):
     board: Board
     error: str
     right: tuple[int, ...]
+
+    def to_dict(self, *, first_cell: int = 0) -> dict[str, Any]:
+        """The fields as data for JSON: the board as notation, and cells from `first_cell`."""
+        return _plain_fields(self._asdict(), first_cell)
+
+
+def _plain_fields(values: dict[str, Any], first_cell: int) -> dict[str, Any]:
+    """An integer in a plain tuple is a cell."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, Board):
+            return value.notation
+        if hasattr(value, "_asdict"):
+            return _plain_fields(value._asdict(), first_cell)
+        if isinstance(value, tuple):
+            return [part + first_cell if isinstance(part, int) else plain(part) for part in value]
+        return value
+
+    return {name: plain(value) for name, value in values.items()}
 
 
 def shortened(error: str) -> str:
@@ -108,20 +139,8 @@ class AuditReport:
 
     def to_dict(self, *, first_cell: int = 0) -> dict[str, Any]:
         """The findings as data for JSON: boards as notation, and cells from `first_cell`."""
-
-        def plain(value: Any) -> Any:
-            if isinstance(value, Board):
-                return value.notation
-            if hasattr(value, "_asdict"):
-                return {name: plain(part) for name, part in value._asdict().items()}
-            if isinstance(value, tuple):
-                return [
-                    part + first_cell if isinstance(part, int) else plain(part) for part in value
-                ]
-            return value
-
-        names = [each.name for each in fields(self) if each.compare]
-        return rule_field(self._start) | {name: plain(getattr(self, name)) for name in names}
+        found = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
+        return rule_field(self._start) | _plain_fields(found, first_cell)
 
     def summary(self, *, first_cell: int = 0) -> str:
         """The findings in a few lines, with cells counted from `first_cell`."""

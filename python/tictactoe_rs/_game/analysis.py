@@ -1,5 +1,7 @@
 """What `analyze` returns."""
 
+from typing import Any
+
 from .._native import Board, MoveScore
 
 
@@ -8,6 +10,14 @@ class Analysis(tuple[MoveScore, ...]):
 
     __module__ = "tictactoe_rs"
     _board: Board | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The `best` moves and the fields of all the `moves`, as data for JSON."""
+        top = max((each.score for each in self), default=None)
+        return {
+            "best": [each.move for each in self if each.score == top],
+            "moves": [each.to_dict() for each in self],
+        }
 
     def _repr_svg_(self) -> str | None:
         if self._board is None:

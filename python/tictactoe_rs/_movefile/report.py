@@ -15,6 +15,10 @@ class RandomRates:
     slow: float
     mistake: float
 
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, as plain JSON types."""
+        return asdict(self)
+
 
 @dataclass(frozen=True)
 class GradeCounts:
@@ -41,7 +45,7 @@ class GradeCounts:
     def to_dict(self) -> dict[str, Any]:
         """The counts as plain JSON types."""
         counts = {each.name: getattr(self, each.name) for each in fields(GradeCounts)}
-        return counts | {"random": self.random and asdict(self.random)}
+        return counts | {"random": self.random and self.random.to_dict()}
 
 
 @dataclass(frozen=True)
