@@ -13,6 +13,7 @@ from helpers import SCRIPT, assert_refused, posix_only, tictactoe
 from tictactoe_rs import Board, Game, RecordError
 from tictactoe_rs._game.moves import Numbering
 from tictactoe_rs.cli.game import session, unfinished
+from tictactoe_rs.cli.game.saving import Saver
 
 PEOPLE = ["play", "--x", "human", "--o", "human"]
 COMMANDS = {
@@ -198,3 +199,30 @@ def test_looking_at_a_finished_game_leaves_the_one_behind_continue(monkeypatch):
     assert unfinished.recall() == Game(moves="c3")
     looking.play(8)
     assert unfinished.recall() == looking.game
+
+
+FOREIGN = {
+    "a.psq": "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n7,7,1200\nA.zip\nB.zip\n-1\n1,Fastgame\n",
+    "a.json": '{"version": 1, "start": ".../.../...", "moves": [4], "event": "Club night"}',
+    "b.psq": "(;GM[4]DT[2024-05-01];B[hh]C[SGF under another suffix])",
+}
+
+
+@pytest.mark.parametrize("name", FOREIGN)
+def test_a_loaded_file_with_more_than_we_write_is_left_alone_or_kept(name):
+    (path := Path(name)).write_text(FOREIGN[name])
+    tictactoe(*PEOPLE, "--load", name, "--save", name, stdin="quit\n")
+    assert (files(), path.read_text()) == ([name], FOREIGN[name])
+    shown = tictactoe(*PEOPLE, "--load", name, "--save", name, stdin="a1\nb1\n").stdout
+    backup = path.with_stem(f"{path.stem}.1")
+    assert (files(), backup.read_text()) == ([backup.name, name], FOREIGN[name])
+    assert f"is kept as {backup}" in shown
+    assert Game.load(name).moves[-2:] == (0, 1)
+
+
+def test_a_name_that_changes_needs_a_backup():
+    Game(moves="a1", x="Ann", o="Bob").save("a.json")
+    game = Game.load("a.json")
+    game.o = "medium"
+    Saver(game, []).save("a.json")
+    assert [Game.load(name).o for name in files()] == ["Bob", "medium"]

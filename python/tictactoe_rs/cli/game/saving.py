@@ -49,18 +49,33 @@ class Saver:
         """Returns what to tell the player."""
         with _opening(name) as path:
             data, kept = self._game._encoded(path), ""
-            if self.would_replace(name):
-                kept = _keep_aside(path)
-                self.backups.append(kept)
-            elif _content(path) not in (b"", data) and not self._game.moves:
-                return harmless(f"There is no move to save, so {path} is left as it is.")
-            # A loaded file is not ours to replace until the game in it has changed.
+            is_other_game = self.would_replace(name)
             old = _loaded(path) if self._game._number_in(path) else None
+            if _content(path) not in (b"", data):
+                if not self._game.moves:
+                    return harmless(f"There is no move to save, so {path} is left as it is.")
+                if old and _is_unchanged(self._game, old):
+                    self._last_path = path
+                    return harmless(f"The game has not changed, so {path} is left as it is.")
+                if is_other_game or (old and self._would_lose_details(old, path)):
+                    kept = _keep_aside(path)
+                    self.backups.append(kept)
+            # A loaded file is not ours to replace until the game in it has changed.
             if not (old and old.moves == self._game.moves) or path.resolve() in self._written:
                 self._written[path.resolve()] = data
             save_file(path, [data])
         self._last_path = path
         return harmless(f"Saved as {path}. {kept}".rstrip())
+
+    def _would_lose_details(self, old: Game, path: Path) -> bool:
+        """Whether the loaded file has more than its moves: other names, or what we do not write."""
+        if records.merges_into(path) or _content(path) == self._written.get(path.resolve()):
+            return False
+        if old.x not in (None, self._game.x) or old.o not in (None, self._game.o):
+            return True
+        with suppress(records.RecordError):
+            return old._encoded(path) != _content(path)
+        return True
 
 
 class TreeSaver(Saver):
@@ -81,7 +96,7 @@ class TreeSaver(Saver):
         with _opening(name) as path:
             check_writable(path, _GAME)
             is_ours = _content(path) in (b"", self._written.get(path.resolve()))
-            return not (is_ours or self._tree.came_from(path))
+            return not (is_ours or (self._tree.came_from(path) and records.merges_into(path)))
 
     def save(self, name: str) -> str:
         with _opening(name) as path:
@@ -104,6 +119,11 @@ def _loaded(path: Path) -> Game | None:
     with suppress(OSError, records.RecordError):
         return Game.load(path)
     return None
+
+
+def _is_unchanged(game: Game, old: Game) -> bool:
+    """Naming a player who had no name is no change."""
+    return old._record()._replace(x=old.x or game.x, o=old.o or game.o) == game._record()
 
 
 def _goes_on_from(game: Game, old: Game) -> bool:
