@@ -53,6 +53,12 @@ def test_every_format_keeps_the_rule(rule, suffix, tmp_path):
         (sgf("h8", "GM[4]RU[1]"), "standard"),
         (sgf("h8", "GM[4]RU[4]"), "renju"),
         (sgf("h8", "GM[4]RU[Misère]"), "misere"),
+        (sgf("h8", "GM[4]RU[caro_long]"), "caro-long"),
+        (sgf("h8", "GM[4]RU[Caro Long]"), "caro-long"),
+        (sgf("h8", "GM[4]RU[Free-style gomoku]"), "freestyle"),
+        (sgf("h8", "GM[4]RU[Standard Renju (RIF), Taraguchi10]"), "renju"),
+        (psq("h8", "-1\n1,caro_long\n"), "caro-long"),
+        (psq("h8", "-1\n1,Freestyle15_2\n"), "freestyle"),
         (psq("h8", "a\nb\n-1\n2,Renju1\n"), "renju"),
         (psq("h8", "a\nb\n-1\n1,Standard\n"), "standard"),
         (psq("h8", "-1\n1,Caro\n"), "caro"),
@@ -132,3 +138,13 @@ def test_an_sgf_file_that_is_saved_into_gains_its_rule_and_keeps_its_foul(load, 
     saved = Game.load(tmp_path / "a.sgf")
     assert saved == game == Tree(saved).game
     assert Tree(saved).root.comment == "Before: rules Japanese."
+
+
+@pytest.mark.parametrize(
+    "name", ["nonstandard", "non-standard", "Freestyle, not renju", "not renju", "caro or renju"]
+)
+def test_an_unclear_rule_is_asked_for(name, load):
+    for text in (sgf("h8", f"GM[4]RU[{name}]"), psq("h8", f"-1\n1,{name}\n")):
+        with pytest.raises(RecordError, match=f"{name}.*--rule"):
+            load(text)
+        assert load(text, rule="misere").start.rule == "misere"

@@ -22,12 +22,13 @@ from .record import (
     empty_board,
     replayed,
 )
+from .rule_names import mentions_rule, named_rule
 
 _HEADER = re.compile(r"Piskvorky\s+(\d{1,9})x(\d{1,9})(?:,\s*\d+:\d+,\s*([01]))?", re.IGNORECASE)
 _MOVE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})(?:\s*,\s*-?\d+)?", re.ASCII)
 _BROKEN_MOVE = re.compile(r"-?\d+\s*[,;]")
 _CODE = re.compile(r"-?\d+")
-_LEAGUE = re.compile(r"\d,.*?(renju|standard|caro-long|caro|misere|freestyle)", re.IGNORECASE)
+_LEAGUE = re.compile(r"\d,(.*)")
 # How the side to move lost, in a game that Piskvork stopped. Only a tournament gives time a code.
 _REASONS = {"0": "time", "15": "time", "-2": "forfeit"}
 # Piskvork takes a name for a program to start, unless it has this before it.
@@ -49,8 +50,7 @@ def read(text: str, rule: str | None) -> Transcript:
     count = min(count, len(body) - is_cut)
     trailer = None if is_cut else _trailer(body[count:])
     x, o, code = trailer or (None, None, "")
-    leagues = (_LEAGUE.match(line) for _, line in body[count:])
-    rule = chosen_rule(next((each[1].lower() for each in leagues if each), None), rule)
+    rule = _rule(body[count:], rule)
     start = empty_board(int(size[1]), int(size[2]), "O" if size[3] == "1" else "X", rule)
     if code == "0" and not rule and _ends_in_foul(start, _moves(body[:count], start, None)):
         raise RecordError(
@@ -58,6 +58,18 @@ def read(text: str, rule: str | None) -> Transcript:
         )
     moves = _moves(body[:count], start, None if trailer else body[count])
     return Transcript(start, moves, x, o, None, _REASONS.get(code), _opening(body[:count]))
+
+
+def _rule(trailer: list[_Line], given: str | None) -> str | None:
+    """A league such as Fastgame states none."""
+    for number, line in trailer:
+        if (league := _LEAGUE.match(line)) and mentions_rule(league[1]):
+            if not ((stated := named_rule(league[1])) or given):
+                raise RecordError(
+                    f"line {number}: the league {quoted(league[1])} names no one rule; {GIVE_RULE}"
+                )
+            return chosen_rule(stated, given)
+    return given
 
 
 def _ends_in_foul(start: Board, moves: Iterable[tuple[int | None, Move]]) -> bool:

@@ -18,6 +18,7 @@ from .record import (
     empty_board,
     scored,
 )
+from .rule_names import named_rule
 from .sgf_syntax import Node, Property, escaped, trees
 
 _SIDES: dict[str, Side] = {"B": "X", "W": "O"}
@@ -26,15 +27,6 @@ SET_UP: dict[str, Side | None] = {"AB": "X", "AW": "O", "AE": None}
 # Overlapping rectangles could make a small file take minutes.
 _MOST_SET_UP_STONES = 10_000
 _REASONS = {"R": "resignation", "T": "time", "F": "forfeit"}
-# What RU may hold, the first that fits. The names after renju are its rules for the opening.
-_RULE_NAMES = {
-    "caro-long": r"caro\W?long",
-    "caro": "caro",
-    "misere": "mis[eè]re",
-    "renju": r"renju|\brif\b|yamaguchi|taraguchi|soosyrv|tarannikov|sakata",
-    "freestyle": r"free\W?style|\bfree\b",
-    "standard": "standard",
-}
 # Gomocup's numbers, and Yixin's for renju.
 _RULE_NUMBERS = {
     "0": "freestyle",
@@ -69,7 +61,7 @@ def transcript(root: Node, rule: str | None) -> Transcript:
 def _rule(game: Property | None, rules: Property | None, given: str | None) -> str | None:
     text = rules.value.lower() if rules else ""
     words = set(re.findall(r"[^\W_]+", text))
-    named = next((name for name, form in _RULE_NAMES.items() if re.search(form, text)), None)
+    named = named_rule(text)
     kind = game.value if game else "1"
     # Programs built on Go software leave GM at 1, and name the game in RU.
     if kind != "4" and not (given or named or "gomoku" in words):
@@ -80,7 +72,7 @@ def _rule(game: Property | None, rules: Property | None, given: str | None) -> s
     others = " ".join(sorted(words - _NO_RULE))
     stated = named or _RULE_NUMBERS.get(others)
     if others and not (stated or given):
-        raise RecordError(f"{rules} is not a known rule; {GIVE_RULE}")
+        raise RecordError(f"{rules} is not a known rule, or not just one; {GIVE_RULE}")
     return chosen_rule(stated, given)
 
 
