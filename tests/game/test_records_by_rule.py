@@ -148,3 +148,39 @@ def test_an_unclear_rule_is_asked_for(name, load):
         with pytest.raises(RecordError, match=f"{name}.*--rule"):
             load(text)
         assert load(text, rule="misere").start.rule == "misere"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.sgf", sgf(f"{BEFORE_FOUL} h8", "GM[4]RE[W+F]")),
+        ("a.sgf", sgf(f"{BEFORE_FOUL} h8", "GM[4]RU[Gomoku]RE[W+]")),
+        ("a.txt", f"{BEFORE_FOUL} h8 0-1"),
+        ("a.txt", f'[Result "0-1"]\n{BEFORE_FOUL} h8'),
+    ],
+)
+def test_a_loss_that_ends_on_a_foul_asks_for_its_rule(name, text, load, tmp_path):
+    with pytest.raises(RecordError, match=r"foul under renju, X's h8.*--rule"):
+        load(text, name, start=FIVE)
+    assert load(text, name, start=RENJU).reason == "double three"
+    game = load(text, name, start=FIVE, rule="freestyle")
+    game.save(tmp_path / "a.sgf")
+    assert (Game.load(tmp_path / "a.sgf"), len(game.moves)) == (game, 9)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        sgf(f"{BEFORE_FOUL} h8", "GM[4]"),
+        sgf(f"{BEFORE_FOUL} h8", "GM[4]RE[B+R]"),
+        # An earlier release writes these.
+        sgf(f"{BEFORE_FOUL} h8", "GM[4]RU[Freestyle]RE[W+F]"),
+        psq(f"{BEFORE_FOUL} h8", "a\nb\n15\n"),
+        psq(f"{BEFORE_FOUL} h8", "a\nb\n-2\n"),
+        json.dumps(
+            Game(FIVE, f"{BEFORE_FOUL} h8").to_dict() | {"result": "O", "reason": "forfeit"}
+        ),
+    ],
+)
+def test_a_freestyle_game_may_end_on_a_double_three(text, load):
+    assert load(text).board == Game(FIVE, f"{BEFORE_FOUL} h8").board

@@ -138,7 +138,7 @@ def _read(text: str, suffix: str, wanted: Wanted) -> Transcript:
         raise RecordError(f"it holds one game, so it has no game {number}")
     if suffix == ".json":
         return own.read(text, rule)
-    return psq.read(text, rule) if suffix == ".psq" else move_string.read(text, start)
+    return psq.read(text, rule) if suffix == ".psq" else move_string.read(text, start, rule)
 
 
 def encoded(record: Record, path: str | os.PathLike[str], number: int | None) -> bytes:

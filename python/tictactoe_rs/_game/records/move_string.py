@@ -45,10 +45,12 @@ def stated_start(start: Board | None) -> Board:
     return start
 
 
-def read(text: str, start: Board | None) -> Transcript:
+def read(text: str, start: Board | None, rule: str | None) -> Transcript:
     words, score = words_and_score(text)
     if words and _move_form(words[0]) != "name":
         raise RecordError(
             f"it is not JSON, SGF or .psq, and as a move string, move 1: {_not_a_move(words[0])}"
         )
-    return Transcript(stated_start(start), names(words), None, None, *scored(score))
+    return Transcript(
+        stated_start(start), names(words), None, None, *scored(score), is_rule_assumed=not rule
+    )

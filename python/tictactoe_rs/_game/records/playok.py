@@ -38,6 +38,7 @@ def read(text: str, start: Board | None, number: int | None, rule: str | None) -
         result,
         reason,
         opening if stones != turns else 0,
+        is_rule_assumed=not (rule or "gametype" in tags),
     )
 
 

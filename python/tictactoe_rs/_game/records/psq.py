@@ -5,22 +5,19 @@ order that the file does not state, so only the name is used, to tell the rule.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from itertools import takewhile
 
 from ..._io import quoted
 from ..._native import Board
 from .record import (
-    FOULS,
     GIVE_RULE,
-    Move,
     Record,
     RecordError,
     Transcript,
     chosen_rule,
     empty_board,
-    replayed,
+    ends_in_foul,
 )
 from .rule_names import mentions_rule, named_rule
 
@@ -52,12 +49,12 @@ def read(text: str, rule: str | None) -> Transcript:
     x, o, code = trailer or (None, None, "")
     rule = _rule(body[count:], rule)
     start = empty_board(int(size[1]), int(size[2]), "O" if size[3] == "1" else "X", rule)
-    if code == "0" and not rule and _ends_in_foul(start, _moves(body[:count], start, None)):
-        raise RecordError(
-            f"it ends in a foul under renju, and otherwise O lost on time; {GIVE_RULE}"
-        )
     moves = _moves(body[:count], start, None if trailer else body[count])
-    return Transcript(start, moves, x, o, None, _REASONS.get(code), _opening(body[:count]))
+    # Piskvork gives a foul the code 0 of a loss on time. The other codes leave no doubt.
+    is_assumed = code == "0" and not rule
+    return Transcript(
+        start, moves, x, o, None, _REASONS.get(code), _opening(body[:count]), is_assumed
+    )
 
 
 def _rule(trailer: list[_Line], given: str | None) -> str | None:
@@ -70,14 +67,6 @@ def _rule(trailer: list[_Line], given: str | None) -> str | None:
                 )
             return chosen_rule(stated, given)
     return given
-
-
-def _ends_in_foul(start: Board, moves: Iterable[tuple[int | None, Move]]) -> bool:
-    """Piskvork does not record the rule, and gives a foul the same code as a loss on time."""
-    with suppress(RecordError):
-        renju = empty_board(start.width, start.height, start.turn, "renju")
-        return replayed(Transcript(renju, moves)).reason in FOULS
-    return False
 
 
 def _opening(moves: list[_Line]) -> int:
@@ -154,8 +143,7 @@ def write(record: Record) -> str:
         _written_name(record.o) if record.o else f"{_PERSON}2",
         "-1" if record.reason is None else "0" if record.reason == "time" else "-2",
     ]
-    moves = ((None, cell) for cell in record.moves)
-    if start.rule != "freestyle" or (record.reason == "time" and _ends_in_foul(start, moves)):
+    if start.rule != "freestyle" or (record.reason == "time" and ends_in_foul(start, record.moves)):
         winner = {"X": 1, "O": 2}.get(record.result or "", 0)
         lines.append(f"{winner},{start.rule.capitalize()}")
     return "\r\n".join(lines) + "\r\n"

@@ -1,7 +1,8 @@
 """What every format holds, and the check that it is a game under its rule."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple, SupportsIndex, TypeAlias
 
 from ..._io import InputError
@@ -45,6 +46,8 @@ class Transcript(NamedTuple):
     result: Result | None = None
     reason: str | None = None
     opening: int = 0
+    # Whether freestyle is only a guess, so that the ending may be a foul under renju.
+    is_rule_assumed: bool = False
 
 
 def empty_board(width: int, height: int, turn: str = "X", rule: str | None = None) -> Board:
@@ -101,6 +104,12 @@ def replayed(stated: Transcript, until: int | None = None) -> Record:
             way = f"; to load the moves before it, give --until {count}, or until={count} in Python"
             joint = ", " if str(error).startswith("line") else ": "
             raise RecordError(f"move {count + 1}{joint}{error}{way if cells else ''}") from None
+    may_be_foul = is_whole and stated.is_rule_assumed and stated.reason
+    if may_be_foul and stated.result in (None, "O") and ends_in_foul(stated.start, cells):
+        raise RecordError(
+            f"it states no rule, and ends in a foul under renju, X's {board.cell_name(cells[-1])}; "
+            f"{GIVE_RULE}"
+        )
     ending: tuple[Result | None, str | None] = result_of(board), None
     if is_whole and foul:
         _check_result(stated.result, "O", board)
@@ -109,6 +118,16 @@ def replayed(stated: Transcript, until: int | None = None) -> Record:
         ending = _ending(board, stated.result, stated.reason)
     opening = min(stated.opening, len(cells))
     return Record(stated.start, tuple(cells), stated.x, stated.o, *ending, opening)
+
+
+def ends_in_foul(start: Board, cells: Sequence[int]) -> bool:
+    """Whether the last move, and no other, would be a foul if the game were renju."""
+    with suppress(BoardError, IllegalMoveError):
+        board = Board(start.to_rows(), turn=start.turn, k=start.k, rule="renju")
+        for cell in cells[:-1]:
+            board = board.play(cell)
+        return bool(cells and _foul(board, cells[-1]))
+    return False
 
 
 def _cell(board: Board, move: Move, where: str) -> int:

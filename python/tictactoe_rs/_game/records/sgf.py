@@ -55,7 +55,8 @@ def transcript(root: Node, rule: str | None) -> Transcript:
     x, o = ((first[name].values[0] or None) if name in first else None for name in ("PB", "PW"))
     opening = first["PRESET"].value if "PRESET" in first else ""
     preset = int(opening) if re.fullmatch(r"\d{1,3}", opening) else 0
-    return Transcript(start, moves(properties, start), x, o, *_result(first.get("RE")), preset)
+    result, reason = _result(first.get("RE"))
+    return Transcript(start, moves(properties, start), x, o, result, reason, preset, not rule)
 
 
 def _rule(game: Property | None, rules: Property | None, given: str | None) -> str | None:

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 
 from . import sgf
-from .record import FOULS, Record, RecordError
+from .record import FOULS, Record, RecordError, ends_in_foul
 from .sgf_syntax import Property, sections, trees
 from .variations import Node
 
@@ -63,11 +63,14 @@ class SgfGame:
         others = [each for each in self._top.properties if each.name != "CA"]
         self._top.properties = [Property.of("CA", "UTF-8"), *others]
 
-    def _stated_rule(self) -> str | None:
-        """The rule under which the game loads when none is given."""
+    def _gives_rule_of(self, record: Record) -> bool:
+        """Whether `record` would load from here under its rule, when none is given."""
         with suppress(RecordError):
-            return sgf.transcript(self._top, None).start.rule
-        return None
+            stated = sgf.transcript(self._top, None)
+            may_be_foul = stated.is_rule_assumed and record.result == "O"
+            is_doubted = may_be_foul and ends_in_foul(record.start, record.moves)
+            return stated.start.rule == record.start.rule and not is_doubted
+        return False
 
     def _update_game_info(self, record: Record) -> None:
         """A name or a result that no longer holds moves into the game's comment."""
@@ -76,7 +79,7 @@ class SgfGame:
             "PB": old.x == record.x,
             "PW": old.o == record.o,
             "RE": old.result == record.result and record.reason in (None, old.reason, *FOULS),
-            "RU": self._stated_rule() == record.start.rule,
+            "RU": self._gives_rule_of(record),
             "PL": old.start.turn == record.start.turn,
             "PRESET": old.opening == record.opening,
         }
