@@ -10,6 +10,9 @@ REPLIES = [
     "Place X at row 2, column 3 to complete the middle row.",
     "I play 6. This blocks the right column.",
     "Position 6 wins in 1 move.",
+    "Position 6 wins in one move.",
+    "6 wins in just two moves.",
+    "Cell 6 wins in a single move.",
     "6 wins in 3.",
     "Cell 6, which leaves 1 way out.",
     "4 and 5 are X's.\nPosition: c2",
@@ -94,6 +97,7 @@ REPLIES = [
 NO_MOVES = [
     "I win in 1 move.",
     "X wins in 3.",
+    "X wins in three.",
     "It wins in the top left.",
     "I complete the top row.",
     "I play 3 in the middle row.",

@@ -84,10 +84,11 @@ _CHOICE = (
 # What says that the number after it is a move.
 _CUE = re.compile(rf"(?:\b(?:{_CHOICE}|at|in|on|to|with|for|is|be|[xo])\b|[:=#>→])\W{{0,4}}$")
 _OWN_CHOICE = re.compile(rf"\b(?:i|we|my|best|optimal|answer|should|must)\b|^\W*(?:{_CHOICE})\b")
+_HOW_SOON = rf"(?:just |only )?(?:\d|(?:{'|'.join(_NUMBER_WORDS)}|a single|a move)\b)"
 # What says that a cell near it may not be the speaker's move.
 _HEDGE = re.compile(
     r"\b(?:not|never|cannot|avoid|taken|occupied|already|or|either|if|otherwise|could|might|your?"
-    r"|opponent|played|error|except|previous|wins? in(?! \d)|than"
+    rf"|opponent|played|error|except|previous|wins? in(?! {_HOW_SOON})|than"
     r"|[xo] (?:is|has|holds|took|wins|threatens))\b|n['’]t\b|\?"
 )
 _CORRECTION = re.compile(
