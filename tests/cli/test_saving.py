@@ -226,3 +226,10 @@ def test_a_name_that_changes_needs_a_backup():
     game.o = "medium"
     Saver(game, []).save("a.json")
     assert [Game.load(name).o for name in files()] == ["Bob", "medium"]
+
+
+def test_a_match_refuses_a_format_before_it_plays():
+    board = ["--size", "5x5", "-k", 3]
+    done = tictactoe("match", "random", "random", *board, "--save", "games", "--save-as", "psq")
+    assert_refused(done, ".psq cannot hold 3 in a row on 5x5")
+    assert (done.stdout, Path("games").exists()) == ("", False)

@@ -12,6 +12,7 @@ from ..._evaluate.match import default_games, forfeit_warning, running_results
 from ..._evaluate.match_result import MatchResult
 from ..._evaluate.openings import read_openings
 from ..._evaluate.sprt import checked_hypotheses
+from ..._game.game import Game
 from ..._game.moves import is_3x3
 from ..._io import check_folder
 from ..._native import Board
@@ -90,7 +91,7 @@ def run(arguments: Namespace) -> None:
     games = arguments.games or default_games(openings, is_sprt=sprt is not None)
     own_times = arguments.time_a, arguments.time_b
     times = [arguments.time_limit if own is None else own for own in own_times]
-    _prepare_folder(arguments)
+    _prepare_folder(arguments, start)
     with (
         _ended_by_signals(),
         loaded([arguments.a, arguments.b], start, arguments, time_limit=times) as (a, b),
@@ -183,7 +184,7 @@ def _openings(arguments: Namespace, start: Board) -> list[tuple[int, ...]] | Non
     return moves
 
 
-def _prepare_folder(arguments: Namespace) -> None:
+def _prepare_folder(arguments: Namespace, start: Board) -> None:
     if arguments.save is None:
         if arguments.save_as:
             raise InputError("--save-as needs --save FOLDER")
@@ -192,6 +193,8 @@ def _prepare_folder(arguments: Namespace) -> None:
     elif any(arguments.save.glob("game-*")):
         raise InputError(f"{arguments.save} already holds games; choose another folder")
     else:
+        # Refuses a format that cannot hold this board.
+        Game(start)._encoded(arguments.save / f"game-1.{arguments.save_as or 'json'}")
         check_folder(arguments.save)
 
 
