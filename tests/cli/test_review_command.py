@@ -113,3 +113,11 @@ def test_every_refutation_can_be_played(rule):
         line = Game(after, step["refutation"]).moves
         assert not line or step["verdict"] == "mistake"
     assert any(step["refutation"] for step in data["moves"])
+
+
+@pytest.mark.parametrize("score", ["", " 0-1"])
+def test_given_moves_may_end_in_a_foul_as_those_in_a_file_do(score):
+    flags = ["--size", 15, "--rule", "renju", "--time-limit", 0.05]
+    data = as_json(*flags, "--moves", f"f8 a1 g8 c1 h9 e1 h10 g1 h8{score}")
+    assert (data["result"], data["reason"], len(data["moves"])) == ("O", "double three", 8)
+    assert_refused(tictactoe("review", *flags, "--moves", "h8 h8"), "--moves: move 2: h8 is taken")

@@ -6,9 +6,12 @@ from argparse import ArgumentParser, Namespace
 
 from ..._game.game import Game
 from ..._game.moves import Numbering
+from ..._game.records import move_string
+from ..._game.records.record import RecordError, replayed
 from ..._game.review import MoveReview, Review
 from ..._game.tree import Tree
 from ..._io import InputError, check_writable, harmless, save_file
+from ..._native import _move_form
 from .. import options
 from ..game.loading import add_loading, loaded
 from ..game.verdicts import goal, label_of, remarks, score_of, summary
@@ -72,6 +75,14 @@ def _given_game(arguments: Namespace) -> Game:
     if arguments.file is not None:
         raise InputError("give a FILE or --moves, not both; put quotes round the moves")
     start = options.empty_board(arguments, arguments.first)
+    words, _ = move_string.words_and_score(arguments.moves)
+    if words and all(_move_form(word) == "name" for word in words):
+        # As in a file, they may end in a foul or a score.
+        try:
+            stated = move_string.read(arguments.moves, start, arguments.rule)
+            return Game._from_record(replayed(stated, arguments.until))
+        except RecordError as error:
+            raise InputError(f"--moves: {error}") from None
     return Game(start, options.given_moves(start, arguments)[: arguments.until])
 
 
