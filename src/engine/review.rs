@@ -16,7 +16,7 @@ const MISTAKE: f64 = 0.5;
 /// From this score down, a move that provably loses is taken only to have lost sooner.
 const HOPELESS: f64 = -0.9;
 /// After the turning point, the loser never again scores more than this.
-const LOSING: f64 = -0.6;
+const LOSING: f64 = -0.4;
 /// How many times the loser's last defences are searched again. Each may move the turning point.
 const LOOKS_AT_THE_TURN: usize = 5;
 /// A review that must prove its verdicts gives this long to the scores that it still lacks.
@@ -338,8 +338,8 @@ impl<'a> Reviewer<'a> {
                 turning_point.is_some_and(|turn| ply > turn && ply % 2 == turn % 2);
             let is_block = with_board!(board, |board| board.wins().is_empty()
                 && board.blocks().contains(played));
-            let is_lost = is_past_the_turn
-                || known[ply].as_ref().is_some_and(|before| before.score <= HOPELESS);
+            let lost_from = if is_past_the_turn { -MISTAKE } else { HOPELESS };
+            let is_lost = known[ply].as_ref().is_some_and(|before| before.score <= lost_from);
             let label = match verdict.grade {
                 _ if ply < self.game.opening => Some(Label::Opening),
                 Grade::Mistake => None,
