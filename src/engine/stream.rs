@@ -7,7 +7,7 @@ use crate::limits::{Limited, Limits, Stop, in_time};
 use crate::play::{Network, RootSearch};
 use crate::{Analysis, AnyBoard, Board, Cell, Cells, Value, WideSet};
 
-/// The fewest nodes that a proof gets at one step.
+/// The fewest nodes that a proof gets, for each ply of depth. A win that has been seen deepens at no cost.
 const PROOF_NODES: u64 = 3000;
 
 pub struct Stream {
@@ -49,7 +49,7 @@ impl Stream {
             return Ok(is_first.then(|| self.ranking(&wide)));
         }
         // Proofs get half as many nodes as the ranking took.
-        let nodes = (limits.nodes() / 2).max(PROOF_NODES);
+        let nodes = (limits.nodes() / 2).max(PROOF_NODES * self.search.depth as u64);
         if let Some(analysis) = in_time(self.prove(nodes, limits))?.flatten() {
             self.has_ended = true;
             return Ok(Some(Choice::of_analysis(&wide, analysis, &self.search)));
