@@ -442,6 +442,12 @@ def test_drawings_that_programs_print(path):
     assert Board(path.read_text(encoding="utf-8")) == Board(expected[path.stem])
 
 
+def test_a_turn_above_two_is_a_count_and_not_a_player():
+    assert Board("Turn: 3\nX..\n.O.\n...") == Board("X...O....")
+    with pytest.raises(ttt.BoardError):
+        Board("Turn: 2\nX..\n.O.\n...")
+
+
 def large(width=15, height=15):
     return random_position(Board.empty(width, height), 31, random.Random(width))
 

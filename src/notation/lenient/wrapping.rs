@@ -93,7 +93,8 @@ fn unprefixed(text: &str, alphabet: &Alphabet) -> String {
 fn is_remark(line: &str) -> bool {
     let hint = pattern!(r"(?i)\b([xo]\b|black|white|cross|nought|first|start|row|none|null|empty)");
     let label = pattern!(r"(?i)\b((moves?|ply|step|round)( number)? ?[:=]?|game)[ #*]*\d+\b\.?");
-    let count = pattern!(r"(?i)\b\d+ (moves?|plies)\b\.?");
+    // `Turn: 2` could name a player, but a larger number counts.
+    let count = pattern!(r"(?i)\b(\d+ (moves?|plies)|turn[ :=#]*([3-9]|[1-9]\d+))\b\.?");
     let talk = pattern!(r"^[*# ]*[A-Z][a-z][A-Za-z' ,.!:-]*[:!?]\**\s*$");
     // Most lines are rows, which have no word.
     let has_word = line.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
