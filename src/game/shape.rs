@@ -57,7 +57,9 @@ impl Shape {
 
     pub fn with_rule(self, rule: Rule) -> Result<Self, BoardError> {
         if rule == Rule::Renju && self.k != 5 {
-            refuse!(Rule: "renju is played with k=5 only, not k={}", self.k);
+            let is_small = self.width.min(self.height) < 5;
+            let advice = if is_small { "; give a larger size, such as 15x15" } else { "" };
+            refuse!(Rule: "renju is played with k=5 only, not k={}{advice}", self.k);
         }
         Ok(Self { rule, ..self })
     }

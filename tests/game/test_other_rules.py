@@ -37,6 +37,7 @@ def test_a_name_may_be_spelled_as_people_do(name, rule):
         (lambda: Board(rule="go"), f"no rule is named 'go'; the rules are {', '.join(RULES)}"),
         (lambda: Board(".../.../... rule=go"), "no rule is named 'go'"),
         (lambda: Board.empty(9, k=4, rule="renju"), "k=5 only"),
+        (lambda: Board(rule="renju"), "give a larger size"),
         (lambda: Board(".../.../... rule=misere", rule="caro"), "conflicts"),
         (lambda: ttt.best_move(Board(), rule="misere"), "conflicts"),
         (lambda: Board("XXX/OO./OO.", rule="misere"), "O moved after X had lost"),
