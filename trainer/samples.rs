@@ -42,7 +42,7 @@ pub fn of_game(game: &Game) -> Vec<Sample> {
     let mut position = Position::new(&empty_board(game.side));
     let (shape, mut samples) = (position.shape(), Vec::new());
     for (turn, value) in game.turns.iter().zip(targets(game)) {
-        let is_quiet = position.mover().forks.is_empty() && position.waiter().fives.is_empty();
+        let is_quiet = position.mover().forks.is_empty() && position.opponent().fives.is_empty();
         if let Some((best, _)) = turn.label.filter(|_| is_quiet) {
             let squares: Vec<Square> = position.in_sight().collect();
             let replies = position.forced_replies().unwrap_or(*position.free());

@@ -57,8 +57,8 @@ impl TinySolver {
         if board.winner().is_some() {
             return Value::Loss;
         }
-        let (mover, waiter) = board.sides();
-        self.search([mover.0 as u16, waiter.0 as u16], (Value::Loss, Value::Win))
+        let (mover, opponent) = board.sides();
+        self.search([mover.0 as u16, opponent.0 as u16], (Value::Loss, Value::Win))
     }
 
     /// Selects and never branches on a line, as no predictor could follow them.
@@ -76,10 +76,10 @@ impl TinySolver {
     }
 
     /// Alpha-beta, where nobody has a line yet: exact inside the window, and a bound outside it.
-    fn search(&self, [mover, waiter]: [u16; 2], (floor, ceiling): Bounds) -> Value {
-        let key = u32::from(mover) << 16 | u32::from(waiter);
+    fn search(&self, [mover, opponent]: [u16; 2], (floor, ceiling): Bounds) -> Value {
+        let key = u32::from(mover) << 16 | u32::from(opponent);
         let slot = &self.table[(key.wrapping_mul(0x9E37_79B9) >> (32 - TABLE_BITS)) as usize];
-        let (own, other) = (self.live_lines(mover, waiter), self.live_lines(waiter, mover));
+        let (own, other) = (self.live_lines(mover, opponent), self.live_lines(opponent, mover));
         if own.wins != 0 {
             return Value::Win;
         }
@@ -108,7 +108,7 @@ impl TinySolver {
         };
         let mut best = least;
         for cell in moves.into_iter().flat_map(|cells| CellSet(cells.into()).iter()) {
-            let value = -self.search([waiter, mover | 1 << cell], (-ceiling, -floor.max(best)));
+            let value = -self.search([opponent, mover | 1 << cell], (-ceiling, -floor.max(best)));
             best = best.max(value);
             if best >= ceiling {
                 break;

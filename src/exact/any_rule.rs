@@ -166,7 +166,7 @@ impl Attack<'_, '_> {
         if moves < self.fewest_moves() || !self.position.has_legal_move() {
             return Ok(false);
         }
-        if self.position.waiter().fives.is_empty() && self.position.winning_fork().is_some() {
+        if self.position.opponent().fives.is_empty() && self.position.winning_fork().is_some() {
             return Ok(self.is_attacking());
         }
         let key = self.prover.live.as_ref().map(|live| {
@@ -197,7 +197,7 @@ impl Attack<'_, '_> {
     fn fewest_moves(&self) -> u8 {
         match (self.rule(), self.is_attacking()) {
             (Rule::Misere, is_attacking) => is_attacking.into(),
-            (_, false) if !self.position.waiter().fives.is_empty() => 1,
+            (_, false) if !self.position.opponent().fives.is_empty() => 1,
             _ => 2,
         }
     }
@@ -252,7 +252,7 @@ impl Attack<'_, '_> {
     /// The moves that could serve the mover, the likeliest first.
     fn candidates(&self, marks: [CellSet; 2], moves: u8) -> Vec<Square> {
         let (position, mover) = (&self.position, self.position.turn());
-        if !position.waiter().fives.is_empty() {
+        if !position.opponent().fives.is_empty() {
             return position.blocks().collect();
         }
         let least = match moves {

@@ -48,20 +48,20 @@ impl<'a, 'b> Bounded<'a, 'b> {
     /// Whether the attacker wins, with the move.
     fn attack(&mut self, moves: u8) -> Result<bool, Stop> {
         self.limits.count_node()?;
-        let (position, mover, waiter) =
-            (&self.position, self.position.mover(), self.position.waiter());
+        let (position, mover, opponent) =
+            (&self.position, self.position.mover(), self.position.opponent());
         if !mover.fives.is_empty() {
             return Ok(true);
         }
-        if moves == 1 || waiter.fives.has_several() {
+        if moves == 1 || opponent.fives.has_several() {
             return Ok(false);
         }
-        if waiter.fives.is_empty() && (moves == 2 || !mover.forks.is_empty()) {
+        if opponent.fives.is_empty() && (moves == 2 || !mover.forks.is_empty()) {
             return Ok(!mover.forks.is_empty());
         }
         // With three moves left, only a threat or the threat of a fork is quick enough.
         let least =
-            if moves == 3 && waiter.fives.is_empty() { Threat::Three } else { Threat::None };
+            if moves == 3 && opponent.fives.is_empty() { Threat::Three } else { Threat::None };
         let open = position.forced_replies().unwrap_or(*position.free());
         for square in self.ordered(
             open.iter().filter(|&square| position.threat(square, position.turn()) >= least),
@@ -75,12 +75,12 @@ impl<'a, 'b> Bounded<'a, 'b> {
 
     /// Whether the attacker wins, without the move.
     fn defend(&mut self, moves: u8) -> Result<bool, Stop> {
-        let (position, mover, waiter) =
-            (&self.position, self.position.mover(), self.position.waiter());
+        let (position, mover, opponent) =
+            (&self.position, self.position.mover(), self.position.opponent());
         if !mover.fives.is_empty() || position.free_count() == 0 {
             return Ok(false);
         }
-        if waiter.fives.has_several() {
+        if opponent.fives.has_several() {
             return Ok(true);
         }
         let forced = position.forced_replies();

@@ -52,21 +52,21 @@ pub fn prepare() {
 
 /// Answers `board` and all that can follow it, and returns its score.
 fn fill(answers: &mut [Option<Answer>], board: &Board, negamax: &mut Negamax) -> Score {
-    let (mover, waiter) = board.sides();
-    if let Some(answer) = answers[index(mover, waiter)] {
+    let (mover, opponent) = board.sides();
+    if let Some(answer) = answers[index(mover, opponent)] {
         return answer.score;
     }
     let (score, mut best) = (negamax.score(board), 0);
     for (cell, child) in board.children() {
         best |= u16::from(fill(answers, &child, negamax).for_previous_move() == score) << cell;
     }
-    answers[index(mover, waiter)] = Some(Answer { best, score });
+    answers[index(mover, opponent)] = Some(Answer { best, score });
     score
 }
 
 #[inline]
-pub fn look_up(mover: CellSet, waiter: CellSet) -> Option<Answer> {
-    ANSWERS[index(mover, waiter)]
+pub fn look_up(mover: CellSet, opponent: CellSet) -> Option<Answer> {
+    ANSWERS[index(mover, opponent)]
 }
 
 /// The answer for marks that nobody has checked, with the turn that `Board::new` would infer.
@@ -80,8 +80,8 @@ pub fn look_up_marks(x: CellSet, o: CellSet) -> Option<Answer> {
 /// `None` unless the board is 3x3.
 #[inline]
 pub fn answer(board: &Board) -> Option<Answer> {
-    let (mover, waiter) = board.sides();
-    board.shape().is_classic().then(|| look_up(mover, waiter)).flatten()
+    let (mover, opponent) = board.sides();
+    board.shape().is_classic().then(|| look_up(mover, opponent)).flatten()
 }
 
 fn move_score(child: &Board) -> Option<Score> {

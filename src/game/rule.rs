@@ -44,7 +44,7 @@ impl Rule {
     /// Whether a run of `side`'s marks ends the game. It is enclosed if the opponent holds the cells
     /// at both of its ends.
     #[inline]
-    pub fn is_line(
+    pub fn ends_game(
         self,
         side: Player,
         length: usize,

@@ -31,5 +31,5 @@ pub fn completes_line(
     let [before, after] = run_around(shape, cell, along, |cell| at(cell) == Some(side));
     let is_opponents = |steps| shape.step(cell, along, steps).and_then(&at) == Some(side.other());
     let is_enclosed = || is_opponents(-1 - before as isize) && is_opponents(1 + after as isize);
-    shape.rule().is_line(side, before + 1 + after, shape.k(), is_enclosed)
+    shape.rule().ends_game(side, before + 1 + after, shape.k(), is_enclosed)
 }

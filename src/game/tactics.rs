@@ -118,10 +118,10 @@ impl<S: Marks> Board<S> {
         let is_stopped = |&win: &Cell| win == cell || !after.completes_line(win, opponent);
         if let Some(win) = self.winning_cells(opponent).iter().find(is_stopped) {
             let lost = self.with_mark(win, opponent);
-            let is_line = |&along: &Direction| {
+            let ends_game = |&along: &Direction| {
                 completes_line(self.shape(), win, along, opponent, |cell| lost.at(cell))
             };
-            let along = DIRECTIONS.into_iter().find(is_line).expect("a win completes a line");
+            let along = DIRECTIONS.into_iter().find(ends_game).expect("a win completes a line");
             return Effect::Block {
                 lines: lost.cells_in_lines(opponent),
                 along,

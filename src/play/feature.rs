@@ -36,7 +36,7 @@ pub fn patterns(line: Line, place: usize, k: usize, rule: Rule) -> [Pattern; 2] 
         let ends = |cells: u64| (cells << 1 | cells >> 1) & !cells;
         let could_win = |&cells: &u64| {
             let length = k + usize::from(ends(cells) & own != 0);
-            cells & blocked == 0 && rule.is_line(side, length, k, || ends(cells) & !other == 0)
+            cells & blocked == 0 && rule.ends_game(side, length, k, || ends(cells) & !other == 0)
         };
         let is_firm = |cells| !rule.can_enclose() || ends(cells) & other == 0;
         Pattern::of(own, place, k, lines_through(place, k).filter(could_win), is_firm)

@@ -40,7 +40,8 @@ impl Level {
             Self::Policy { temperature, misses_five, misses_fork } => {
                 search.vary(0.0, rng);
                 let root = &search.root;
-                let misses = if root.waiter().fives.is_empty() { misses_fork } else { misses_five };
+                let misses =
+                    if root.opponent().fives.is_empty() { misses_fork } else { misses_five };
                 let mut moves: Vec<_> = search.moves.iter().map(|ranked| ranked.square).collect();
                 if let Some(needed) =
                     root.forced_replies().filter(|_| rng.f64() < misses && !sees_win(root))
@@ -77,5 +78,5 @@ impl Level {
 fn sees_win(position: &Position) -> bool {
     let mover = position.mover();
     !mover.fives.is_empty()
-        || position.waiter().fives.is_empty() && position.has_fork(position.turn())
+        || position.opponent().fives.is_empty() && position.has_fork(position.turn())
 }

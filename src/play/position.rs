@@ -158,7 +158,7 @@ impl Position {
         self.forcing(self.turn)
     }
 
-    pub fn waiter(&self) -> &Forcing {
+    pub fn opponent(&self) -> &Forcing {
         self.forcing(self.turn.other())
     }
 

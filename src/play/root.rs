@@ -224,7 +224,7 @@ impl<'a> RootSearch<'a> {
 
     fn expected_move(&self, position: &mut Position) -> Option<Square> {
         let at_once = position.mover().fives.first().or_else(|| {
-            position.forced_replies().filter(|_| !position.waiter().fives.is_empty())?.first()
+            position.forced_replies().filter(|_| !position.opponent().fives.is_empty())?.first()
         });
         let from_table = self.table_move(position);
         at_once

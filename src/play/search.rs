@@ -142,11 +142,11 @@ impl<'a, 'b> Search<'a, 'b> {
     fn node(&mut self, depth: i32, alpha: i32, beta: i32) -> Result<i32, Stop> {
         self.limits.count_node()?;
         let position = &self.position;
-        let (ply, mover, waiter) = (position.ply() as i32, position.mover(), position.waiter());
+        let (ply, mover, opponent) = (position.ply() as i32, position.mover(), position.opponent());
         if !mover.fives.is_empty() {
             return Ok(WIN - ply - 1);
         }
-        if !waiter.fives.is_empty() {
+        if !opponent.fives.is_empty() {
             return self.try_blocks(depth, alpha, beta);
         }
         if position.has_fork(position.turn()) {

@@ -57,7 +57,7 @@ impl Position {
     /// The legal moves that stop all the opponent's fives, of which there must be one or more.
     #[inline]
     pub fn blocks(&self) -> impl Iterator<Item = Square> + use<> {
-        let fives = &self.waiter().fives;
+        let fives = &self.opponent().fives;
         let blocks = if self.shape().rule().can_enclose() {
             self.enclosing_blocks()
         } else {
@@ -67,7 +67,7 @@ impl Position {
     }
 
     fn enclosing_blocks(&self) -> [Option<Square>; 2] {
-        let fives = &self.waiter().fives;
+        let fives = &self.opponent().fives;
         let stops_all = |&stop: &Square| {
             fives.iter().all(|five| five == stop || self.encloser(five) == Some(stop))
         };
@@ -95,7 +95,7 @@ impl Position {
 
     /// Whether the mover, who has no five, must move and cannot stop the opponent's.
     pub fn cannot_block(&self) -> bool {
-        !self.waiter().fives.is_empty() && self.blocks().next().is_none() && self.has_legal_move()
+        !self.opponent().fives.is_empty() && self.blocks().next().is_none() && self.has_legal_move()
     }
 
     /// The legal moves of `side` that leave two squares to win on. In caro, one move may stop both.
@@ -128,7 +128,7 @@ impl Position {
     pub fn every_defence(&mut self) -> Squares {
         let (free, mut defences) = (*self.free(), Squares::default());
         let holds =
-            |next: &mut Self| !next.waiter().fives.is_empty() || next.winning_fork().is_none();
+            |next: &mut Self| !next.opponent().fives.is_empty() || next.winning_fork().is_none();
         defences.extend(
             free.iter().filter(|&square| self.is_legal(square) && self.after(square, holds)),
         );
@@ -202,7 +202,7 @@ impl Position {
 
     /// The moves that meet the opponent's threat to win, or else to fork; `None` if there is neither.
     pub fn forced_replies(&self) -> Option<Squares> {
-        let fives = &self.waiter().fives;
+        let fives = &self.opponent().fives;
         if fives.is_empty() {
             return self.has_fork(self.turn().other()).then(|| self.defences());
         }

@@ -16,7 +16,7 @@ pub fn win_by_fours(position: &mut Position, effort: &mut i32) -> Option<Win> {
 /// Past the first, a four must share a line with the one before, which spares most reorderings.
 fn follow_up(position: &mut Position, last: Square, effort: &mut i32) -> Option<Win> {
     let mover = position.turn();
-    if !position.waiter().fives.is_empty() {
+    if !position.opponent().fives.is_empty() {
         return position.blocks().find_map(|block| match position.threat(block, mover) {
             Threat::Fork if position.is_freestyle() => Some((block, 3)),
             threat if threat >= Threat::Four => play_four(position, block, effort),

@@ -14,9 +14,9 @@ const CERTAIN: u32 = 1 << 31;
 
 /// Writes an opponent's chances in one position into its table, which has a place for each filling.
 pub fn tabulate(table: &mut [Odds], board: &Board, chances: [f64; 9]) {
-    let (mover, waiter) = board.sides();
+    let (mover, opponent) = board.sides();
     let (total, mut so_far) = (chances.iter().sum::<f64>(), 0.0);
-    table[table::index(mover, waiter)] = chances.map(|chance| {
+    table[table::index(mover, opponent)] = chances.map(|chance| {
         so_far += chance;
         (so_far / total * f64::from(CERTAIN)) as u32
     });

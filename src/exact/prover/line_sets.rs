@@ -21,39 +21,39 @@ pub struct SideLines {
 pub struct LineSets<'g> {
     pub masks: &'g LineMasks,
     pub mover: SideLines,
-    pub waiter: SideLines,
+    pub opponent: SideLines,
     pub free: CellSet,
 }
 
 impl<'g> LineSets<'g> {
     #[inline(always)]
     pub fn of(masks: &'g LineMasks, position: &LiveLines) -> Self {
-        Self::new(masks, [position.mover.marks, position.waiter.marks], position.free)
+        Self::new(masks, [position.mover.marks, position.opponent.marks], position.free)
     }
 
     #[inline(always)]
-    pub fn new(masks: &'g LineMasks, [mover, waiter]: [CellSet; 2], free: CellSet) -> Self {
+    pub fn new(masks: &'g LineMasks, [mover, opponent]: [CellSet; 2], free: CellSet) -> Self {
         let mover = SideLines { marks: mover, needs: masks.by_need(mover, free) };
-        let waiter = SideLines { marks: waiter, needs: masks.by_need(waiter, free) };
-        Self { masks, mover, waiter, free }
+        let opponent = SideLines { marks: opponent, needs: masks.by_need(opponent, free) };
+        Self { masks, mover, opponent, free }
     }
 
     /// With the lines that were left out at first, and have since come within `NEEDS`.
     #[inline(always)]
     pub fn recounted(&self) -> Self {
-        Self::new(self.masks, [self.mover.marks, self.waiter.marks], self.free)
+        Self::new(self.masks, [self.mover.marks, self.opponent.marks], self.free)
     }
 
     /// The move must not win.
     #[inline(always)]
     pub fn after(&self, cell: Cell) -> Self {
         let (through, cell) = (self.masks.through(cell), CellSet::only(cell));
-        let (own, other) = (&self.mover.needs, &self.waiter.needs);
+        let (own, other) = (&self.mover.needs, &self.opponent.needs);
         let nearer = |need: usize| own.get(need + 1).map_or(Lines::NONE, |&lines| lines & through);
         Self {
             masks: self.masks,
-            mover: SideLines { needs: from_fn(|need| other[need] - through), ..self.waiter },
-            waiter: SideLines {
+            mover: SideLines { needs: from_fn(|need| other[need] - through), ..self.opponent },
+            opponent: SideLines {
                 marks: self.mover.marks | cell,
                 needs: from_fn(|need| (own[need] - through) | nearer(need)),
             },
@@ -79,12 +79,12 @@ impl<'g> LineSets<'g> {
         (cells & self.free, crossings & self.free)
     }
 
-    /// The cells at which the mover stops all these `forks` of the waiter.
+    /// The cells at which the mover stops all these `forks` of the opponent.
     #[inline(always)]
     pub fn fork_defences(&self, forks: CellSet) -> CellSet {
         let mut defences = self.free;
         for fork in forks.iter() {
-            let cells = self.cells(self.waiter.needs[1] & self.masks.through(fork));
+            let cells = self.cells(self.opponent.needs[1] & self.masks.through(fork));
             defences &= if cells.len() > 3 { CellSet::only(fork) } else { cells };
         }
         defences

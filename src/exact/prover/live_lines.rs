@@ -130,14 +130,14 @@ impl Side {
 #[derive(Clone, Default)]
 pub struct LiveLines {
     pub mover: Side,
-    pub waiter: Side,
+    pub opponent: Side,
     pub free: CellSet,
 }
 
 impl LiveLines {
     /// `board`, followed by room for every later ply.
     pub fn stack(board: &Board) -> Vec<Self> {
-        let (free, lines, (mover, waiter)) =
+        let (free, lines, (mover, opponent)) =
             (board.free_cells(), board.layout().lines(), board.sides());
         let side = |(marks, blockers)| {
             (
@@ -148,7 +148,7 @@ impl LiveLines {
                     .map(move |&line| line & free),
             )
         };
-        Self::stack_of(free, [(mover, waiter), (waiter, mover)].map(side))
+        Self::stack_of(free, [(mover, opponent), (opponent, mover)].map(side))
     }
 
     /// `stack`, from the marks and the live lines of the mover and of the opponent.
@@ -165,19 +165,19 @@ impl LiveLines {
     pub fn set(
         &mut self,
         free: CellSet,
-        [mover, waiter]: [(CellSet, impl Iterator<Item = CellSet>); 2],
+        [mover, opponent]: [(CellSet, impl Iterator<Item = CellSet>); 2],
     ) {
         self.mover.set(mover.0, mover.1);
-        self.waiter.set(waiter.0, waiter.1);
+        self.opponent.set(opponent.0, opponent.1);
         self.free = free;
     }
 
     /// The moves that meet the opponent's threat to win, or else to fork. Any other loses to it.
     pub fn replies(&self) -> CellSet {
-        if !self.waiter.wins.is_empty() {
-            self.waiter.wins
-        } else if !self.waiter.forks.is_empty() {
-            self.waiter.fork_defences() | self.mover.forcing
+        if !self.opponent.wins.is_empty() {
+            self.opponent.wins
+        } else if !self.opponent.forks.is_empty() {
+            self.opponent.fork_defences() | self.mover.forcing
         } else {
             self.free
         }
@@ -187,7 +187,7 @@ impl LiveLines {
     #[inline(always)]
     pub fn rivals_of(&self, cell: CellSet) -> CellSet {
         let mut rivals = CellSet::EMPTY;
-        for side in [&self.mover, &self.waiter] {
+        for side in [&self.mover, &self.opponent] {
             for &line in &side.lines {
                 rivals |= if line.meets(cell) { CellSet::EMPTY } else { line };
             }
@@ -198,9 +198,9 @@ impl LiveLines {
     /// Becomes the position after `cell` is played in `parent`. The move must not win.
     #[inline(always)]
     pub fn follow(&mut self, parent: &Self, cell: Cell) {
-        let (cell, Self { mover, waiter, free }) = (CellSet::only(cell), parent);
-        self.mover.set_blocked(waiter, cell);
-        self.waiter.set(mover.marks | cell, mover.lines.iter().map(|&line| line - cell));
+        let (cell, Self { mover, opponent, free }) = (CellSet::only(cell), parent);
+        self.mover.set_blocked(opponent, cell);
+        self.opponent.set(mover.marks | cell, mover.lines.iter().map(|&line| line - cell));
         self.free = *free - cell;
     }
 }

@@ -141,11 +141,11 @@ impl<'a> Prover<'a> {
             Ok(by) => return Ok(Verdict { by, ..Verdict::holds(position.free, moves) }),
             Err(attack) => attack,
         };
-        if !position.waiter.wins.is_empty() {
+        if !position.opponent.wins.is_empty() {
             // A forced block costs less to replay than to look up.
             return self.try_moves(stack, task, CellSet::EMPTY);
         }
-        let (free, marks) = (position.free, [position.mover.marks, position.waiter.marks]);
+        let (free, marks) = (position.free, [position.mover.marks, position.opponent.marks]);
         let (attacker, defender) = (marks[mover as usize], marks[mover.other() as usize]);
         let (key, view) = self.tables.key([attacker, defender]);
         if let Some(entry) = self.tables.table.get(key, mover) {
@@ -217,7 +217,7 @@ impl<'a> Prover<'a> {
             // A first move may well succeed, or else narrow the choice, so all threads take it.
             let is_shared_out = self.busy.is_some() && tried > 0 && !unclaimed.is_empty();
             // With the table's key, a move's mirror images are claimed along with it.
-            let (own, other) = (position.mover.marks | only, position.waiter.marks);
+            let (own, other) = (position.mover.marks | only, position.opponent.marks);
             let claim = is_shared_out.then(|| self.tables.key([own, other]).0);
             if self.busy.as_ref().zip(claim).is_some_and(|(busy, key)| !busy.enter(key)) {
                 left_to_others |= only;

@@ -125,7 +125,7 @@ impl Layers {
     pub fn fill(&mut self, network: &Network, position: &LiveLines, moves: u8) {
         self.lines.iter_mut().for_each(Vec::clear);
         let (mut last, mut last_need) = (CellSet::EMPTY, 0);
-        for (first, side) in [(0, &position.mover), (NEEDS, &position.waiter)] {
+        for (first, side) in [(0, &position.mover), (NEEDS, &position.opponent)] {
             for &cells in &side.lines {
                 let need = cells.len().clamp(1, NEEDS);
                 let shared =

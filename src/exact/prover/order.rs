@@ -89,7 +89,7 @@ fn worth_by_cell<S: Simd>(simd: S, position: &LiveLines, mover: Role) -> [[u16; 
     let (bits, zero) = (u16x16::simd_from(simd, BITS), u16x16::splat(simd, 0));
     let mut sums = [zero; 4];
     for (side, by_need) in
-        [&position.mover, &position.waiter].into_iter().zip(&WORTH[mover as usize])
+        [&position.mover, &position.opponent].into_iter().zip(&WORTH[mover as usize])
     {
         for &line in &side.lines {
             let worth = u16x16::splat(simd, by_need[line.len().clamp(1, by_need.len()) - 1]);

@@ -56,7 +56,7 @@ impl ShallowSearch {
             #[inline(always)]
             || {
                 self.steps += 1;
-                let (mut open, (forcing, forks)) = (at.wins(&at.waiter), at.threats(&at.mover));
+                let (mut open, (forcing, forks)) = (at.wins(&at.opponent), at.threats(&at.mover));
                 if open.has_several() {
                     return Ok(CellSet::EMPTY);
                 }
@@ -68,7 +68,7 @@ impl ShallowSearch {
                     return Err((forks & open).lowest());
                 }
                 if is_free {
-                    open = at.fork_defences(at.threats(&at.waiter).1) | forcing;
+                    open = at.fork_defences(at.threats(&at.opponent).1) | forcing;
                     if moves == 3 {
                         open &= at.quick_attacks(forcing);
                     }
@@ -102,14 +102,14 @@ impl ShallowSearch {
                 if self.steps > MOST_STEPS {
                     return Err(CellSet::EMPTY);
                 }
-                let (mut open, (forcing, forks)) = (at.wins(&at.waiter), at.threats(&at.mover));
+                let (mut open, (forcing, forks)) = (at.wins(&at.opponent), at.threats(&at.mover));
                 if open.is_empty() {
                     if !forks.is_empty() || at.free.is_empty() {
                         return Ok(forks.lowest());
                     }
                     open = forcing;
                     if usize::from(moves) <= NEEDS {
-                        open |= at.fork_defences(at.threats(&at.waiter).1);
+                        open |= at.fork_defences(at.threats(&at.opponent).1);
                     }
                 }
                 // Ranking takes as long as a short refutation, so one threat goes before it.
@@ -133,7 +133,7 @@ impl ShallowSearch {
             #[inline(always)]
             || {
                 self.steps += 1;
-                let (blocks, (forcing, forks)) = (at.wins(&at.waiter), at.threats(&at.mover));
+                let (blocks, (forcing, forks)) = (at.wins(&at.opponent), at.threats(&at.mover));
                 let open = if blocks.is_empty() { at.free } else { blocks };
                 if blocks.has_several() {
                     return CellSet::EMPTY;
@@ -143,7 +143,7 @@ impl ShallowSearch {
                 }
                 for cell in (forcing & open).iter() {
                     let next = at.after(cell);
-                    let block = next.wins(&next.waiter).first().expect("the move makes a threat");
+                    let block = next.wins(&next.opponent).first().expect("the move makes a threat");
                     let next = next.after(block);
                     if !next.mover.needs[1].is_empty()
                         && !self.threaten(&next, moves - 1).is_empty()
@@ -157,20 +157,20 @@ impl ShallowSearch {
     }
 }
 
-/// Whether the mover holds against a waiter who has two moves left, and so needs a fork.
+/// Whether the mover holds against an opponent who has two moves left, and so needs a fork.
 #[inline(always)]
 fn stops_forks(at: &LineSets) -> bool {
-    let (_, forks) = at.threats(&at.waiter);
+    let (_, forks) = at.threats(&at.opponent);
     if forks.is_empty() {
         return true;
     }
-    let mut open = at.wins(&at.waiter);
+    let mut open = at.wins(&at.opponent);
     if open.is_empty() {
         open = at.fork_defences(forks) | at.cells(at.mover.needs[1]);
     }
     for cell in open.iter() {
         let next = at.after(cell);
-        let (blocks, (_, forks)) = (next.wins(&next.waiter), next.threats(&next.mover));
+        let (blocks, (_, forks)) = (next.wins(&next.opponent), next.threats(&next.mover));
         if blocks.has_several() || !forks.meets(if blocks.is_empty() { next.free } else { blocks })
         {
             return true;
@@ -181,7 +181,7 @@ fn stops_forks(at: &LineSets) -> bool {
 
 #[inline(always)]
 fn likeliest_defence(at: &LineSets, open: CellSet) -> Option<Cell> {
-    let (own, other) = (&at.mover.needs, &at.waiter.needs);
+    let (own, other) = (&at.mover.needs, &at.opponent.needs);
     let near = if open.has_several() {
         open & at.masks.cells(own[1] | own[2] | other[1] | other[2])
     } else {

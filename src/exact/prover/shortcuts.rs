@@ -63,7 +63,7 @@ impl Prover<'_> {
     /// A quick look for a defence, where moves are few or the play is forced.
     #[inline(always)]
     pub(super) fn shallow(&mut self, position: &LiveLines, task: Task) -> Defence {
-        let is_forced = !position.waiter.wins.is_empty()
+        let is_forced = !position.opponent.wins.is_empty()
             || task.mover == Role::Defender && !position.mover.forcing.is_empty();
         let suits =
             (3..UNLIMITED).contains(&task.moves) && (is_forced || usize::from(task.moves) <= NEEDS);
@@ -103,7 +103,8 @@ impl Prover<'_> {
     ) -> Option<Verdict> {
         let weighs = self.tables.has_long_lines && self.is_long_search();
         for (tried, cell) in moves.enumerate() {
-            let (lines, is_left) = (&position.waiter.lines, |line: &CellSet| !line.contains(cell));
+            let (lines, is_left) =
+                (&position.opponent.lines, |line: &CellSet| !line.contains(cell));
             let found =
                 |zone| Some(Verdict::holds(zone, UNLIMITED).reached_by(CellSet::only(cell)));
             if (tried < PAIRING_TRIES || !weighs)
@@ -155,7 +156,7 @@ impl Prover<'_> {
         }
         if is_long_search && moves > 4 && self.tables.has_long_lines {
             for cell in order.sorted(candidates).take(QUICK_TRIES).map(CellSet::only) {
-                let (own, other) = (position.mover.marks | cell, position.waiter.marks);
+                let (own, other) = (position.mover.marks | cell, position.opponent.marks);
                 if let Some(verdict) = self.tables.recall(mover, own, other, task.next().moves) {
                     return Break(verdict.reached_by(cell));
                 }

@@ -24,7 +24,7 @@ impl Task {
     }
 
     pub fn attacker(self, position: &LiveLines) -> &Side {
-        if self.mover == Role::Attacker { &position.mover } else { &position.waiter }
+        if self.mover == Role::Attacker { &position.mover } else { &position.opponent }
     }
 
     /// The moves that can succeed.
@@ -36,6 +36,6 @@ impl Task {
 
     /// Whether the attacker has so few moves left that most cells are too slow.
     pub fn is_hurried(self, position: &LiveLines) -> bool {
-        self.mover == Role::Attacker && self.moves == 3 && position.waiter.wins.is_empty()
+        self.mover == Role::Attacker && self.moves == 3 && position.opponent.wins.is_empty()
     }
 }

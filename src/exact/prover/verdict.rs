@@ -42,7 +42,7 @@ impl Verdict {
 
     /// The failure of the moves that `LiveLines::replies` leaves out, with no move tried yet.
     pub fn before_any_move(position: &LiveLines, mover: Role) -> Self {
-        let moves = if position.waiter.wins.is_empty() && !position.waiter.forks.is_empty() {
+        let moves = if position.opponent.wins.is_empty() && !position.opponent.forks.is_empty() {
             2
         } else {
             1
@@ -60,11 +60,11 @@ impl Verdict {
     }
 
     /// Grows the zone so that the moves left out still lose when the mover is given the rest.
-    pub fn completed(self, LiveLines { mover, waiter, .. }: &LiveLines) -> Self {
-        let zone = if !waiter.wins.is_empty() {
-            mover.held_back::<2>(self.zone | waiter.wins)
-        } else if !waiter.forks.is_empty() {
-            mover.held_back::<3>(self.zone | waiter.fork_cells())
+    pub fn completed(self, LiveLines { mover, opponent, .. }: &LiveLines) -> Self {
+        let zone = if !opponent.wins.is_empty() {
+            mover.held_back::<2>(self.zone | opponent.wins)
+        } else if !opponent.forks.is_empty() {
+            mover.held_back::<3>(self.zone | opponent.fork_cells())
         } else {
             self.zone
         };
@@ -80,27 +80,29 @@ pub fn static_verdict(
     moves: u8,
     spare: CellSet,
 ) -> Option<Verdict> {
-    let LiveLines { mover, waiter, free } = position;
+    let LiveLines { mover, opponent, free } = position;
     let none = CellSet::EMPTY;
     if !mover.wins.is_empty() {
         let win = mover.wins.lowest();
-        return Some(Verdict::line_for(role, waiter.held_back::<1>(win), 1, win));
+        return Some(Verdict::line_for(role, opponent.held_back::<1>(win), 1, win));
     }
-    if waiter.wins.has_several() {
-        return Some(Verdict::line_for(role.other(), mover.held_back::<2>(waiter.wins), 1, none));
+    if opponent.wins.has_several() {
+        return Some(Verdict::line_for(role.other(), mover.held_back::<2>(opponent.wins), 1, none));
     }
-    let playable = if waiter.wins.is_empty() { *free } else { waiter.wins };
+    let playable = if opponent.wins.is_empty() { *free } else { opponent.wins };
     let fork = (mover.forks & playable).lowest();
     if !fork.is_empty() && (moves > 1 || role == Role::Defender) {
-        let zone = waiter.held_back::<2>(fork | mover.threats_after(fork));
+        let zone = opponent.held_back::<2>(fork | mover.threats_after(fork));
         return Some(Verdict::line_for(role, zone, 2, fork));
     }
-    let attacker = if role == Role::Attacker { mover } else { waiter };
-    let out_of_time = |moves| Some(Verdict { by: waiter.wins, ..Verdict::holds(*free, moves) });
+    let attacker = if role == Role::Attacker { mover } else { opponent };
+    let out_of_time = |moves| Some(Verdict { by: opponent.wins, ..Verdict::holds(*free, moves) });
     match role {
         _ if attacker.lines.is_empty() => Some(Verdict::holds(none, UNLIMITED)),
         _ if moves == 1 => out_of_time(1),
-        Role::Defender if moves == 2 && (waiter.wins | waiter.forks).is_empty() => out_of_time(2),
+        Role::Defender if moves == 2 && (opponent.wins | opponent.forks).is_empty() => {
+            out_of_time(2)
+        }
         Role::Defender => None,
         Role::Attacker if moves == 2 => out_of_time(2),
         Role::Attacker if moves == UNLIMITED => None,

@@ -30,7 +30,8 @@ fn line_sets_show_the_threats_of_the_lists_of_lines() {
             let cell = rng.choice(parent.free.iter().collect::<Vec<_>>()).unwrap();
             position.follow(parent, cell);
             for at in [LineSets::of(&masks, parent).after(cell), LineSets::of(&masks, position)] {
-                for (side, listed) in [(&at.mover, &position.mover), (&at.waiter, &position.waiter)]
+                for (side, listed) in
+                    [(&at.mover, &position.mover), (&at.opponent, &position.opponent)]
                 {
                     assert_eq!(at.wins(side), listed.wins, "{board}");
                     if listed.wins.is_empty() {

@@ -80,10 +80,11 @@ impl ThreatSearch<'_> {
 
 /// The next move where the proof has no more to say: a five, a block or a fork is all that is left.
 fn plain_move(position: &mut Position) -> Option<Square> {
-    let is_free = position.waiter().fives.is_empty();
+    let is_free = position.opponent().fives.is_empty();
     let own =
         position.mover().fives.first().or_else(|| is_free.then(|| position.winning_fork())?);
-    let waiter = position.waiter();
-    let mut hopeless = waiter.fives.iter().chain(waiter.forks.iter()).chain(position.free().iter());
+    let opponent = position.opponent();
+    let mut hopeless =
+        opponent.fives.iter().chain(opponent.forks.iter()).chain(position.free().iter());
     own.or_else(|| hopeless.find(|&square| position.is_legal(square)))
 }

@@ -220,7 +220,7 @@ impl<'a> ThreatSearch<'a> {
     /// The side that wins in four plies at most, by a five or a fork that is there already.
     fn plain_winner(&mut self) -> Option<Player> {
         let position = &mut self.position;
-        let is_free = position.waiter().fives.is_empty();
+        let is_free = position.opponent().fives.is_empty();
         if !position.mover().fives.is_empty() || is_free && position.winning_fork().is_some() {
             return Some(position.turn());
         }
@@ -270,7 +270,7 @@ impl<'a> ThreatSearch<'a> {
             Attacks::Threats => Some(Threat::Three),
         };
         let candidates = match position.forced_replies() {
-            _ if least.is_some() && position.waiter().fives.is_empty() => {
+            _ if least.is_some() && position.opponent().fives.is_empty() => {
                 let is_attack =
                     |&square: &Square| Some(position.threat(square, self.attacker)) >= least;
                 self.candidates(
@@ -314,13 +314,15 @@ impl<'a> ThreatSearch<'a> {
     }
 
     fn list_defences(&mut self, id: Id, context: &mut Context) {
-        if self.position.waiter().fives.is_empty()
+        if self.position.opponent().fives.is_empty()
             && (!self.is_allowed_without_a_four() || self.by_fours(context).is_some())
         {
             return;
         }
         match self.position.forced_replies() {
-            likely if !self.position.is_freestyle() && self.position.waiter().fives.is_empty() => {
+            likely
+                if !self.position.is_freestyle() && self.position.opponent().fives.is_empty() =>
+            {
                 // Trying every move pays only where the attacker threatens to win by fours.
                 let has_vcf =
                     |next: &mut Position| win_by_fours(next, &mut { VCF_EFFORT }).is_some();
@@ -335,7 +337,7 @@ impl<'a> ThreatSearch<'a> {
                     if likely.is_some() { 1.0 } else { work::AFTER_PASS },
                 );
             }
-            Some(replies) if self.position.waiter().fives.is_empty() => {
+            Some(replies) if self.position.opponent().fives.is_empty() => {
                 self.list_replies(id, &replies, 1.0)
             }
             Some(block) => self.tree.set_edges(id, block.iter().map(|square| (square, EASY))),

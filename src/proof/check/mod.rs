@@ -85,11 +85,11 @@ pub fn check(
             other => other,
         })?;
     }
-    let waiter = if statement.turn == b'X' { b'O' } else { b'X' };
+    let opponent = if statement.turn == b'X' { b'O' } else { b'X' };
     let provers = match statement.value.signum() {
         1 => vec![statement.turn],
-        0 => vec![statement.turn, waiter],
-        _ => vec![waiter],
+        0 => vec![statement.turn, opponent],
+        _ => vec![opponent],
     };
     let mut roots = Vec::new();
     for prover in provers {

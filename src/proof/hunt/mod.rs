@@ -167,7 +167,7 @@ impl Hunt {
             let (cell, line) = self.store.winning_move(standing).expect("a five completes a line");
             return Ok(Ok(vec![Link { cell, to: self.store.add(Node::Line(line))? }]));
         }
-        if position.waiter().fives.has_several() || position.free_count() < 3 {
+        if position.opponent().fives.has_several() || position.free_count() < 3 {
             return Ok(Err(LOST));
         }
         self.index.catch_up(&self.store.claims, limits)?;
@@ -175,7 +175,7 @@ impl Hunt {
         if !links.is_empty() {
             return Ok(Ok(links));
         }
-        if let Some(block) = position.waiter().fives.first() {
+        if let Some(block) = position.opponent().fives.first() {
             return self.play(standing, block, floor, limits);
         }
         let hash = position.hash();

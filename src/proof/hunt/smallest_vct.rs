@@ -217,15 +217,16 @@ impl SmallestVct {
         }
         let start = self.edges.len();
         self.nodes.push(SizedNode { size: Size::HOPELESS, edges: (start as u32, start as u32) });
-        let (mover, waiter) = (path.position.mover(), path.position.waiter());
-        let plain = mover.fives.first().or(mover.forks.first().filter(|_| waiter.fives.is_empty()));
+        let (mover, opponent) = (path.position.mover(), path.position.opponent());
+        let plain =
+            mover.fives.first().or(mover.forks.first().filter(|_| opponent.fives.is_empty()));
         match (path.is_attacking(), plain) {
             (true, Some(square)) => self.set_win(id, square),
             (false, Some(_)) => {}
-            (false, None) if waiter.fives.has_several() => {
+            (false, None) if opponent.fives.has_several() => {
                 self.nodes[id].size = Size::exactly(SMALL)
             }
-            (true, None) if waiter.fives.has_several() => {}
+            (true, None) if opponent.fives.has_several() => {}
             (is_attacking, None) => {
                 let is_listed = vectorised(
                     #[inline(always)]
@@ -249,7 +250,7 @@ impl SmallestVct {
     fn list_threats(&mut self, path: &mut Path) {
         let by_fours = win_by_fours(&mut path.position, &mut { FOURS_TO_TRY });
         let (size, position) = (guess(path.estimate()), &path.position);
-        if let Some(block) = position.waiter().fives.first() {
+        if let Some(block) = position.opponent().fives.first() {
             self.edges.push(Edge::new(block, size));
             return;
         }
@@ -282,7 +283,7 @@ impl SmallestVct {
     #[inline(always)]
     fn list_defences(&mut self, path: &mut Path) -> bool {
         let Some(replies) = path.position.forced_replies() else { return false };
-        let is_four = !path.position.waiter().fives.is_empty();
+        let is_four = !path.position.opponent().fives.is_empty();
         if !is_four && win_by_fours(&mut path.position, &mut { FOURS_TO_TRY }).is_some() {
             return false;
         }

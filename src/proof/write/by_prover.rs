@@ -118,7 +118,7 @@ impl<S: Marks> Strategy<S> for ByProver<'_, '_> {
                 cover.map(|sets| sets.into_iter().map(|set| self.named(set)).collect());
             return Ok(Next::Hold { pairs, sets });
         }
-        if !position.waiter.forks.is_empty() {
+        if !position.opponent.forks.is_empty() {
             return Ok(Next::Pass);
         }
         Ok(self.strongest(task, position.free).map_or(Next::Pass, Next::Reply))
