@@ -4,7 +4,18 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-SECTIONS = ["calls", "large", "solver", "strength", "five", "rules", "study", "judging", "training"]
+SECTIONS = [
+    "calls",
+    "large",
+    "solver",
+    "strength",
+    "five",
+    "rules",
+    "study",
+    "screen",
+    "judging",
+    "training",
+]
 OPT_IN = ["player", "hardest", "previous"]
 PEERS = ["easyAI", "open_spiel", "numpy", "gymnasium", "pettingzoo", "pgx", "jax"]
 
