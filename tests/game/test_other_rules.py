@@ -90,6 +90,10 @@ def test_proofs_are_for_freestyle_alone(in_parts, tmp_path):
         ttt.prove(Board()).move(Board(rule="misere"))
 
 
+def test_explain_takes_the_rule_of_a_board_that_is_text():
+    assert ttt.explain("XX.OO....", 2, rule="misere").kind == "loss"
+
+
 def test_a_solver_keeps_the_rules_apart():
     solver, text = ttt.Solver(), "..../..../..../.... k=3"
     assert [solver.solve(text, rule=rule) for rule in (None, "misere", None)] == [1, -1, 1]

@@ -444,7 +444,7 @@ def test_drawings_that_programs_print(path):
 
 def test_a_turn_above_two_is_a_count_and_not_a_player():
     assert Board("Turn: 3\nX..\n.O.\n...") == Board("X...O....")
-    with pytest.raises(ttt.BoardError):
+    with pytest.raises(BoardError):
         Board("Turn: 2\nX..\n.O.\n...")
 
 

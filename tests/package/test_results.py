@@ -19,7 +19,7 @@ def test_every_public_class_of_results_has_to_dict():
     classes = {name for name in ttt.__all__ if isinstance(getattr(ttt, name), type)}
     errors = {name for name in classes if issubclass(getattr(ttt, name), Exception)}
     without = {name for name in classes - errors if not hasattr(getattr(ttt, name), "to_dict")}
-    assert without <= {"Board", "Engine", "Proof", "Searcher", "Solver"}
+    assert without <= {"Board", "Engine", "Searcher", "Solver"}
 
 
 def test_an_analysis_names_the_best_moves(unfinished):
@@ -28,6 +28,11 @@ def test_an_analysis_names_the_best_moves(unfinished):
         moves = [each.to_dict() for each in analysis]
         assert data(analysis) == {"best": list(ttt.best_moves(board)), "moves": moves}
     assert data(ttt.Solver().analyze("XXX/OO./...")) == {"best": [], "moves": []}
+
+
+def test_a_proof_gives_its_summary():
+    fields = data(ttt.prove("XX.OO...."))
+    assert (fields["board"], fields["value"], fields["depth"]) == ("XX./OO./...", 1, 1)
 
 
 def test_changing_the_data_leaves_the_next_analysis_alone():

@@ -8,6 +8,7 @@ import pytest
 import tictactoe_rs as ttt
 from helpers import assert_refused, played, sized, tictactoe
 from tictactoe_rs import Board, bots
+from tictactoe_rs._game.moves import Numbering
 from tictactoe_rs.cli.game.setup import Setup
 
 EMPTY = Board.empty(15)
@@ -74,11 +75,11 @@ def test_the_command_plays_it():
 
 
 def test_the_game_offers_it_on_15x15_and_lets_it_start_every_game():
-    setup = Setup()
+    setup = Setup(Numbering())
     setup.choose("Game", "Five in a row")
     assert setup.rows()["Level"].values[-1] == "proven"
     setup.choose("Level", "proven")
-    session = setup.session(ttt._game.moves.Numbering())
+    session = setup.session()
     session.resign()
     session.rematch()
     assert (session.game.start, session.game.x) == (EMPTY, "proven")

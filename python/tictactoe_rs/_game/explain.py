@@ -30,14 +30,21 @@ class Explanation:
         return self.text
 
 
-def explain(board: Board | str, move: Move) -> Explanation:
+def explain(
+    board: Board | str,
+    move: Move,
+    *,
+    turn: str | None = None,
+    k: int | None = None,
+    rule: str | None = None,
+) -> Explanation:
     """What `move` does, whether or not it is good. It takes no search, on any size.
 
     The kind is the first that holds of "win", "block", "fork", "block_fork", "threat" and "quiet".
     In misère a move that completes a line is a "loss", and any other is "quiet".
     Raises IllegalMoveError, or GameOverError in a finished game.
     """
-    board = Board(board)
+    board = Board(board, turn=turn, k=k, rule=rule)
     cell = board.cell(move)
     effect = _Effect(board, cell)
     text = f"{board.cell_name(cell)} {phrase_of(board, cell) or 'is a quiet move'}"

@@ -3,15 +3,16 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack
 
 from .._io import save_file
 from .._limits import Stop
-from .._native import Board, MoveScore, ProofError, _Proof, _Solver
+from .._native import Board, ProofError, _Proof, _Solver
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from .._game.analysis import Analysis
     from .._native import _BoardLike
 
 
@@ -85,6 +86,11 @@ class Proof:
         """
         return self._checked.choose(board, turn)
 
+    def to_dict(self) -> dict[str, Any]:
+        """The board, value, nodes and depth, as plain JSON types. `bytes(proof)` has the proof."""
+        sizes = {"nodes": self.nodes, "depth": self.depth}
+        return {"board": self.board.notation, "value": self.value, **sizes}
+
     def __bytes__(self) -> bytes:
         return self._checked.to_bytes()
 
@@ -135,7 +141,7 @@ class Solver:
         """As the function `best_line`, with this solver's table and threads."""
         return self._native.ask(board, **keywords).best_line()
 
-    def analyze(self, board: "_BoardLike", **keywords: Unpack[Keywords]) -> tuple[MoveScore, ...]:
+    def analyze(self, board: "_BoardLike", **keywords: Unpack[Keywords]) -> "Analysis":
         """As the function `analyze`, with this solver's table and threads."""
         return self._native.ask(board, **keywords).analyze()
 
