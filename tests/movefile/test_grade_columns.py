@@ -131,3 +131,42 @@ def test_a_wrapper_s_many_fields_are_not_all_copied_to_each_record(in_tmp):
     document = {f"note {n}": n for n in range(600)} | {"board": "X........", "data": [{"move": 5}]}
     assert counts(json.dumps(document), "--out", "out.jsonl")["best"] == 1
     assert len(json.loads((in_tmp / "out.jsonl").read_text())) < 300
+
+
+REPLIES = {
+    "pred": '"pred":9',
+    "text": '"text":"I play 9"',
+    "llm": '"llm":"9"',
+    "resps": '"resps":[["I play 9"]]',
+    "result.completion": '"result":{"completion":"I play 9"}',
+    "choices.message.content": '"choices":[{"index":0,"message":{"content":"I play 9"}}]',
+}
+
+
+@pytest.mark.parametrize("name", REPLIES)
+@pytest.mark.parametrize(
+    "question",
+    [
+        '"board":"XX.OO....","answer":3',
+        '"board":"XX.OO....","target_move":3',
+        '"doc_id":1,"doc":{"board":"XX.OO....","answer":3}',
+    ],
+)
+def test_a_reply_under_any_name_is_noticed_beside_a_key(question, name):
+    data = f"{{{question},{REPLIES[name]}}}\n"
+    assert_refused(grade(data), f"may be the answer key, and '{name}' holds moves too")
+    assert verdicts(data, "--move-column", name) == {"mistake": 1}
+
+
+def test_a_reply_is_noticed_after_rows_that_have_none():
+    rows = "board,answer,said\nXX.OO....,3,\nXX.OO....,3,no idea\nXX.OO....,3,9\n"
+    assert_refused(grade(rows), "'said' holds moves too")
+    assert verdicts(rows, "--move-column", "answer") == {"best": 3}
+
+
+@pytest.mark.parametrize(
+    "names",
+    ["move,id,ply,score", "move,a,pred,x", "answer,gameId,ply,score", "answer,,n,best_move"],
+)
+def test_numbers_beside_a_clear_move_are_no_reply(names):
+    assert verdicts(f"board,{names}\nXX.OO....,3,1,5,9\n") == {"best": 1}

@@ -11,6 +11,7 @@ from .._game.moves import OFF_BOARD, is_3x3
 from .._io import quoted
 from .._native import RULES, Board, grade
 from .advice import Advice, MoveFileError
+from .answer_key import Replies
 from .move_lists import split_moves
 from .names import as_dict
 from .records import MoveFile, MoveList, Record, is_blank, located
@@ -32,7 +33,7 @@ _REMEDIES = {
 
 def checked(table: MoveFile, records: Iterator[Record], options: Options) -> Iterator[Record]:
     """The records, each of the first ones only after it has been looked at."""
-    evidence, rules = _Evidence(options, table.delimiter), set[str]()
+    evidence, rules = _Evidence(options, table), set[str]()
     while evidence.moves < SAMPLE and (sample := list(islice(records, SAMPLE))):
         for record in sample:
             evidence.add(record)
@@ -59,8 +60,9 @@ def _named_rules(row: dict[str, object]) -> Iterator[str]:
 class _Evidence:
     """What the rows say. A list of two holds a count for moves from 0, and one for moves from 1."""
 
-    def __init__(self, options: Options, delimiter: str) -> None:
-        self._options, self._delimiter = options, delimiter
+    def __init__(self, options: Options, table: MoveFile) -> None:
+        self._options, self._delimiter = options, table.delimiter
+        self._replies = Replies(table)
         self._given: Counter[str] = Counter()
         self._unreadable: Counter[str] = Counter()
         self._first_unreadable: dict[str, str] = {}
@@ -79,7 +81,7 @@ class _Evidence:
         self._held: dict[tuple[Board, int], tuple[list[bool], float]] = {}
 
     def add(self, record: Record) -> None:
-        where, _, (cells, move, turn, k), problem = record
+        where, row, (cells, move, turn, k), problem = record
         self._given.update(board=1, turn=not is_blank(turn), k=not is_blank(k))
         if isinstance(cells, MoveList) and self._options.columns.board is None:
             self._games_of_one_number += bool(_COUNT.fullmatch(str(cells.moves)))
@@ -91,6 +93,8 @@ class _Evidence:
             else:
                 board = self._options.board(cells, turn, k)
                 self._add_move(board, move)
+                if self._options.columns.move is None:
+                    self._replies.add(row, board)
                 if is_blank(turn) and not (self._options.turn or self._options.after_move):
                     self._add_either_side(board, move)
         except Unreadable as error:
@@ -147,6 +151,7 @@ class _Evidence:
         self._given["move"] += bool(moves)
 
     def check(self) -> None:
+        self._replies.check()
         if self._unreadable["numbering"] and self._options.zero_based is None:
             raise MoveFileError(self._first_unreadable["numbering"], _WHICH_NUMBERING)
         self._check_column("k")

@@ -43,6 +43,12 @@ _MAYBE_TURN = re.compile(
     r"(?!re).*turn|turn.*|.*tomove|(current|next|active|move)?(player|side|mark|symbol)|mover"
 )
 
+_BOOKKEEPING = re.compile(
+    r"(\w+_)?(u?u?id|number|no|count|tokens|ms|seconds|time|latency|score|reward|prompt|question)"
+    r"|(n|num|legal|valid|available|empty|is)(_\w+)?|unnamed|index|idx|ply|step|turn|game|round"
+    r"|episode|epoch|trial|run|seed|depth|level|difficulty|size|value|temperature|player|winner"
+)
+
 
 def plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
@@ -67,6 +73,17 @@ def rank(name: str, role: str) -> int | None:
 def is_answer_key(name: str) -> bool:
     """Whether the name says that the column holds the right move, and so not the one played."""
     return bool(re.search(_KEY, plain(name.rpartition(".")[2])))
+
+
+def may_be_answer_key(name: str) -> bool:
+    """A data set calls its key `answer` or `output`, and so does a log its model's reply."""
+    return is_answer_key(name) or plain(name.rpartition(".")[2]) in ("answer", "output")
+
+
+def is_bookkeeping(name: str) -> bool:
+    """Whether the name says that the column counts, measures or asks, and holds no reply."""
+    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name.rpartition(".")[2])
+    return not name or bool(_BOOKKEEPING.fullmatch("_".join(words).lower()))
 
 
 def may_be_turn(name: str) -> bool:

@@ -32,14 +32,34 @@ class _Shape(NamedTuple):
     columns: UsedColumns
 
 
+class _Inner(dict[str, Any]):
+    """The only record in an object, with that object's other fields `around` it."""
+
+    around: Object
+
+
+def surroundings(row: Any) -> Object:
+    return row.around if isinstance(row, _Inner) else {}
+
+
+def _surrounded(row: Any, around: Object) -> Any:
+    if not (around and isinstance(row, dict)):
+        return row
+    inner = _Inner(row)
+    inner.around = around | surroundings(row)
+    return inner
+
+
 def flattened(value: Object, depth: int = 3) -> Object:
     """With the fields of inner objects under names such as `input.board`."""
     fields: Object = {}
-    for name, inner in value.items():
+    for name, field in value.items():
+        # As in `choices`, where an API gives its one reply.
+        inner = field[0] if isinstance(field, list) and len(field) == 1 else field
         if isinstance(inner, dict) and inner and depth:
             fields |= {f"{name}.{key}": part for key, part in flattened(inner, depth - 1).items()}
         else:
-            fields[name] = inner
+            fields[name] = field
     return fields
 
 
@@ -213,6 +233,12 @@ class RecordFinder:
         inner = {name: field for name, field in value.items() if name not in plain}
         found = {name: self.records(field, outer, name, depth + 1) for name, field in inner.items()}
         kept = [name for name in inner if found[name]]
+        if len(kept) == 1 and len(found[kept[0]]) == 1:
+            ((row, fields, problem),) = found[kept[0]]
+            others = {
+                name: value[name] for name in value if name not in kept and name not in shared
+            }
+            return [(_surrounded(row, others), fields, problem)]
         if len(kept) < 2:
             return found[kept[0]] if kept else []
         is_keyed = all(isinstance(inner[name], dict) and len(found[name]) == 1 for name in kept)
@@ -281,4 +307,6 @@ def _merged(outer: Object, own: Object) -> Object:
 
 
 def _keyed(row: Any, key: str) -> Any:
-    return {distinct(["key"], row)[0]: key, **row} if isinstance(row, dict) else row
+    if not isinstance(row, dict):
+        return row
+    return _surrounded({distinct(["key"], row)[0]: key, **row}, surroundings(row))
