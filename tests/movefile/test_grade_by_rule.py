@@ -32,3 +32,16 @@ def test_a_rule_column_that_disagrees_gets_a_remark():
     rows = "Rule,board,move\nMisere,X........,5\n"
     assert "names misere; grade the rows of each rule apart, with --rule" in grade(rows).stderr
     assert "rule" not in grade(rows, "--rule", "misere").stderr
+
+
+@pytest.mark.parametrize(
+    ("moves", "flags", "cause"),
+    [
+        ("a1 a2 b1 b2 c1 c2 d1 e5", ["--size", 5, "-k", 4], "5x5 with k=4: the game is over"),
+        ("g8 a1 i8 a3 h7 a5 h9 a7 h8", ["--size", 15, "--rule", "renju"], "renju (double three)"),
+        ("a1 a2 e5 e4", [], "give its size with --size"),
+        ("a1 a2 f6 e4", ["--size", 5], "do not fit a 5x5 board"),
+    ],
+)
+def test_a_bad_list_of_moves_names_its_cause(moves, flags, cause):
+    assert_refused(grade(f"{moves},c3,1\n" * 3, *flags), cause)

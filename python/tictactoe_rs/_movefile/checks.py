@@ -26,6 +26,7 @@ _SEVERAL = re.compile(r"[\[({]?\s*\d+(?:[\s,;|]+\d+){2,}\s*[\])}]?")
 _WHICH_NUMBERING = "say which is meant with `zero_based=True` or `zero_based=False`"
 _REMEDIES = {
     "board": "if they are boards, say how to read them with `size=` or `symbols=`",
+    "moves": "check that `size=`, `k=` and `rule=` are those of the games",
     "turn": "to ignore that column, give `turn_column=''`",
     "k": "to ignore that column, give `k_column=''`",
 }
@@ -72,7 +73,7 @@ class _Evidence:
         self._illegal = [0, 0]
         self._games_off_board = 0
         self._games_of_one_number = 0
-        self._has_pairs = False
+        self._has_pairs = self._has_move_lists = False
         # On boards where either side could be to move, and nothing says which.
         self._mistakes_as: Counter[str] = Counter()
         self._decimals: list[tuple[str, Board]] = []
@@ -83,6 +84,7 @@ class _Evidence:
     def add(self, record: Record) -> None:
         where, row, (cells, move, turn, k), problem = record
         self._given.update(board=1, turn=not is_blank(turn), k=not is_blank(k))
+        self._has_move_lists |= isinstance(cells, MoveList)
         if isinstance(cells, MoveList) and self._options.columns.board is None:
             self._games_of_one_number += bool(_COUNT.fullmatch(str(cells.moves)))
         try:
@@ -169,7 +171,7 @@ class _Evidence:
             raise MoveFileError(
                 f"the {part} column cannot be read in {bad:,} of the first {given:,} rows "
                 f"({self._first_unreadable[part]})",
-                _REMEDIES[part],
+                _REMEDIES["moves" if part == "board" and self._has_move_lists else part],
             )
 
     def _check_form_of_moves(self) -> None:

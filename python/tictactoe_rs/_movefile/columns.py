@@ -1,6 +1,7 @@
 """Finding the columns that hold the board, the move, the turn and k."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -109,6 +110,7 @@ def _by_values(names: Sequence[str], sample: Sample) -> Layout:
     is_listed = not board or (len(board) == 1 and sample.holds_move_lists("", board[0]))
     if not board:
         if not (game := move if given.board == "" and move else sample.unnamed_games(width)):
+            _check_size(names, sample)
             raise MissingColumn("the file has no header row")
         is_open = len(game) == 1 and given.board is None and move != game
         if not (is_open and (move := move or _moves_beside(names, sample, game[0]))):
@@ -128,6 +130,18 @@ def _by_values(names: Sequence[str], sample: Sample) -> Layout:
             "give its number with `move_column=`",
         )
     return Layout(board, move, turn, k, is_listed)
+
+
+def _check_size(names: Sequence[str], sample: Sample) -> None:
+    """Lists of moves may have gone unnoticed only because the board is too small for them."""
+    largest = sample._replace(options=replace(sample.options, size=(26, 26)))
+    width, height = sample.options.size or (3, 3)
+    for place, name in enumerate(names):
+        if largest.holds_games((place,)) and not sample.holds_games((place,)):
+            raise MoveFileError(
+                f"column {name} holds lists of moves that do not fit a {width}x{height} board",
+                "give its size with `size=`",
+            )
 
 
 def _moves_beside(names: Sequence[str], sample: Sample, lists: int) -> Places:

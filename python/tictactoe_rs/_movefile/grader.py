@@ -7,14 +7,14 @@ from functools import lru_cache
 from time import monotonic
 from typing import Any, NamedTuple
 
-from .._game.moves import OFF_BOARD, is_3x3
+from .._game.moves import is_3x3
 from .._io import quoted
-from .._native import Board, SearchTimeout, _foul, analyze, best_moves, grade
+from .._native import Board, SearchTimeout, analyze, best_moves, grade
 from .advice import Advice
 from .groups import label
 from .records import Fields, Record, located
 from .report import GradeCounts, RandomRates
-from .values import Options, Unreadable, move_text, read_move
+from .values import GAME_OVER, Options, Unreadable, move_text, read_move, why_illegal
 from .write import GradedRow
 
 # Each verdict, and the name of its count.
@@ -22,7 +22,6 @@ VERDICTS = {
     **{name: name for name in ("best", "slow", "mistake", "illegal", "unreadable", "not_best")},
     "timeout": "timeouts",
 }
-_OVER = "the game is over"
 _EXAMPLES_EACH = 3
 _LARGEST_SHOWN = 64
 # Most rows of a long file repeat earlier ones. Every move on 3x3 fits, but no long reply.
@@ -76,7 +75,7 @@ class Grader:
                 known = None
             verdict, problem, _, best, split = found = known or self._remember(fields)
             outcomes[group_of(row), verdict, split] += 1
-            self._moves_after_the_end += problem is _OVER
+            self._moves_after_the_end += problem is GAME_OVER
             if examples_left[verdict]:
                 examples_left[verdict] -= 1
                 self.bad_rows.append(_described(where, found, fields[1]))
@@ -112,10 +111,10 @@ class Grader:
             split = self._cached_analysis(board)[1] if is_free else None
             return _Grade("unreadable", str(error), split=split)
         if board.is_over:
-            return _Grade("illegal", _OVER, board)
+            return _Grade("illegal", GAME_OVER, board)
         if cell not in board.legal_moves:
             analysis = self._cached_analysis(board) if is_3x3(board) else ((), None)
-            return _Grade("illegal", _why_illegal(board, cell), board, *analysis)
+            return _Grade("illegal", why_illegal(board, cell), board, *analysis)
         if verdict := self._cached_verdict(board, cell):
             return _Grade(verdict, None, board, *self._cached_analysis(board))
         # A short win is soon proven, where the value of a move that misses it may never be.
@@ -180,12 +179,6 @@ class Grader:
             )
         if self._gave_up_analyzing:
             yield Advice("Random play has no rate, as a board took too long to analyze in full.")
-
-
-def _why_illegal(board: Board, cell: int) -> str:
-    if cell == OFF_BOARD:
-        return "the cell is off the board"
-    return "the cell is taken" if board[cell] else f"it is a foul in renju ({_foul(board, cell)})"
 
 
 def _counts(kinds: Counter[tuple[str, Split | None]]) -> GradeCounts:

@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 from .._game.moves import OFF_BOARD, Numbering
 from .._game.sides import other
 from .._io import quoted, undefused
-from .._native import Board, IllegalMoveError, _move_form
+from .._native import Board, IllegalMoveError, _foul, _move_form
 from . import replies
 from .move_lists import split_moves
 from .records import MoveList, is_blank
 
+GAME_OVER = "the game is over"
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{0,20})?(?:[eE][-+]0\d)?")
 _ONE_HOT = re.compile(r"[\[(]?\s*(?:[01](?:\.0*)?(?:[\s,]+|(?=[\])]|$))){9,}[\])]?")
 # An X or an O that stands in a cell, and not before a move.
@@ -132,8 +133,9 @@ class Options:
             try:
                 board = board.play(OFF_BOARD if cell is None else cell)
             except IllegalMoveError:
-                size = f"{board.width}x{board.height}"
-                raise Unreadable("board", f"{what} cannot be played on {size}") from None
+                why = "it is not a move" if cell is None else why_illegal(board, cell)
+                where = f"on {board.width}x{board.height} with k={board.k}"
+                raise Unreadable("board", f"{what} cannot be played {where}: {why}") from None
         return board
 
     def before_move(self, cells: Any, move: Any, turn: Any, k: Any) -> tuple[Board, int]:
@@ -221,6 +223,14 @@ def read_k(value: Any) -> int | None:
     if (whole := whole_number(value)) is not None:
         return whole
     raise Unreadable("k", f"k must be a whole number, not {quoted(value)}")
+
+
+def why_illegal(board: Board, cell: int) -> str:
+    if board.is_over:
+        return GAME_OVER
+    if cell == OFF_BOARD:
+        return "the cell is off the board"
+    return "the cell is taken" if board[cell] else f"it is a foul in renju ({_foul(board, cell)})"
 
 
 def holds_as_last_move(board: Board, cell: int) -> bool:

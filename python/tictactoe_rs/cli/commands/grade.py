@@ -21,7 +21,7 @@ EXAMPLE = "tictactoe grade moves.csv --by model --out graded.csv"
 # The flags that are passed on as they are.
 _COLUMNS = ("board_column", "move_column", "turn_column", "k_column")
 _KEYWORDS = ("by", "out", *_COLUMNS, "turn", "k", "rule", "size", "symbols", "time_limit")
-_FLAGS = {"zero_based=False": "--one-based", "after_move=False": "--before-move"}
+_FLAGS = {"zero_based=False": "--one-based", "after_move=False": "--before-move", "k=": "-k"}
 
 
 def configure(parser: ArgumentParser) -> None:
