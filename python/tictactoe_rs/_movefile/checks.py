@@ -9,13 +9,13 @@ from itertools import islice
 
 from .._game.moves import OFF_BOARD, is_3x3
 from .._io import quoted
-from .._native import RULES, Board, grade
+from .._native import Board, grade
 from .advice import Advice, MoveFileError
 from .answer_key import Replies
 from .move_lists import split_moves
-from .names import as_dict
+from .names import as_dict, rank
 from .records import MoveFile, MoveList, Record, is_blank, located
-from .values import Options, Unreadable, cell_or_none, holds_as_last_move, move_text
+from .values import Options, Unreadable, cell_or_none, holds_as_last_move, move_text, rule_or_none
 
 # Rows are looked at this many at a time, until this many moves have been seen.
 SAMPLE = 1000
@@ -29,33 +29,33 @@ _REMEDIES = {
     "moves": "check that `size=`, `k=` and `rule=` are those of the games",
     "turn": "to ignore that column, give `turn_column=''`",
     "k": "to ignore that column, give `k_column=''`",
+    "rule": "to ignore that column, give `rule_column=''`",
 }
 
 
 def checked(table: MoveFile, records: Iterator[Record], options: Options) -> Iterator[Record]:
     """The records, each of the first ones only after it has been looked at."""
-    evidence, rules = _Evidence(options, table), set[str]()
+    evidence = _Evidence(options, table)
     while evidence.moves < SAMPLE and (sample := list(islice(records, SAMPLE))):
         for record in sample:
             evidence.add(record)
-            rules.update(_named_rules(as_dict(record[1], table.header)))
+            if options.columns.rule is None and is_blank(record[2][4]) and not record[3]:
+                _check_unused_rule(as_dict(record[1], table.header), options)
         evidence.check()
         yield from sample
     table.remarks.extend(evidence.remarks())
-    if others := sorted(rules - {options.rule or "freestyle"}):
-        table.remarks.append(
-            Advice(
-                f"The rule column is not used, and it names {' and '.join(others)}",
-                "grade the rows of each rule apart, with `rule=`.",
-            )
-        )
     yield from records
 
 
-def _named_rules(row: dict[str, object]) -> Iterator[str]:
+def _check_unused_rule(row: dict[str, object], options: Options) -> None:
+    """A column whose first rows named no rule was taken to mean something else."""
     for name, value in row.items():
-        if name.strip().lower() in ("rule", "rules") and str(value).strip().lower() in RULES:
-            yield str(value).strip().lower()
+        rule = rule_or_none(value) if rank(name, "rule") is not None else None
+        if rule not in (None, options.rule or "freestyle"):
+            raise MoveFileError(
+                f"column {quoted(name)} names {rule}, but no rule in its first rows",
+                "to use it, name it with `rule_column=`; to ignore it, give `rule_column=''`",
+            )
 
 
 class _Evidence:
@@ -82,8 +82,10 @@ class _Evidence:
         self._held: dict[tuple[Board, int], tuple[list[bool], float]] = {}
 
     def add(self, record: Record) -> None:
-        where, row, (cells, move, turn, k), problem = record
-        self._given.update(board=1, turn=not is_blank(turn), k=not is_blank(k))
+        where, row, (cells, move, turn, k, rule), problem = record
+        self._given.update(
+            board=1, turn=not is_blank(turn), k=not is_blank(k), rule=not is_blank(rule)
+        )
         self._has_move_lists |= isinstance(cells, MoveList)
         if isinstance(cells, MoveList) and self._options.columns.board is None:
             self._games_of_one_number += bool(_COUNT.fullmatch(str(cells.moves)))
@@ -91,9 +93,9 @@ class _Evidence:
             if problem:
                 raise Unreadable("row", problem)
             if isinstance(move, MoveList):
-                self._add_game(self._options.start(k), move)
+                self._add_game(self._options.under(rule).start(k), move)
             else:
-                board = self._options.board(cells, turn, k)
+                board = self._options.under(rule).board(cells, turn, k)
                 self._add_move(board, move)
                 if self._options.columns.move is None:
                     self._replies.add(row, board)
@@ -105,7 +107,7 @@ class _Evidence:
             if error.part == "turn":
                 # A board after its move contradicts the turn of the side that made it.
                 with suppress(Unreadable):
-                    self._add_move(self._options.board(cells, None, k), move)
+                    self._add_move(self._options.under(rule).board(cells, None, k), move)
 
     def _add_move(self, board: Board, move: object) -> None:
         text = move_text(move)
@@ -156,6 +158,7 @@ class _Evidence:
         self._replies.check()
         if self._unreadable["numbering"] and self._options.zero_based is None:
             raise MoveFileError(self._first_unreadable["numbering"], _WHICH_NUMBERING)
+        self._check_column("rule")
         self._check_column("k")
         self._check_column("board")
         self._check_form_of_moves()
@@ -165,8 +168,8 @@ class _Evidence:
 
     def _check_column(self, part: str) -> None:
         bad, given = self._unreadable[part], self._given[part]
-        # Among good boards, bad ones are only counted. A turn or k that is often wrong means
-        # something else, and so changes the verdicts of the other rows too.
+        # Among good boards, bad ones are only counted. A turn, k or rule that is often wrong
+        # means something else, and so changes the verdicts of the other rows too.
         if bad * 2 > given or (part != "board" and bad and bad * (4 if bad > 1 else 2) >= given):
             raise MoveFileError(
                 f"the {part} column cannot be read in {bad:,} of the first {given:,} rows "

@@ -1,4 +1,4 @@
-"""Finding the columns that hold the board, the move, the turn and k."""
+"""Finding the columns that hold the board, the move, the turn, k and the rule."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -11,10 +11,10 @@ from .._native import _move_form
 from .advice import Advice, MissingColumn, MoveFileError
 from .games import is_final_or_empty
 from .move_lists import split_moves
-from .names import Places, given_places, is_answer_key, listed, may_be_turn, rank, usual
+from .names import Places, given_places, is_answer_key, listed, may_be_turn, plain, rank, usual
 from .records import Fields, MoveList, UsedColumns, is_blank
 from .sample import Sample, numbered_moves
-from .values import move_text, whole_number
+from .values import move_text, rule_or_none, whole_number
 
 _RESULTS = {-1, 0, 1, 2}
 
@@ -26,23 +26,26 @@ class Layout(NamedTuple):
     move: Places
     turn: Places
     k: Places
+    rule: Places
     # Whether the board is given as the moves that lead to it.
     is_listed: bool = False
 
     def reader(self, names: Sequence[str]) -> Callable[[list[Any]], Fields]:
         """Takes a row with a None after it, which stands in for each column that is missing."""
-        if all(len(places) < 2 for places in self[:4]) and self.board and not self.is_listed:
-            return itemgetter(*(places[0] if places else -1 for places in self[:4]))
-        board, move, turn, k = (itemgetter(*places or [-1]) for places in self[:4])
+        if all(len(places) < 2 for places in self[:5]) and self.board and not self.is_listed:
+            return itemgetter(*(places[0] if places else -1 for places in self[:5]))
+        board, move, turn, k, rule = (itemgetter(*places or [-1]) for places in self[:5])
         if self.is_listed:
-            return lambda row: (MoveList(board(row), ()), move(row), turn(row), k(row))
+            return lambda row: (MoveList(board(row), ()), move(row), turn(row), k(row), rule(row))
         if self.board:
-            return lambda row: (board(row), move(row), turn(row), k(row))
+            return lambda row: (board(row), move(row), turn(row), k(row), rule(row))
         columns = tuple(names[place] for place in self.move)
-        return lambda row: (None, MoveList(move(row), columns), None, k(row))
+        return lambda row: (None, MoveList(move(row), columns), None, k(row), rule(row))
 
     def used(self, names: Sequence[str]) -> UsedColumns:
-        roles = zip(("board", "move" if self.board else "game", "turn", "k"), self[:4], strict=True)
+        roles = zip(
+            ("board", "move" if self.board else "game", "turn", "k", "rule"), self[:5], strict=True
+        )
         return {(role, names[place]): None for role, places in roles for place in places}
 
 
@@ -51,7 +54,7 @@ def find_layout(names: Sequence[str], sample: Sample) -> Layout:
     if sample.rows and _only_count(names):
         return _by_values(names, sample)
     given = sample.options.columns
-    board, move, turn, k = (given_places(names, each) for each in given)
+    board, move, turn, k, rule = (given_places(names, each) for each in given)
     if given.board is None:
         board = usual(names, "board", move)
     moves = [move] if move else _usual_moves(names, board)
@@ -60,9 +63,11 @@ def find_layout(names: Sequence[str], sample: Sample) -> Layout:
         turn = usual(names, "turn", board + move)
     if given.k is None:
         k = usual(names, "k")
+    if given.rule is None:
+        rule = _rule_column(names, sample)
     numbered = numbered_moves(names)
     if not board and given.board is None:
-        board = sample.cell_columns(names, move + turn + k + numbered)
+        board = sample.cell_columns(names, move + turn + k + rule + numbered)
     if board and not move and len(numbered) >= 9 and _are_flags(sample, numbered):
         moves = [move := numbered]
     games = [
@@ -74,9 +79,9 @@ def find_layout(names: Sequence[str], sample: Sample) -> Layout:
         board = lists if lists and not sample.mostly(sample.options.is_finished_game, lists) else ()
     if board and move:
         is_listed = len(board) == 1 and sample.holds_move_lists(names[board[0]], board[0])
-        return Layout(board, _only_move(names, moves), turn, k, is_listed)
+        return Layout(board, _only_move(names, moves), turn, k, rule, is_listed)
     if games:
-        return Layout((), _only_move(names, games), (), k)
+        return Layout((), _only_move(names, games), (), k, rule)
     if not (game := () if given.move else numbered or usual(names, "game")):
         role = "move" if board or given.board == "" else "board"
         raise MissingColumn(
@@ -87,7 +92,7 @@ def find_layout(names: Sequence[str], sample: Sample) -> Layout:
             f"{quoted(names[game[0]])} could be a whole game, or moves in the row's board",
             "give `board_column=''` to replay each game, or name the move with `move_column=`",
         )
-    return Layout((), game, (), k)
+    return Layout((), game, (), k, rule)
 
 
 def find_unnamed(sample: Sample) -> tuple[list[str], Layout]:
@@ -104,9 +109,9 @@ def find_unnamed(sample: Sample) -> tuple[list[str], Layout]:
 
 def _by_values(names: Sequence[str], sample: Sample) -> Layout:
     width, given = len(names), sample.options.columns
-    board, move, turn, k = (given_places(names, each) for each in given)
+    board, move, turn, k, rule = (given_places(names, each) for each in given)
     if given.board is None:
-        board = sample.unnamed_board(width, move + turn + k)
+        board = sample.unnamed_board(width, move + turn + k + rule)
     is_listed = not board or (len(board) == 1 and sample.holds_move_lists("", board[0]))
     if not board:
         if not (game := move if given.board == "" and move else sample.unnamed_games(width)):
@@ -114,7 +119,7 @@ def _by_values(names: Sequence[str], sample: Sample) -> Layout:
             raise MissingColumn("the file has no header row")
         is_open = len(game) == 1 and given.board is None and move != game
         if not (is_open and (move := move or _moves_beside(names, sample, game[0]))):
-            return Layout((), game, (), k)
+            return Layout((), game, (), k, rule)
         board = game
     if given.turn is None:
         others = (place for place in range(width) if place not in board + move)
@@ -122,14 +127,14 @@ def _by_values(names: Sequence[str], sample: Sample) -> Layout:
         # After the move, a side is as likely the winner.
         moves = move or sample.unnamed_moves(width, board)
         turn = sides if len(sides) == 1 and moves and sides[0] < moves[0] else ()
-    if not move and len(move := sample.unnamed_moves(width, board + turn + k)) != 1:
+    if not move and len(move := sample.unnamed_moves(width, board + turn + k + rule)) != 1:
         which = " or ".join(names[place] for place in move[:3])
         raise MoveFileError(
             "the columns have no names, and "
             + (f"the move could be column {which}" if move else "none seems to hold moves"),
             "give its number with `move_column=`",
         )
-    return Layout(board, move, turn, k, is_listed)
+    return Layout(board, move, turn, k, rule, is_listed)
 
 
 def _check_size(names: Sequence[str], sample: Sample) -> None:
@@ -168,7 +173,7 @@ def _form(move: Any) -> str | None:
 
 def unused_columns(names: Sequence[str], sample: Sample, layout: Layout) -> Iterator[Advice]:
     """A remark on each column that is not used, but may have been meant."""
-    used, given = {place for places in layout[:4] for place in places}, sample.options.columns
+    used, given = {place for places in layout[:5] for place in places}, sample.options.columns
     for place, name in enumerate(names):
         if place in used or not layout.board:
             continue
@@ -178,6 +183,8 @@ def unused_columns(names: Sequence[str], sample: Sample, layout: Layout) -> Iter
             remedy = "to use a row and a column, give `move_column=` 'ROW,COLUMN'."
         elif given.move is None and rank(name, "move") is not None:
             remedy = "to use it, give `move_column=`."
+        elif given.rule is None and not layout.rule and plain(name) in ("rule", "rules"):
+            remedy = "to use it, give `rule_column=`."
         elif given.turn is None and not layout.turn and _looks_like_turn(name, sample, place):
             remedy = "to use it, give `turn_column=`."
         else:
@@ -195,6 +202,21 @@ def _usual_moves(names: Sequence[str], board: Places) -> list[Places]:
     if (column := usual(names, "column", board)) and (row := usual(names, "row", board)):
         moves.append(row + column)
     return [places for places in moves if not is_answer_key(names[places[0]])] or moves
+
+
+def _rule_column(names: Sequence[str], sample: Sample) -> Places:
+    """One with values, but no rule among them, means something else, such as a prompt's variant."""
+
+    def may_hold_rules(place: int) -> bool:
+        values = sample.values(place)
+        return any(map(rule_or_none, values)) or all(map(is_blank, values))
+
+    others = tuple(
+        place
+        for place, name in enumerate(names)
+        if rank(name, "rule") is None or not may_hold_rules(place)
+    )
+    return usual(names, "rule", others)
 
 
 def _only_move(names: Sequence[str], moves: list[Places]) -> Places:

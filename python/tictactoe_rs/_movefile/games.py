@@ -7,7 +7,7 @@ from typing import Any
 from .._io import quoted
 from .move_lists import split_moves
 from .names import as_dict, distinct, may_be_turn, rank
-from .records import NO_FIELDS, MoveFile, MoveList, Record, located
+from .records import NO_FIELDS, Fields, MoveFile, MoveList, Record, located
 from .values import Options, Unreadable, cell_or_none, read_move
 
 
@@ -54,19 +54,20 @@ def _replayed(
 ) -> Iterator[Record]:
     for where, row, fields, problem in records:
         if isinstance(fields[1], MoveList) and problem is None:
-            yield from _moves(where, as_dict(row, header), fields[1], fields[3], options)
+            yield from _moves(where, as_dict(row, header), fields, options)
         else:
             yield where, row if header is None else as_dict(row, header), fields, problem
 
 
 def _moves(
-    where: int | str, row: dict[str, Any], game: MoveList, k: Any, options: Options
+    where: int | str, row: dict[str, Any], stated: Fields, options: Options
 ) -> Iterator[Record]:
+    _, game, _, k, rule = stated
     moves = split_moves(game.moves, options.size)
     shared = {name: value for name, value in row.items() if name not in game.columns}
     sides = [_side(move) for move in moves]
     try:
-        board = options.start(k, next(iter(sides), None))
+        board = options.under(rule).start(k, next(iter(sides), None))
     except Unreadable as error:
         yield where, row, NO_FIELDS, str(error)
         return
@@ -87,7 +88,7 @@ def _moves(
         if not isinstance(move, dict):
             added["move"] = move
         fields = fields | dict(zip(distinct(added, fields), added.values(), strict=True))
-        yield f"{located(where)}, move {ply}", fields, (known, move, None, None), problem
+        yield f"{located(where)}, move {ply}", fields, (known, move, None, None, None), problem
         if known and not known.is_over:
             cell = cell_or_none(move, known, options.first_cell)
             if cell in known.legal_moves:

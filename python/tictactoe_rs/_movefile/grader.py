@@ -89,9 +89,9 @@ class Grader:
             progress(rows)
 
     def _remember(self, fields: Fields) -> _Grade:
-        found, (cells, move, turn, k) = self._grade(fields), fields
+        found, (cells, move, *settings) = self._grade(fields), fields
         is_short = type(cells) is type(move) is str and len(cells + move) < _SHORT_ROW
-        if is_short and isinstance(turn, Hashable) and isinstance(k, Hashable):
+        if is_short and all(isinstance(each, Hashable) for each in settings):
             if len(self._grades) == _ROWS_KEPT:
                 self._grades.clear()
             self._grades[fields] = found
@@ -99,13 +99,14 @@ class Grader:
 
     def _grade(self, fields: Fields) -> _Grade:
         """A move that needs no search has its board analyzed only on 3x3, where that is free."""
-        (cells, move, turn, k), board = fields, None
+        (cells, move, turn, k, rule), board = fields, None
         try:
-            if self._options.after_move:
-                board, cell = self._options.before_move(cells, move, turn, k)
+            options = self._options.under(rule)
+            if options.after_move:
+                board, cell = options.before_move(cells, move, turn, k)
             else:
-                board = self._options.board(cells, turn, k)
-                cell = read_move(move, board.width, board.height, self._options.first_cell)
+                board = options.board(cells, turn, k)
+                cell = read_move(move, board.width, board.height, options.first_cell)
         except Unreadable as error:
             is_free = board and is_3x3(board) and not board.is_over
             split = self._cached_analysis(board)[1] if is_free else None

@@ -17,7 +17,7 @@ from .read import open_table
 from .report import GradeReport
 from .source import Source
 from .values import Columns, Options
-from .write import write
+from .write import with_rule, write
 
 
 def grade_file(
@@ -29,6 +29,7 @@ def grade_file(
     move_column: str | Sequence[str] | None = None,
     turn_column: str | None = None,
     k_column: str | None = None,
+    rule_column: str | None = None,
     zero_based: bool | None = None,
     after_move: bool | None = None,
     turn: str | None = None,
@@ -44,8 +45,8 @@ def grade_file(
     `by` names one or more columns to count apart, and `out` a file to write with each row's
     verdict. Columns are found by their usual names, or by those given; "" means that there is none.
     Moves count from 1 unless `zero_based`, and each board stands before its move unless
-    `after_move`; left as None, either is checked against the file. `turn` and `k` serve the rows
-    that have none, and `rule`, `size` and `symbols` are as for Board. A row past 3x3 gets
+    `after_move`; left as None, either is checked against the file. `turn`, `k` and `rule` serve
+    the rows that have none, and `size` and `symbols` are as for Board. A row past 3x3 gets
     `time_limit` seconds. `progress(rows, estimated_total)` is called now and then.
 
     A bad row is counted. Raises MoveFileError if the file cannot be graded, or if its totals
@@ -55,7 +56,7 @@ def grade_file(
     by = tuple(dict.fromkeys(filter(None, by)))
     if time_limit is not None and (math.isnan(time_limit) or time_limit < 0):
         raise ValueError(f"time_limit must be 0 or more, not {time_limit}")
-    columns = Columns(board_column, move_column, turn_column, k_column)
+    columns = Columns(board_column, move_column, turn_column, k_column, rule_column)
     options = Options(columns, zero_based, after_move, turn, k, size, symbols, rule)
     grader = Grader(options, time_limit, is_written=out is not None)
     with ExitStack() as stack:
@@ -72,6 +73,8 @@ def grade_file(
         if out is None:
             deque(rows, maxlen=0)
         else:
+            if options.rule not in (None, "freestyle"):
+                rows, table = with_rule(rows, table, options.rule)
             write(Path(out), rows, table, source)
     total, groups = grader.counts()
     return GradeReport(

@@ -36,6 +36,8 @@ _USUAL = {
     ],
     "turn": ["turn", "tomove|sidetomove", "(player|whose|current)turn|playertomove|toplay"],
     "k": ["k"],
+    # `--out` adds `rule_2` beside a `rule` that means something else.
+    "rule": [r"(game)?(rules?|ruleset|variant)\d*"],
 }
 _ANY_USUAL = re.compile("|".join(pattern for patterns in _USUAL.values() for pattern in patterns))
 # These may hold the side to move, but as often hold a name or a count.
@@ -98,7 +100,7 @@ def usual(names: Sequence[str], role: str, taken: Places = ()) -> Places:
         if (found := rank(name, role)) is not None and place not in taken
     }
     likeliest = min(ranked.values(), default=None)
-    keyword = role if role in ("board", "turn", "k") else "move"
+    keyword = role if role in ("board", "turn", "k", "rule") else "move"
     places = [place for place in ranked if ranked[place] == likeliest]
     return _only(names, places, f"the {role} column", f"name one with `{keyword}_column=`")
 

@@ -17,15 +17,15 @@ class MoveList(NamedTuple):
     columns: tuple[str, ...]
 
 
-# The board, the move, the turn and k, as they stand in the file.
-Fields = tuple[Any, Any, Any, Any]
+# The board, the move, the turn, k and the rule, as they stand in the file.
+Fields = tuple[Any, Any, Any, Any, Any]
 # Its line number or a phrase that locates it, the row as read, its fields, and what is wrong with
 # it if anything is. It is a plain tuple, as a named one would take a third of the time for a row.
 Record = tuple[int | str, Any, Fields, str | None]
 # Each role and a column that serves it, as an ordered set.
 UsedColumns = dict[tuple[str, str], None]
 
-NO_FIELDS: Fields = (None, None, None, None)
+NO_FIELDS: Fields = (None, None, None, None, None)
 
 
 class MoveFile(NamedTuple):

@@ -4,15 +4,16 @@ import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .._game.moves import OFF_BOARD, Numbering
 from .._game.sides import other
 from .._io import quoted, undefused
-from .._native import Board, IllegalMoveError, _foul, _move_form
+from .._native import RULES, Board, IllegalMoveError, _foul, _move_form
 from . import replies
+from .advice import MoveFileError
 from .move_lists import split_moves
 from .records import MoveList, is_blank
 
@@ -27,7 +28,7 @@ _LONGEST_MOVE_KEPT = 200
 
 
 class Unreadable(ValueError):
-    """`part` is at fault: "board", "turn", "k", "move", "numbering" or another "setting"."""
+    """`part` is at fault: "board", "turn", "k", "rule", "move", "numbering" or "setting"."""
 
     def __init__(self, part: str, problem: object) -> None:
         super().__init__(problem)
@@ -41,6 +42,7 @@ class Columns(NamedTuple):
     move: str | Sequence[str] | None
     turn: str | None
     k: str | None
+    rule: str | None
 
 
 @dataclass
@@ -64,8 +66,28 @@ class Options:
         if self.symbols is not None:
             Board([*self.symbols[-1:]] * 9, symbols=self.symbols)
         self.turn = self.turn and self.turn.upper()
+        self.rule = rule_or_none(self.rule)
+        self._by_rule: dict[str, Options] = {}
         self.first_cell = 0 if self.zero_based else 1
         self._remembered_board = lru_cache(_BOARDS_KEPT)(self._board)
+
+    def under(self, own_rule: Any) -> "Options":
+        """The options for a row that may name its own rule."""
+        if is_blank(own_rule):
+            return self
+        if (rule := rule_or_none(own_rule)) is None:
+            raise Unreadable("rule", f"{quoted(own_rule)} is none of the rules: {', '.join(RULES)}")
+        if self.rule not in (None, rule):
+            raise MoveFileError(
+                f"a row's rule is {rule}, and the one given is {self.rule}",
+                "leave out `rule=`, or to ignore the column, give `rule_column=''`",
+            )
+        if rule not in self._by_rule:
+            try:
+                self._by_rule[rule] = replace(self, rule=rule)
+            except ValueError as error:
+                raise Unreadable("rule", error) from None
+        return self._by_rule[rule]
 
     def is_board(self, cells: Any) -> bool:
         cells = _cells(cells)
@@ -215,6 +237,13 @@ def whole_number(value: Any) -> int | None:
 def _number_or_text(value: Any) -> str | int:
     whole = whole_number(value)
     return str(value).strip() if whole is None else whole
+
+
+def rule_or_none(value: Any) -> str | None:
+    """The rule's own name, for any spelling that `rule=` takes."""
+    with suppress(ValueError):
+        return Board.empty(5, rule=value).rule if isinstance(value, str) else None
+    return None
 
 
 def read_k(value: Any) -> int | None:

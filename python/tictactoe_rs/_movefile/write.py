@@ -6,7 +6,7 @@ import errno
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import TextIOWrapper
 from itertools import chain
@@ -60,6 +60,31 @@ def write(path: Path, rows: Iterable[GradedRow], table: MoveFile, source: Source
         # was in one is known only now.
         mark = codecs.BOM_UTF8 if kind == "csv" and not source.is_plain_utf8 else b""
         save_file(path, chain([mark], (line.encode() for line in body)))
+
+
+def with_rule(
+    rows: Iterable[GradedRow], table: MoveFile, rule: str | None
+) -> tuple[Iterator[GradedRow], MoveFile]:
+    """The rows, each with the rule that it was graded by, in its own column or in a new one."""
+    header = table.header
+
+    def own_column(names: Collection[str]) -> str | None:
+        return next(
+            (name for role, name in table.columns if role == "rule" and name in names), None
+        )
+
+    def stated(row: Any) -> Any:
+        if header is None:
+            fields = as_dict(row, None)
+            name = own_column(fields) or distinct(["rule"], fields)[0]
+            return fields | {name: rule}
+        own = own_column(header)
+        place = header.index(own) if own else len(header)
+        return [*row[:place], rule, *row[place + bool(own) :]]
+
+    if header is not None and not own_column(header):
+        table = table._replace(header=header + distinct(["rule"], header))
+    return ((stated(row), added) for row, added in rows), table
 
 
 @contextmanager

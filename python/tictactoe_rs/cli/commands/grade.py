@@ -19,7 +19,7 @@ from ..output import UNPROVEN, InputError, harmless, print_json, progress, quote
 EXAMPLE = "tictactoe grade moves.csv --by model --out graded.csv"
 
 # The flags that are passed on as they are.
-_COLUMNS = ("board_column", "move_column", "turn_column", "k_column")
+_COLUMNS = ("board_column", "move_column", "turn_column", "k_column", "rule_column")
 _KEYWORDS = ("by", "out", *_COLUMNS, "turn", "k", "rule", "size", "symbols", "time_limit")
 _FLAGS = {"zero_based=False": "--one-based", "after_move=False": "--before-move", "k=": "-k"}
 
@@ -38,6 +38,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--move-column", metavar="NAME", help="or ROW,COLUMN for two columns")
     add("--turn-column", metavar="NAME", help="the side to move; '' for none")
     add("--k-column", metavar="NAME", help="how many in a row win; '' for none")
+    add("--rule-column", metavar="NAME", help="each row's rule; '' for none")
     options.add_size(parser, "the size of every board")
     options.add_symbols(parser)
     options.add_side(parser, "--turn", "the side to move, in rows that do not say")
