@@ -136,6 +136,7 @@ def test_a_wrapper_s_many_fields_are_not_all_copied_to_each_record(in_tmp):
 REPLIES = {
     "pred": '"pred":9',
     "text": '"text":"I play 9"',
+    "cell_number": '"cell_number":9',
     "llm": '"llm":"9"',
     "resps": '"resps":[["I play 9"]]',
     "result.completion": '"result":{"completion":"I play 9"}',

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from .._game.moves import OFF_BOARD
@@ -12,6 +13,9 @@ from .names import as_dict, is_answer_key, is_bookkeeping, may_be_answer_key
 from .nested import surroundings
 from .records import MoveFile, is_blank
 from .values import cell_or_none
+
+# A field may hold thousands of numbers, such as a probability for each token.
+_MOST_PARTS = 50
 
 
 class Replies:
@@ -32,7 +36,7 @@ class Replies:
         used = {name for _, name in columns}
         unused = [(name, field) for name, field in fields.items() if name not in used]
         for name, field in (*unused, *surroundings(row).items()):
-            for path, value in _parts(name, field):
+            for path, value in islice(_parts(name, field), _MOST_PARTS):
                 if not (is_blank(value) or is_answer_key(path) or is_bookkeeping(path)):
                     cells = {cell_or_none(value, board, base) for base in (0, 1)}
                     self._filled[key, path] += 1

@@ -46,9 +46,11 @@ _MAYBE_TURN = re.compile(
 )
 
 _BOOKKEEPING = re.compile(
+    r"(?!pred|cell|square|action|choice|chosen|answer_n)"
     r"(\w+_)?(u?u?id|number|no|count|tokens|ms|seconds|time|latency|score|reward|prompt|question)"
     r"|(n|num|legal|valid|available|empty|is)(_\w+)?|unnamed|index|idx|ply|step|turn|game|round"
     r"|episode|epoch|trial|run|seed|depth|level|difficulty|size|value|temperature|player|winner"
+    r"|outcome"
 )
 
 
