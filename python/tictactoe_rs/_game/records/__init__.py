@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -12,22 +13,32 @@ from ..._native import Board
 from . import move_string, own, playok, psq, rif, sgf
 from .record import Record, Transcript, empty_board, replayed
 from .record import RecordError as RecordError
+from .record import Wanted as Wanted
 from .sgf_merge import SgfGame
-from .sgf_syntax import GAME_START, sections
+from .sgf_syntax import sections
 
 LARGEST_FILE = 1 << 20
 LARGEST_DATABASE = 256 << 20
 _FENCE = re.compile(r"(?<![^\r\n])[ \t]*+```[^\r\n]*")
-_FORMATS = {".json": own, ".sgf": sgf, ".psq": psq}
 
 
-class Wanted(NamedTuple):
-    """What the user says of a record: `Game.load`'s keywords."""
+class _Format(NamedTuple):
+    """One that is only read has no suffix and no `write`."""
 
-    start: Board | None = None
-    number: int | None = None
-    until: int | None = None
-    rule: str | None = None
+    is_in: Callable[[str], bool]
+    read: Callable[[str, Wanted], Transcript]
+    suffix: str | None = None
+    write: Callable[[Record], str] | None = None
+
+
+# The first that fits the text reads it. Any other text is a move string.
+_FORMATS = [
+    _Format(own.is_in, own.read, ".json", own.write),
+    _Format(psq.is_in, psq.read, ".psq", psq.write),
+    _Format(sgf.is_in, sgf.read, ".sgf", sgf.write),
+    _Format(playok.is_in, playok.read),
+]
+_WRITERS = {each.suffix: each.write for each in _FORMATS if each.suffix and each.write}
 
 
 class Source(NamedTuple):
@@ -49,7 +60,7 @@ def load(stream: BinaryIO, path: str | None, wanted: Wanted) -> tuple[Record, So
         else:
             text = _text(_limited(data))
             stated = _read(text, Path(path or "").suffix.lower(), wanted)
-            kept = data if _format(text) == ".sgf" else None
+            kept = data if _suffix_for(text) == ".sgf" else None
         if start is not None and _position(board := stated.start) != _position(start):
             raise RecordError(
                 f"it states its own start, on {board.width}x{board.height} with k={board.k}, "
@@ -80,7 +91,7 @@ def is_record(path: Path) -> bool:
     # A game that loads only with a rule counts too.
     for rule in (None, "freestyle"):
         with suppress(InputError):
-            if _format(text := _text(_bytes(path))) in _FORMATS:
+            if _suffix_for(text := _text(_bytes(path))):
                 return bool(_read(text, "", Wanted(number=1, rule=rule)))
     return False
 
@@ -88,7 +99,7 @@ def is_record(path: Path) -> bool:
 def merges_into(path: str | os.PathLike[str]) -> bool:
     """Whether a game that came from this file is saved into it, and not over it."""
     with suppress(InputError, FileNotFoundError):
-        return Path(path).suffix.lower() == _format(_text(_bytes(path))) == ".sgf"
+        return Path(path).suffix.lower() == _suffix_for(_text(_bytes(path))) == ".sgf"
     return False
 
 
@@ -110,11 +121,9 @@ def _text(data: bytes) -> str:
     )
 
 
-def _format(text: str) -> str | None:
-    opening = text.lstrip()[:9].lower()
-    if opening.startswith("{"):
-        return ".json"
-    return ".psq" if opening == "piskvorky" else ".sgf" if GAME_START.search(text) else None
+def _suffix_for(text: str) -> str | None:
+    """That of the text's format, if it is one that is written here."""
+    return next((each.suffix for each in _FORMATS if each.is_in(text)), None)
 
 
 def _unfenced(text: str) -> str:
@@ -126,26 +135,21 @@ def _unfenced(text: str) -> str:
 
 
 def _read(text: str, suffix: str, wanted: Wanted) -> Transcript:
-    start, number, _, rule = wanted
-    text = text if _format(text) else _unfenced(text)
+    text = text if _suffix_for(text) else _unfenced(text)
     if not text.strip():
         raise RecordError("it is empty")
-    if not (stated := _format(text)) and playok.TAG.search(text):
-        return playok.read(text, start, number, rule)
-    if (suffix := stated or suffix) == ".sgf":
-        return sgf.read(text, number, rule)
-    if number not in (None, 1):
-        raise RecordError(f"it holds one game, so it has no game {number}")
-    if suffix == ".json":
-        return own.read(text, rule)
-    return psq.read(text, rule) if suffix == ".psq" else move_string.read(text, start, rule)
+    by_content = (each for each in _FORMATS if each.is_in(text))
+    by_suffix = (each for each in _FORMATS if each.suffix == suffix)
+    found = next(by_content, None) or next(by_suffix, None)
+    return found.read(text, wanted) if found else move_string.read(text, wanted)
 
 
 def encoded(record: Record, path: str | os.PathLike[str], number: int | None) -> bytes:
     """What to write to `path`. `number` is the game's place there, if it was loaded from there."""
     suffix, name = Path(path).suffix.lower(), harmless(os.fspath(path))
-    if suffix not in _FORMATS:
-        raise RecordError(f"{name}: a game's file must end in .json, .sgf or .psq")
+    if suffix not in _WRITERS:
+        *others, last = _WRITERS
+        raise RecordError(f"{name}: a game's file must end in {', '.join(others)} or {last}")
     try:
         data = _written(record, suffix)
     except RecordError as error:
@@ -166,7 +170,7 @@ def merged(game: SgfGame, record: Record) -> bytes:
 
 
 def _written(record: Record, suffix: str) -> bytes:
-    data: bytes = _FORMATS[suffix].write(record).encode(errors="replace")
+    data = _WRITERS[suffix](record).encode(errors="replace")
     if lost := _what_is_lost(record, data, suffix, None):
         raise RecordError(f"{suffix} cannot hold {lost}; save the game as .json")
     return data

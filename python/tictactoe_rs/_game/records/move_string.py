@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..._io import quoted
 from ..._native import Board, IllegalMoveError, _move_form, _split_moves
-from .record import SCORE, RecordError, Transcript, scored
+from .record import SCORE, RecordError, Transcript, Wanted, check_only_game, scored
 
 
 def split(text: str) -> list[str]:
@@ -45,7 +45,9 @@ def stated_start(start: Board | None) -> Board:
     return start
 
 
-def read(text: str, start: Board | None, rule: str | None) -> Transcript:
+def read(text: str, wanted: Wanted) -> Transcript:
+    start, number, _, rule = wanted
+    check_only_game(number)
     words, score = words_and_score(text)
     if words and _move_form(words[0]) != "name":
         raise RecordError(

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..._io import quoted
 from ..._native import Board, BoardError
-from .record import Record, RecordError, Transcript
+from .record import Record, RecordError, Transcript, Wanted, check_only_game
 
 _FORMAT = "tictactoe-rs game"
 # A release that knows only freestyle reads version 1, and so refuses a game that it would misjudge.
@@ -62,14 +62,19 @@ def _field(data: Mapping[str, Any], name: str, kind: Any, described: str) -> Any
     raise RecordError(f"{name} must be {described}, not {type(value).__name__}")
 
 
-def read(text: str, rule: str | None) -> Transcript:
+def is_in(text: str) -> bool:
+    return text.lstrip().startswith("{")
+
+
+def read(text: str, wanted: Wanted) -> Transcript:
+    check_only_game(wanted.number)
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
         raise RecordError(f"line {error.lineno}: bad JSON: {error.msg}") from None
     except (RecursionError, ValueError):
         raise RecordError("the JSON is nested too deeply, or holds an enormous number") from None
-    return from_dict(data, rule)
+    return from_dict(data, wanted.rule)
 
 
 def write(record: Record) -> str:

@@ -7,20 +7,25 @@ from ..._io import quoted
 from ..._native import Board
 from ..sides import other
 from . import move_string
-from .record import RecordError, Transcript, chosen_game, empty_board, scored
+from .record import RecordError, Transcript, Wanted, chosen_game, empty_board, scored
 
-TAG = re.compile(r'\[(\w+)\s+"([^"\r\n]*)"\s*\]')
-_TAGS = re.compile(rf"(?:{TAG.pattern}\s*)+")
+_TAG = re.compile(r'\[(\w+)\s+"([^"\r\n]*)"\s*\]')
+_TAGS = re.compile(rf"(?:{_TAG.pattern}\s*)+")
 _GOMOKU = re.compile(r"61(?:,(\d{1,9})\b.*)?")
 # A choice of colour takes a turn, and so does the `--` of a player who then has to wait.
 _NO_STONE = {"white", "black", "--"}
 
 
-def read(text: str, start: Board | None, number: int | None, rule: str | None) -> Transcript:
+def is_in(text: str) -> bool:
+    return bool(_TAG.search(text))
+
+
+def read(text: str, wanted: Wanted) -> Transcript:
+    start, number, _, rule = wanted
     headers = list(_TAGS.finditer(text))
     index = chosen_game(len(headers), number)
     end = headers[index + 1].start() if index + 1 < len(headers) else len(text)
-    tags = {name.lower(): value.strip() for name, value in TAG.findall(headers[index][0])}
+    tags = {name.lower(): value.strip() for name, value in _TAG.findall(headers[index][0])}
     turns, score = move_string.words_and_score(text[headers[index].end() : end])
     turns = [turn.lower() for turn in turns]
     stones = [turn for turn in turns if turn not in _NO_STONE]

@@ -15,6 +15,8 @@ from .record import (
     Record,
     RecordError,
     Transcript,
+    Wanted,
+    check_only_game,
     chosen_rule,
     empty_board,
     ends_in_foul,
@@ -35,7 +37,12 @@ _PROGRAM = re.compile(r"pbrain|\.(exe|zip|jar)$", re.IGNORECASE)
 _Line = tuple[int, str]
 
 
-def read(text: str, rule: str | None) -> Transcript:
+def is_in(text: str) -> bool:
+    return text.lstrip()[:9].lower() == "piskvorky"
+
+
+def read(text: str, wanted: Wanted) -> Transcript:
+    check_only_game(wanted.number)
     numbered = enumerate(map(str.strip, re.split(r"\r\n?|\n", text)), 1)
     (header_number, header), *body = [(number, line) for number, line in numbered if line]
     if not (size := _HEADER.fullmatch(header)):
@@ -47,7 +54,7 @@ def read(text: str, rule: str | None) -> Transcript:
     count = min(count, len(body) - is_cut)
     trailer = None if is_cut else _trailer(body[count:])
     x, o, code = trailer or (None, None, "")
-    rule = _rule(body[count:], rule)
+    rule = _rule(body[count:], wanted.rule)
     start = empty_board(int(size[1]), int(size[2]), "O" if size[3] == "1" else "X", rule)
     moves = _moves(body[:count], start, None if trailer else body[count])
     # Piskvork gives a foul the code 0 of a loss on time. The other codes leave no doubt.

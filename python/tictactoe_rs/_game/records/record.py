@@ -35,6 +35,15 @@ class Record(NamedTuple):
     opening: int = 0
 
 
+class Wanted(NamedTuple):
+    """What the user says of a record: `Game.load`'s keywords."""
+
+    start: Board | None = None
+    number: int | None = None
+    until: int | None = None
+    rule: str | None = None
+
+
 class Transcript(NamedTuple):
     """What a file states, unchecked. A `reason` with no `result` is why the side to move lost."""
 
@@ -73,6 +82,11 @@ def chosen_game(games: int, number: int | None) -> int:
             "choose one, from 1, with --game, or number= in Python"
         )
     return (number or 1) - 1
+
+
+def check_only_game(number: int | None) -> None:
+    if number not in (None, 1):
+        raise RecordError(f"it holds one game, so it has no game {number}")
 
 
 def scored(text: str) -> tuple[Result | None, str | None]:

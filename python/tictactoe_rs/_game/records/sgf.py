@@ -13,13 +13,14 @@ from .record import (
     Record,
     RecordError,
     Transcript,
+    Wanted,
     chosen_game,
     chosen_rule,
     empty_board,
     scored,
 )
 from .rule_names import named_rule
-from .sgf_syntax import Node, Property, escaped, trees
+from .sgf_syntax import GAME_START, Node, Property, escaped, trees
 
 _SIDES: dict[str, Side] = {"B": "X", "W": "O"}
 _COLOURS = {side: colour for colour, side in _SIDES.items()}
@@ -40,11 +41,15 @@ _RULE_NUMBERS = {
 _NO_RULE = {"gomoku", "swap", "swap1", "swap2"}
 
 
-def read(text: str, number: int | None, rule: str | None) -> Transcript:
+def is_in(text: str) -> bool:
+    return bool(GAME_START.search(text))
+
+
+def read(text: str, wanted: Wanted) -> Transcript:
     games = [root for root, _ in trees(text)]
     if not games:
         raise RecordError("it holds no SGF game, which starts with '(;'")
-    return transcript(games[chosen_game(len(games), number)], rule)
+    return transcript(games[chosen_game(len(games), wanted.number)], wanted.rule)
 
 
 def transcript(root: Node, rule: str | None) -> Transcript:

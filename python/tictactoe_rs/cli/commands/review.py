@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from ..._game.game import Game
 from ..._game.moves import Numbering
 from ..._game.records import move_string
-from ..._game.records.record import RecordError, replayed
+from ..._game.records.record import RecordError, Wanted, replayed
 from ..._game.review import MoveReview, Review
 from ..._game.tree import Tree
 from ..._io import InputError, check_writable, harmless, save_file
@@ -79,7 +79,7 @@ def _given_game(arguments: Namespace) -> Game:
     if words and all(_move_form(word) == "name" for word in words):
         # As in a file, they may end in a foul or a score.
         try:
-            stated = move_string.read(arguments.moves, start, arguments.rule)
+            stated = move_string.read(arguments.moves, Wanted(start, rule=arguments.rule))
             return Game._from_record(replayed(stated, arguments.until))
         except RecordError as error:
             raise InputError(f"--moves: {error}") from None
