@@ -201,6 +201,24 @@ def test_other_text_is_refused_with_the_choices(use, name):
         use(name)
 
 
-def test_a_named_bot_that_cannot_play_the_board_is_refused_before_any_game():
-    with pytest.raises(ttt.BoardError, match="3x3 only"):
-        ttt.match("tricky", "random", start=OBLONG)
+@pytest.mark.parametrize("bot", ["tricky", bots.Tricky(), bots.RuleBased()])
+@pytest.mark.parametrize(
+    ("start", "cause"), [(OBLONG, "3x3 only"), (Board.empty(3, rule="misere"), "freestyle only")]
+)
+def test_a_bot_that_cannot_play_the_board_is_refused_and_not_scored(bot, start, cause):
+    for use in (
+        lambda: ttt.match("random", bot, start=start),
+        lambda: ttt.audit(bot, start=start),
+        lambda: ttt.gauge(bot, start=start),
+        lambda: ttt.gauge("random", start=start, opponent=bot),
+    ):
+        with pytest.raises(ttt.BoardError, match=cause):
+            use()
+
+
+def test_a_subclass_may_play_a_board_that_its_base_cannot():
+    class Anywhere(bots.RuleBased):
+        def policy(self, board):
+            return {first_free(board): 1.0}
+
+    assert not ttt.match(Anywhere(), "random", 2, OBLONG).forfeits

@@ -6,7 +6,7 @@ from operator import index
 from .._game.sides import other
 from .._native import Board, GameOverError, _survey
 from .._players.answers import AnyBot, asker
-from .._players.registry import named
+from .._players.registry import ensure_bot_plays, named
 from .._players.sampling import Sample, SampleEach, Sampler
 from .exploration import Exploration, Progress
 from .report import AuditReport, BotError, Chances, Mistake, SideReport
@@ -41,6 +41,7 @@ def audit(
     if not sample_time >= 0:
         raise ValueError(f"sample_time is a number of seconds, 0 or more, not {sample_time!r}")
     start = Board(start)
+    ensure_bot_plays(bot, start)
     sampler = Sampler(*asker(named(bot, start) if isinstance(bot, str) else bot))
     return judge(sampler.sample_each, surveyed(start, max_positions), sample_time, progress)
 

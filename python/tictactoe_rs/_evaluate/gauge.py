@@ -10,6 +10,7 @@ from .._io import InputError
 from .._native import Board, SearchTimeout, _blocks, _check_time_limit, _wins, best_move, solve
 from .._players.answers import AnyBot, asker, reply_of
 from .._players.player import load_named
+from .._players.registry import ensure_bot_plays
 from .gauge_report import NAMES, Blunder, GaugeReport, side_in
 from .match import running_results
 from .match_result import Z_95, MatchResult
@@ -44,6 +45,7 @@ def gauge(
     given = bot, _win_block_or_any if opponent is None else opponent
     seeds = None if seed is None else random.Random(seed)
     bot, opponent = load_named(given, start, seeds, time_limit)
+    ensure_bot_plays(opponent, start)
     rng = random.Random(seed)
     judge = _Judge(start, time_limit, opponent, rng)
     for result in running_results((bot, judge.reply), games, start, names=NAMES, seed=rng):

@@ -15,7 +15,7 @@ from .._native import Board, GameOverError, _checked_count
 from .._players.answers import AnyBot, asker
 from .._players.gomocup.engine import Engine
 from .._players.player import load_named
-from .._players.registry import ensure_plays
+from .._players.registry import ensure_bot_plays, ensure_plays
 from .._players.swap2 import ensure_opens
 from ..bots import Proven
 from .match_result import MatchResult, Opening
@@ -164,6 +164,7 @@ def _check_bot(bot: AnyBot, start: Board) -> None:
         bot.check(start)
     if isinstance(bot, Proven):
         ensure_plays(Proven, "proven", start, start.first)
+    ensure_bot_plays(bot, start)
 
 
 def _opening_lines(openings: _Openings | None, start: Board) -> list[Opening]:

@@ -49,6 +49,12 @@ def named(name: str, start: Board, seed: int | None = None) -> Any:
     return entry.kind(*entry.arguments, seed=seed)
 
 
+def ensure_bot_plays(bot: object, start: Board) -> None:
+    """As `ensure_plays`, for a bundled bot. A subclass may play more boards, so it passes."""
+    if any(type(bot) is entry.kind for entry in BOTS.values()):
+        ensure_plays(type(bot), type(bot).__name__, start, start.first)
+
+
 def ensure_plays(kind: type[Any], name: str, start: Board, side: str | None) -> None:
     """Raises BoardError if bots of this class cannot play `side`, or with None either side."""
     classic_only = tuple(entry.kind for entry in BOTS.values() if entry.is_classic_only)
