@@ -17,6 +17,8 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
+      - run: rustup component add clippy rustfmt
+      # make lint, test, test-slow and test-lowest. Each installs its own Python packages.
       - run: .ci/run
 
   exhaustive:
@@ -35,6 +37,8 @@ jobs:
       run:
         shell: bash
     steps:
+      # So that the tests read the same bytes on Windows as elsewhere.
+      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
@@ -44,11 +48,13 @@ jobs:
         with:
           args: --release --locked --sdist --out dist
           manylinux: auto
+      # PettingZoo's own tic-tac-toe, in docs/training.md, needs pygame. The tests that need the
+      # other peers skip themselves here; the check job runs those, and tests/slow.
       - name: Test the wheel
         run: |
           python -m pip install "pip>=25.1"
-          python -m pip install --group test dist/*.whl
-          python -m pytest -n auto
+          python -m pip install --group test pygame-ce dist/*.whl
+          python -m pytest -n auto --dist worksteal
       - uses: actions/upload-artifact@v7
         with:
           name: dist-${{ matrix.os }}
