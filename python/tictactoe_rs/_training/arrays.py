@@ -87,7 +87,8 @@ def numbers(values: ArrayLike, name: str, kinds: str = "iuf") -> NDArray[Any]:
         hint = "; unpack (cells, turn) first" if isinstance(values, tuple) else ""
         raise BoardError(f"the rows of {name} have different lengths{hint}") from None
     if array.dtype.kind not in kinds:
-        hint = "; to_array() converts Boards and text" if array.dtype.kind in "OU" else ""
+        advice = "; to_array() converts Boards and text, but you must then give k= and rule="
+        hint = advice if array.dtype.kind in "OU" else ""
         raise TypeError(f"{name} must hold integers or floats, not {array.dtype}{hint}")
     return array
 
