@@ -4,6 +4,7 @@ import json
 import math
 import pickle
 import threading
+import time
 
 import gymnasium
 import numpy as np
@@ -64,7 +65,10 @@ def test_a_match_that_ends_early_stops_a_bot_that_takes_stop():
     def patient(board, stop):
         if board[8]:
             waiting.set()
-            was_stopped.append(stop.wait(60))
+            deadline = time.monotonic() + 60
+            while not stop.is_set() and time.monotonic() < deadline:
+                time.sleep(0.001)
+            was_stopped.append(stop.is_set())
         return first_free(board)
 
     def give_up(result):
