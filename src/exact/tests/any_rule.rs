@@ -41,6 +41,17 @@ fn agrees_on_every_position_of_the_smallest_boards() {
     }
 }
 
+/// Random moves that do not end the game, until `free` cells are left or there is no such move.
+fn careless(start: Board<WideSet>, free: usize, rng: &mut Rng) -> Board<WideSet> {
+    let mut cells: Vec<_> = start.free_cells().iter().collect();
+    rng.shuffle(&mut cells);
+    let play = |board: Board<WideSet>, cell| {
+        let goes_on = |child: &Board<WideSet>| !child.is_over() && child.free_cells().len() >= free;
+        board.play(cell).ok().filter(goes_on).unwrap_or(board)
+    };
+    cells.repeat(3).into_iter().fold(start, play)
+}
+
 #[test]
 fn agrees_on_late_positions_of_any_size() {
     let (mut rng, mut values) = (Rng::with_seed(1), std::collections::BTreeSet::new());
@@ -48,13 +59,17 @@ fn agrees_on_late_positions_of_any_size() {
         [(4, 4, 3), (5, 5, 3), (6, 6, 4), (7, 7, 5), (13, 3, 4), (9, 9, 5)].repeat(rounds(80))
     {
         for start in other_rules(width, height, k) {
-            // Most late positions are dead draws, so it looks a while for one that is not.
-            let late =
-                (0..8).map(|_| fight(start, width * height - rng.usize(4..=7), 13, &mut rng));
-            let is_live =
-                |board: &Board<WideSet>| Negamax::default().score(board).value() != Value::Draw;
-            let mut late = late.filter(|board| board.free_cells().len() <= 8);
-            for board in late.next().into_iter().chain(late.find(is_live)) {
+            // A fight ends in a dead draw, so a careless game is sought that is still alive.
+            let free = rng.usize(4..=7);
+            let fought = fight(start, width * height - free, 13, &mut rng);
+            let is_late = |board: &Board<WideSet>| board.free_cells().len() <= 8;
+            let is_alive = |board: &Board<WideSet>| {
+                is_late(board)
+                    && board.wins().is_empty()
+                    && Negamax::default().score(board).value() != Value::Draw
+            };
+            let alive = (0..16).map(|_| careless(start, free, &mut rng)).find(is_alive);
+            for board in Some(fought).filter(is_late).into_iter().chain(alive) {
                 let mut plain = Negamax::default();
                 for board in [board, board.after(plain.analyze(&board).best()[0])] {
                     assert_agrees(&board, &mut solver(&board), &mut plain);
