@@ -8,7 +8,7 @@ export VIRTUAL_ENV := $(CURDIR)/.venv
 unexport CONDA_PREFIX
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: play build test test-lowest test-slow test-exhaustive lint api licenses bench wheel fuzz picture weights
+.PHONY: play build test test-lowest test-slow test-exhaustive lint api docs licenses bench wheel fuzz picture weights
 
 play: build
 	@$(BIN)/tictactoe
@@ -79,6 +79,10 @@ lint: build .venv/.group-lint .venv/.group-test
 
 api: build .venv/.group-test
 	PYTHONPATH=tests $(BIN)/python tests/compat/test_public_api.py
+
+# The manual as a site, in site/. A broken link or anchor fails it.
+docs: .venv/.group-docs
+	$(BIN)/mkdocs build --strict
 
 CRATE_LICENSES := $(PYTHON) -X utf8 tools/crate_licenses.py
 licenses:

@@ -20,6 +20,7 @@ jobs:
       - run: rustup component add clippy rustfmt
       # make lint, test, test-slow and test-lowest. Each installs its own Python packages.
       - run: .ci/run
+      - run: make docs
 
   exhaustive:
     runs-on: ubuntu-latest
