@@ -1,95 +1,120 @@
-"""A web page that plays 3x3 and 15x15 against a level. Run it, and open the address it prints.
+"""A game in the browser, served with asyncio. Run it, and open the address it prints.
 
-The whole game is in the page's address, so the server keeps nothing, and Back undoes a move.
+The page is web_game.html. Each request holds the whole game, so the server keeps nothing.
 """
 
-import sys
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qsl, urlencode, urlsplit
+import argparse
+import asyncio
+import json
+import threading
+from contextlib import closing, suppress
+from pathlib import Path
+from urllib.parse import parse_qsl
 
 import tictactoe_rs as ttt
 
-PAGE = """<!doctype html>
-<meta name="viewport" content="width=device-width">
-<title>tictactoe</title>
-<style>
-  body {{ font: 18px sans-serif; max-width: 34em; margin: 1em auto; text-align: center }}
-  svg {{ width: min(100%, 70vh); height: auto; cursor: pointer }}
-</style>
-<form>
-  <select name="size">{sizes}</select> <select name="level">{levels}</select>
-  <button>New game</button>
-</form>
-<p>{status}</p>
-{picture}
-<script>
-  document.querySelector("svg").onclick = (event) => {{
-    const cell = event.target.closest("[data-cell]");
-    if (cell) location = "/play?{state}&cell=" + cell.dataset.cell;
-  }};
-</script>
-"""
-SIZES = {3: "Tic-tac-toe", 15: "Five in a row"}
-LEVELS = {level: f"Level {level}" for level in range(1, 7)}
-RESULTS = {"X": "You win!", "O": "You lose.", "draw": "A draw.", None: "Your move, as X."}
+PAGE = Path(__file__).with_name("web_game.html")
+DEFAULTS = {"size": "3", "rule": "freestyle", "level": "3", "moves": ""}
+STATUS = {"X": "You win!", "O": "You lose.", "draw": "A draw."}
 
 
-def state(game, level):
-    return urlencode({"size": game.start.width, "level": level, "moves": game.move_string})
+async def advance(query, stop):
+    """Plays the computer's move if it is O's turn, or else the query's `move` if there is one."""
+    state = {key: query.get(key, default) for key, default in DEFAULTS.items()}
+    bot = ttt.bots.Level(number(state, "level"))
+    game = ttt.Game(ttt.Board.empty(number(state, "size"), rule=state["rule"]), state["moves"])
+    if computer_moves(game):
+        # A search releases the GIL, so in a thread it leaves the event loop free for other players.
+        # Cancelling a task cannot end a thread: that takes `stop`.
+        game.play(await asyncio.to_thread(bot, game.board, stop=stop))
+    elif "move" in query:
+        play(game, query["move"])
+    return {"state": state | {"moves": game.move_string}, **view(game)}
 
 
-def options(choices, chosen):
-    return "".join(
-        f'<option value="{value}"{" selected" * (value == chosen)}>{name}'
-        for value, name in choices.items()
-    )
+def play(game, name):
+    """Plays the cell with this name, such as "h8", or raises a ValueError that says why not."""
+    try:
+        game.play(name)
+    except TypeError:  # The library refuses "5", which could count from 0 or from 1.
+        raise ValueError(f"{name!r} names no cell; write a letter and a number, as in b2") from None
+    except ttt.IllegalMoveError as error:
+        # The error explains a foul too. A player knows the cell as h8, not as cell 112.
+        raise ValueError(str(error).replace(f"cell {error.cell} ", f"{name} ")) from None
 
 
-def page(game, level):
-    last = ttt.explain(game.boards[-2], game.moves[-1]).text if game.moves else ""
-    # Blank labels hide the cell numbers that a small board shows by default.
-    blanks = dict.fromkeys(range(len(game.board)), "")
-    return PAGE.format(
-        sizes=options(SIZES, game.start.width),
-        levels=options(LEVELS, level),
-        status=f"{last} <b>{RESULTS[game.result]}</b>",
-        picture=game.board.to_svg(highlight=game.moves[-1:], labels=blanks),
-        state=state(game, level),
-    )
+def number(state, key):
+    if not state[key].isdecimal():
+        raise ValueError(f"{key} must be a whole number, not {state[key]!r}")
+    return int(state[key])
 
 
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        url = urlsplit(self.path)
-        query = dict(parse_qsl(url.query))
-        if url.path not in ("/", "/play"):
-            return self.send_error(404)
-        try:
-            level = int(query.get("level", 3))
-            bot = ttt.bots.Level(level)
-            game = ttt.Game(ttt.Board.empty(int(query.get("size", 3))), query.get("moves", ""))
-            cell = int(query.get("cell", -1))
-        except ValueError as error:
-            return self.send_error(400, explain=str(error))
-        if url.path == "/":
-            return self.answer(200, "Content-Type", "text/html; charset=utf-8", page(game, level))
-        # A click on a taken cell, or after the end, changes nothing.
-        with suppress(ttt.IllegalMoveError):
-            game.play(cell)
-        if game.board.turn == "O" and not game.result:
-            game.play(bot(game.board))
-        self.answer(303, "Location", f"/?{state(game, level)}")
+def computer_moves(game):
+    return game.board.turn == "O" and not game.result
 
-    def answer(self, status, header, value, body=""):
-        self.send_response(status)
-        self.send_header(header, value)
-        self.end_headers()
-        self.wfile.write(body.encode())
+
+def view(game):
+    """What the page shows of a game."""
+    board, thinking = game.board, computer_moves(game)
+    names = [board.cell_name(cell) for cell in range(len(board))]
+    # A large board's picture has coordinates along its edges. On 3x3 they go in the cells.
+    labels = {cell: names[cell] for cell in board.legal_moves} if board.width == 3 else {}
+    labels |= dict.fromkeys(board.forbidden, "foul")
+    red = dict.fromkeys(board.forbidden, -0.6)
+    return {
+        "picture": board.to_svg(highlight=game.moves[-1:], labels=labels, heat=red),
+        "names": names,
+        "thinking": thinking,
+        "status": STATUS.get(game.result, "Thinking…" if thinking else "Your move, as X."),
+        "comment": ttt.explain(game.boards[-2], game.moves[-1]).text if game.moves else "",
+    }
+
+
+async def respond(reader):
+    """Reads a request, and returns the answer's status, content type and text."""
+    try:
+        method, target, _ = (await reader.readuntil(b"\r\n\r\n")).decode().split(" ", 2)
+    except (ValueError, asyncio.LimitOverrunError):
+        return "400 Bad Request", "text/plain", "the request is malformed or too long"
+    path, _, query = target.partition("?")
+    if method != "GET" or path not in ("/", "/game"):
+        return "404 Not Found", "text/plain", "this server answers only GET / and GET /game"
+    if path == "/":
+        return "200 OK", "text/html", PAGE.read_text(encoding="utf-8")
+
+    # The read ends when the browser hangs up, or when it is cancelled below, as after Ctrl+C.
+    stop = threading.Event()
+    hang_up = asyncio.create_task(reader.read(1))
+    hang_up.add_done_callback(lambda _: stop.set())
+    try:
+        return "200 OK", "application/json", json.dumps(await advance(dict(parse_qsl(query)), stop))
+    except ValueError as error:
+        return "400 Bad Request", "text/plain", str(error)
+    finally:
+        hang_up.cancel()
+
+
+async def handle(reader, writer):
+    """Just enough HTTP for one request. In a real app, a web framework would call `advance`."""
+    with closing(writer), suppress(ConnectionError, EOFError, asyncio.CancelledError):
+        status, kind, text = await respond(reader)
+        writer.write(f"HTTP/1.0 {status}\r\nContent-Type: {kind}; charset=utf-8\r\n".encode())
+        writer.write(f"X-Content-Type-Options: nosniff\r\n\r\n{text}".encode())
+        await writer.drain()
+
+
+async def serve(port):
+    with closing(await asyncio.start_server(handle, "127.0.0.1", port)) as server:
+        print(f"Open http://127.0.0.1:{server.sockets[0].getsockname()[1]}/", flush=True)
+        await asyncio.Event().wait()  # until Ctrl+C
 
 
 if __name__ == "__main__":
-    port = int(sys.argv[1]) if sys.argv[1:] else 8000
-    with ThreadingHTTPServer(("127.0.0.1", port), Handler) as server, suppress(KeyboardInterrupt):
-        print(f"Open http://127.0.0.1:{server.server_port}/", flush=True)
-        server.serve_forever()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("port", nargs="?", type=int, default=8000, help="0 takes any free port")
+    port = parser.parse_args().port
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(serve(port))
+    except (OSError, OverflowError) as error:
+        parser.error(f"cannot serve on port {port}: {error}")

@@ -1,48 +1,105 @@
-"""The example web page, played over loopback."""
+"""The example's server, played over loopback."""
 
-import re
+import asyncio
+import json
 import runpy
 import threading
-from http.server import ThreadingHTTPServer
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
-from urllib.error import HTTPError
-from urllib.request import ProxyHandler, build_opener
+from urllib.parse import urlencode
 
 import pytest
 
+import tictactoe_rs as ttt
+
 EXAMPLE = runpy.run_path(Path(__file__).parents[2] / "examples/web_game.py")
+DOUBLE_THREE = {"size": 15, "rule": "renju", "moves": "f8 a1 g8 c1 h9 e1 h10 g1"}
+PATIENCE = 60  # seconds; only a failing test waits for them
 
 
-@pytest.fixture(scope="module")
-def get():
-    with ThreadingHTTPServer(("127.0.0.1", 0), EXAMPLE["Handler"]) as server:
-        threading.Thread(target=server.serve_forever).start()
-        opener, site = build_opener(ProxyHandler({})), f"http://127.0.0.1:{server.server_port}"
-        yield lambda path: opener.open(site + path).read().decode()
-        server.shutdown()
+@asynccontextmanager
+async def sent(target):
+    """Sends a request to a new server, and hangs up at the end of the block."""
+    with closing(await asyncio.start_server(EXAMPLE["handle"], "127.0.0.1", 0)) as server:
+        reader, writer = await asyncio.open_connection(*server.sockets[0].getsockname())
+        with closing(writer):
+            writer.write(f"GET {target} HTTP/1.1\r\n\r\n".encode())
+            yield reader
 
 
-def click(get, page, cell):
-    return get(re.search(r'location = "(.*?)"', page)[1] + str(cell))
+async def fetch(target):
+    async with sent(target) as reader:
+        return (await reader.read()).decode().split("\r\n\r\n", 1)
 
 
-def test_clicking_each_cell_in_turn_loses_to_the_top_level(get):
-    page = get("/?level=6")
-    for cell in range(9):
-        page = click(get, page, cell)
-    assert "You lose." in page
+def get(target):
+    return asyncio.run(fetch(target))
 
 
-def test_five_in_a_row_gets_a_reply(get):
-    page = click(get, get("/?size=15&level=1"), 112)
-    assert page.count("<g ") == 225
-    assert re.search(r"moves=h8\+[a-o]\d+&", page)
+def ask(query, **more):
+    return get("/game?" + urlencode(query | more))[1]
+
+
+def test_the_page_is_served_and_no_other_file():
+    assert 'id="board"' in get("/?size=15")[1]
+    assert "404" in get("/web_game.py")[0]
+
+
+def test_taking_the_first_free_cell_loses_to_the_top_level():
+    game = json.loads(ask({"level": 6}))
+    assert ">b2</text>" in game["picture"]
+    while game["status"] == "Your move, as X.":
+        move = next(name for name in game["names"] if name not in game["state"]["moves"])
+        game = json.loads(ask(game["state"], move=move))
+        assert game["thinking"]
+        game = json.loads(ask(game["state"]))
+    assert game["status"] == "You lose."
+
+
+def test_a_foul_is_shown_and_explained():
+    assert json.loads(ask(DOUBLE_THREE))["picture"].count(">foul<") == 1
+    assert ask(DOUBLE_THREE, move="h8") == "h8 is a foul: X may not make a double three in renju"
+    assert json.loads(ask(DOUBLE_THREE, rule="freestyle", move="h8"))["thinking"]
 
 
 @pytest.mark.parametrize(
-    "query", ["size=99", "level=0", "moves=b2b2", "moves=<b>", "size=%E4%BA%94"]
+    ("query", "cause"),
+    [
+        ("size=99", "26"),
+        ("size=%E4%BA%94", "size must be a whole number"),
+        ("size=" + "9" * 30, "26"),
+        ("level=0", "level"),
+        ("rule=chess", "chess"),
+        ("rule=renju", "renju"),
+        ("moves=b2b2", "taken"),
+        ("moves=b2a1&move=a1", "a1 is"),
+        ("moves=a1b1a2b2a3&move=c3", "over"),
+        ("move=5", "names no cell"),
+        ("move=<b>", "<b>"),
+    ],
 )
-def test_a_bad_address_is_refused(query, get):
-    with pytest.raises(HTTPError, match="400") as refusal:
-        get(f"/?{query}")
-    assert b"<b>" not in refusal.value.read()
+def test_a_bad_request_gets_its_cause_in_plain_text(query, cause):
+    head, text = get(f"/game?{query}")
+    assert "400 Bad Request" in head
+    assert "text/plain" in head
+    assert cause in text
+
+
+def test_a_search_blocks_no_one_and_stops_when_the_browser_leaves(monkeypatch):
+    started, stopped = threading.Event(), threading.Event()
+
+    def slow_bot(board, stop):
+        started.set()
+        if stop.wait(PATIENCE):
+            stopped.set()
+        return board.legal_moves[0]
+
+    async def visit():
+        async with sent("/game?moves=b2"):
+            assert await asyncio.to_thread(started.wait, PATIENCE)
+            assert "200 OK" in (await fetch("/game"))[0]
+            assert not stopped.is_set()
+        assert await asyncio.to_thread(stopped.wait, PATIENCE)
+
+    monkeypatch.setattr(ttt.bots, "Level", lambda level: slow_bot)
+    asyncio.run(visit())
