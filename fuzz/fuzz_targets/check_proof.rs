@@ -3,10 +3,10 @@
 
 #![no_main]
 
+use tictactoe_rs::exact::Negamax;
+use tictactoe_rs::limits::Limits;
+use tictactoe_rs::proof::Proof;
 use tictactoe_rs::proof::check::{MAGIC, VERSION};
-use tictactoe_rs::proof::{Proof};
-use tictactoe_rs::limits::{Limits};
-use tictactoe_rs::exact::{Negamax};
 use tictactoe_rs::{AnyBoard, Cells};
 
 libfuzzer_sys::fuzz_target!(|body: &[u8]| {
