@@ -128,7 +128,7 @@ fn under_each_rule_the_tactics_are_those_of_the_game() {
                 let is_safe = |child: &Board<WideSet>| child.wins().is_empty();
                 if board.wins().is_empty() && !position.opponent().fives.is_empty() {
                     let stops = board.children().filter(|(_, child)| {
-                        child.winning_cells(child.turn()).is_empty() && !child.is_over()
+                        child.winning_cells(child.turn()).is_empty() && child.winner().is_none()
                     });
                     let stops: WideSet = stops.map(|(cell, _)| cell).collect();
                     assert!(
