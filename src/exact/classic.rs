@@ -1,8 +1,7 @@
-//! The 3x3 answers. The negamax computes them on first use, and a table keeps them.
+//! The 3x3 answers. One pass of negamax fills a table with them on first use.
 
 use std::sync::LazyLock;
 
-use crate::exact::Negamax;
 use crate::{Analysis, Board, Cell, CellSet, Grade, Score};
 
 /// The ways to fill the grid, possible or not.
@@ -41,7 +40,7 @@ pub fn index(ones: CellSet, twos: CellSet) -> usize {
 /// Indexed by the mover's marks and the opponent's, which serves both colours. `None` is impossible.
 static ANSWERS: LazyLock<Vec<Option<Answer>>> = LazyLock::new(|| {
     let mut answers = vec![None; FILLINGS];
-    fill(&mut answers, &Board::CLASSIC, &mut Negamax::default());
+    fill(&mut answers, &Board::CLASSIC);
     answers
 });
 
@@ -51,15 +50,20 @@ pub fn prepare() {
 }
 
 /// Answers `board` and all that can follow it, and returns its score.
-fn fill(answers: &mut [Option<Answer>], board: &Board, negamax: &mut Negamax) -> Score {
+fn fill(answers: &mut [Option<Answer>], board: &Board) -> Score {
     let (mover, opponent) = board.sides();
     if let Some(answer) = answers[index(mover, opponent)] {
         return answer.score;
     }
-    let (score, mut best) = (negamax.score(board), 0);
+    let (mut top, mut best) = (board.final_value().map(|value| Score::new(value, 0)), 0);
     for (cell, child) in board.children() {
-        best |= u16::from(fill(answers, &child, negamax).for_previous_move() == score) << cell;
+        let score = Some(fill(answers, &child).for_previous_move());
+        if score > top {
+            (top, best) = (score, 0);
+        }
+        best |= u16::from(score == top) << cell;
     }
+    let score = top.expect("a game that is not over has a move");
     answers[index(mover, opponent)] = Some(Answer { best, score });
     score
 }
