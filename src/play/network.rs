@@ -158,14 +158,17 @@ impl Network {
     /// How much `side` would like to play on a square.
     #[inline(always)]
     pub fn preference(&self, info: &SquareInfo, side: Player) -> i32 {
-        let mut sums = self.policy_bias;
-        for direction in 0..4 {
-            let row = &self.policies[side as usize][usize::from(info.feature(direction)) % ROWS];
-            add(&mut sums, &row[direction / 2]);
-        }
-        let mut total = 0;
-        for (sum, weight) in sums.into_iter().zip(self.policy) {
-            total += i32::from(sum.clamp(0, (CEILING * POLICY_ONE) as i16)) * i32::from(weight);
+        let table = &self.policies[side as usize];
+        let row = |direction| &table[usize::from(info.feature(direction)) % ROWS][direction / 2];
+        let (rows, mut total) = ([row(0), row(1), row(2), row(3)], 0);
+        // All in one loop over the lanes: as a loop for each step, it is not vectorised.
+        for lane in 0..POLICY {
+            let mut sum = self.policy_bias[lane];
+            for row in rows {
+                sum = sum.wrapping_add(row[lane]);
+            }
+            let active = sum.clamp(0, (CEILING * POLICY_ONE) as i16);
+            total += i32::from(active) * i32::from(self.policy[lane]);
         }
         total / POLICY_ONE as i32
     }

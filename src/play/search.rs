@@ -87,6 +87,12 @@ pub fn reduction(depth: i32, index: i32, behind: i32) -> i32 {
     by_order + behind.clamp(0, 8 * UNIT) * PLY / (2 * UNIT)
 }
 
+/// Of the candidates from `start` on. Out of line, as freestyle never needs it.
+#[inline(never)]
+fn keep_playable(candidates: &mut Vec<Candidate>, start: usize, position: &Position) {
+    candidates.extract_if(start.., |each| !position.may_play(each.square())).for_each(drop);
+}
+
 impl<'a, 'b> Search<'a, 'b> {
     pub fn new(
         position: Position,
@@ -334,10 +340,7 @@ impl<'a, 'b> Search<'a, 'b> {
             }
         }
         if !position.is_freestyle() {
-            let listed = candidates.split_off(start);
-            candidates.extend(
-                listed.into_iter().filter(|candidate| position.may_play(candidate.square())),
-            );
+            keep_playable(candidates, start, position);
         }
         if candidates.len() == start && defences.is_none() {
             let any = position.free().iter().find(|&square| position.may_play(square));

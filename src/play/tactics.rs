@@ -17,6 +17,7 @@ impl Position {
         self.shape().rule().has_fouls_for(side) && self.is_foul_for_x(square)
     }
 
+    #[inline(never)]
     fn is_foul_for_x(&self, square: Square) -> bool {
         let (shape, info) = (self.shape(), self.info(square));
         let may_be = info.directions(Pattern::OpenThree, Player::X).nth(1).is_some()
@@ -34,6 +35,7 @@ impl Position {
         !self.is_foul(square, self.turn())
     }
 
+    #[inline]
     pub fn has_legal_move(&self) -> bool {
         let has_fouls = self.shape().rule().has_fouls_for(self.turn());
         self.free_count() > 0
@@ -66,6 +68,7 @@ impl Position {
         blocks.into_iter().flatten()
     }
 
+    #[inline(never)]
     fn enclosing_blocks(&self) -> [Option<Square>; 2] {
         let fives = &self.opponent().fives;
         let stops_all = |&stop: &Square| {
@@ -106,7 +109,8 @@ impl Position {
 
     #[inline]
     pub fn has_fork(&self, side: Player) -> bool {
-        !self.forcing(side).forks.is_empty() && self.forks(side).next().is_some()
+        !self.forcing(side).forks.is_empty()
+            && (!self.shape().rule().has_fouls_for(side) || self.forks(side).next().is_some())
     }
 
     /// A move that is certain to win in three plies, where neither side has a five. In renju that
