@@ -26,6 +26,7 @@ pub use layout::{Layout, Marks};
 pub use outcome::Outcome;
 pub use player::Player;
 pub use rule::Rule;
+pub(crate) use runs::run_around;
 pub use score::{Analysis, Grade, Score, Value};
 pub use shape::{DIRECTIONS, Direction, Shape, Symmetry};
 pub use tactics::Effect;
