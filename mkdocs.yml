@@ -44,35 +44,37 @@ nav:
   - Home: index.md
   - Tutorial: tutorial.md
   - Guides:
-      - Play in the terminal: game.md
-      - Choose a bot: bots.md
-      - Write your own bot: own-bot.md
-      - Find how a bot loses: audit.md
-      - Measure a bot past 3x3: gauge.md
-      - Play a match: matches.md
-      - Grade a file of moves: grade.md
-      - Save and open games: records.md
-      - Review a game: study.md
-      - Analyse a position: study-screen.md
-      - Train an agent: training.md
-      - Prove a result: proofs.md
+      - Play in the terminal: reference/game.md
+      - Choose a bot: reference/bots.md
+      - Write your own bot: reference/own-bot.md
+      - Find how a bot loses: reference/audit.md
+      - Measure a bot past 3x3: reference/gauge.md
+      - Play a match: reference/matches.md
+      - Grade a file of moves: reference/grade.md
+      - Save and open games: reference/records.md
+      - Review a game: reference/study.md
+      - Analyse a position: reference/study-screen.md
+      - Train an agent: reference/training.md
+      - Prove a result: reference/proofs.md
   - Reference:
-      - Glossary: glossary.md
-      - The API in brief: api.md
-      - tictactoe_rs: reference/tictactoe_rs.md
-      - tictactoe_rs.bots: reference/bots.md
-      - tictactoe_rs.batch: reference/batch.md
-      - tictactoe_rs.gym: reference/gym.md
-      - tictactoe_rs.pettingzoo: reference/pettingzoo.md
-      - tictactoe_rs.reference: reference/reference.md
-      - The command: command.md
-      - Writing a board: boards.md
-      - Rules: rules.md
-      - The Gomocup engine: pbrain.md
-      - Values of empty boards: values.md
+      - Glossary: reference/glossary.md
+      - The API in brief: reference/api.md
+      - tictactoe_rs: api/tictactoe_rs.md
+      - tictactoe_rs.bots: api/bots.md
+      - tictactoe_rs.batch: api/batch.md
+      - tictactoe_rs.gym: api/gym.md
+      - tictactoe_rs.pettingzoo: api/pettingzoo.md
+      - tictactoe_rs.reference: api/reference.md
+      - The command: reference/command.md
+      - Writing a board: reference/boards.md
+      - Rules: reference/rules.md
+      - The Gomocup engine: reference/pbrain.md
+      - The proof format: reference/proof-format.md
+      - Values of empty boards: reference/values.md
       - Performance: performance.md
   - Internals:
-      - Architecture and contributing: architecture.md
-      - The exact search: search.md
-      - The timed player: player.md
-      - Proving wins on large boards: hunt.md
+      - Architecture and contributing: internals/architecture.md
+      - The exact search: internals/search.md
+      - The other rules: internals/other-rules.md
+      - The timed player: internals/player.md
+      - Proving wins on large boards: internals/hunt.md

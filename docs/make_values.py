@@ -1,4 +1,4 @@
-"""Writes docs/values.md: every empty board of up to 64 cells, for k from 3 to 6.
+"""Writes docs/reference/values.md: every empty board of up to 64 cells, for k from 3 to 6.
 
 python docs/make_values.py [SECONDS for each board] [THREADS]
 """
@@ -47,7 +47,7 @@ def main(seconds="60", threads="2"):
         rule="---|" * len(KS),
         rows="\n".join(rows),
     )
-    Path(__file__).with_name("values.md").write_text(page, "utf-8")
+    (Path(__file__).parent / "reference/values.md").write_text(page, "utf-8")
 
 
 if __name__ == "__main__":

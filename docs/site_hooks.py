@@ -15,7 +15,7 @@ def on_files(files, config):
     readme = (ROOT / "README.md").read_text("utf-8")
     pages = {"index.md": readme.replace("](docs/", "](")}
     for module in ("tictactoe_rs", *(f"tictactoe_rs.{name}" for name in MODULES)):
-        pages[f"reference/{module.split('.')[-1]}.md"] = f"# {module}\n\n::: {module}\n"
+        pages[f"api/{module.split('.')[-1]}.md"] = f"# {module}\n\n::: {module}\n"
     for name, text in pages.items():
         files.append(File.generated(config, name, content=text))
     for path in ROOT.glob("examples/*.*"):
@@ -25,7 +25,7 @@ def on_files(files, config):
 
 def on_page_markdown(markdown, **_):
     """In the repository the examples are beside docs/, and in the site they are inside it."""
-    return markdown.replace("](../examples/", "](examples/")
+    return markdown.replace("../examples/", "examples/")
 
 
 class FenceExamples(griffe.Extension):

@@ -1,6 +1,6 @@
 //! The prover for every rule but freestyle. It never supposes that an extra mark is harmless.
 //!
-//! `docs/rules.md` gives the argument for each short cut that it does take.
+//! `docs/internals/other-rules.md` gives the argument for each short cut that it does take.
 
 use std::cmp::Reverse;
 

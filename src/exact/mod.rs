@@ -1,4 +1,5 @@
-//! Exact answers. `docs/search.md` explains how they are found, and why each pruning rule is sound.
+//! Exact answers. `docs/internals/search.md` explains how they are found, and why each pruning rule
+//! is sound.
 
 mod any_rule;
 pub mod bounded;

@@ -1,4 +1,4 @@
-//! The rules that a game can be played by. `docs/rules.md` describes them.
+//! The rules that a game can be played by. `docs/reference/rules.md` describes them.
 
 use std::fmt;
 

@@ -23,7 +23,7 @@ pub use settings::Settings;
 
 use crate::{AnyBoard, Board, BoardError, Layout};
 
-/// Reads a board in any of the forms that `docs/boards.md` lists.
+/// Reads a board in any of the forms that `docs/reference/boards.md` lists.
 pub fn read(text: &str, settings: Settings) -> Result<AnyBoard, BoardError> {
     if let Some((x, o)) =
         read_compact(text).filter(|_| settings.k.is_none() && settings.rule.is_none())

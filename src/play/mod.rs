@@ -1,4 +1,4 @@
-//! The timed player, for every size and k. `docs/player.md` explains it.
+//! The timed player, for every size and k. `docs/internals/player.md` explains it.
 
 mod decide;
 pub mod feature;

@@ -1,4 +1,5 @@
-//! Proofs as files: checking them, writing them, and playing by them. See `docs/proofs.md`.
+//! Proofs as files: checking them, writing them, and playing by them. See
+//! `docs/reference/proofs.md`.
 
 pub mod check;
 mod follow;

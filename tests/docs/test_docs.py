@@ -13,7 +13,7 @@ import tictactoe_rs as ttt
 from helpers import SCRIPT, posix_only
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # The examples that do not exit with 0.
 STATUSES = {
     "tictactoe audit examples/textbook_bot.py:choose --board-as rows": 1,

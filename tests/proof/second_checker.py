@@ -1,4 +1,4 @@
-"""A checker that follows docs/proofs.md step by step, to show that the page is enough."""
+"""A checker that follows docs/reference/proof-format.md step by step, to show that it is enough."""
 
 import io
 import zlib

@@ -86,7 +86,7 @@ impl Style {
     }
 
     /// Whether other boards give the same text in this style or a likelier one, or no reader could
-    /// find the cells. `docs/boards.md` lists these.
+    /// find the cells. `docs/reference/boards.md` lists these.
     fn is_inseparable(&self, (width, height): (usize, usize)) -> bool {
         let ([x, o, blank], is_piped) = (self.symbols, self.wall.contains(['|', '│']));
         let stroke = match self.rule {

@@ -1,4 +1,5 @@
-//! The proof checker. `docs/proofs.md` specifies the format, and says why the rules are sound.
+//! The proof checker. `docs/reference/proof-format.md` specifies the format, and says why the rules
+//! are sound.
 //!
 //! It uses nothing from the rest of the crate, not even the rules of the game.
 

@@ -1,4 +1,5 @@
-//! Proofs of wins on large boards, written as they are found. `docs/hunt.md` explains the method.
+//! Proofs of wins on large boards, written as they are found. `docs/internals/hunt.md` explains the
+//! method.
 //!
 //! Only the attacker's choices are guesses. The claims of the proof itself tell which of the
 //! defender's replies are still open.

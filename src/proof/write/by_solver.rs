@@ -51,7 +51,8 @@ impl<'a> Writable<'a> for LargeProver<'a> {
     }
 }
 
-/// A proof of the value, in the format of `docs/proofs.md`. Writing it may take `bytes`.
+/// A proof of the value, in the format of `docs/reference/proof-format.md`. Writing it may take
+/// `bytes`.
 pub fn proof<'a, P: Writable<'a>>(
     solver: &mut Solver<P>,
     board: &Board<P::Set>,

@@ -1,4 +1,4 @@
-//! Nodes as the bytes that `docs/proofs.md` specifies.
+//! Nodes as the bytes that `docs/reference/proof-format.md` specifies.
 
 use crate::proof::check::{Link, MAGIC, Node, Statement, VERSION, View};
 
