@@ -44,34 +44,44 @@ nav:
   - Home: index.md
   - Tutorial: tutorial.md
   - Guides:
-      - Play in the terminal: reference/game.md
-      - Choose a bot: reference/bots.md
-      - Write your own bot: reference/own-bot.md
-      - Find how a bot loses: reference/audit.md
-      - Measure a bot past 3x3: reference/gauge.md
-      - Play a match: reference/matches.md
-      - Grade a file of moves: reference/grade.md
-      - Save and open games: reference/records.md
-      - Review a game: reference/study.md
-      - Analyse a position: reference/study-screen.md
-      - Train an agent: reference/training.md
-      - Prove a result: reference/proofs.md
+      - guides/play.md
+      - guides/web-app.md
+      - guides/find-losses.md
+      - guides/compare-bots.md
+      - guides/grade-replies.md
+      - guides/review-game.md
+      - guides/puzzles.md
+      - guides/train.md
+      - guides/prove.md
   - Reference:
-      - Glossary: reference/glossary.md
-      - The API in brief: reference/api.md
-      - tictactoe_rs: api/tictactoe_rs.md
-      - tictactoe_rs.bots: api/bots.md
-      - tictactoe_rs.batch: api/batch.md
-      - tictactoe_rs.gym: api/gym.md
-      - tictactoe_rs.pettingzoo: api/pettingzoo.md
-      - tictactoe_rs.reference: api/reference.md
-      - The command: reference/command.md
-      - Writing a board: reference/boards.md
-      - Rules: reference/rules.md
-      - The Gomocup engine: reference/pbrain.md
-      - The proof format: reference/proof-format.md
-      - Values of empty boards: reference/values.md
-      - Performance: performance.md
+      - reference/glossary.md
+      - reference/api.md
+      - reference/command.md
+      - reference/boards.md
+      - reference/rules.md
+      - reference/game.md
+      - reference/study-screen.md
+      - reference/study.md
+      - reference/records.md
+      - reference/bots.md
+      - reference/own-bot.md
+      - reference/audit.md
+      - reference/gauge.md
+      - reference/matches.md
+      - reference/pbrain.md
+      - reference/grade.md
+      - reference/training.md
+      - reference/proofs.md
+      - reference/proof-format.md
+      - reference/values.md
+      - performance.md
+      - API reference:
+          - tictactoe_rs: api/tictactoe_rs.md
+          - tictactoe_rs.bots: api/bots.md
+          - tictactoe_rs.batch: api/batch.md
+          - tictactoe_rs.gym: api/gym.md
+          - tictactoe_rs.pettingzoo: api/pettingzoo.md
+          - tictactoe_rs.reference: api/reference.md
   - Internals:
       - Architecture and contributing: internals/architecture.md
       - The exact search: internals/search.md
