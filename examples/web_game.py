@@ -28,19 +28,8 @@ async def advance(query, stop):
         # Cancelling a task cannot end a thread: that takes `stop`.
         game.play(await asyncio.to_thread(bot, game.board, stop=stop))
     elif "move" in query:
-        play(game, query["move"])
+        game.play(query["move"])  # An illegal move raises a ValueError that says why.
     return {"state": state | {"moves": game.move_string}, **view(game)}
-
-
-def play(game, name):
-    """Plays the cell with this name, such as "h8", or raises a ValueError that says why not."""
-    try:
-        game.play(name)
-    except TypeError:  # The library refuses "5", which could count from 0 or from 1.
-        raise ValueError(f"{name!r} names no cell; write a letter and a number, as in b2") from None
-    except ttt.IllegalMoveError as error:
-        # The error explains a foul too. A player knows the cell as h8, not as cell 112.
-        raise ValueError(str(error).replace(f"cell {error.cell} ", f"{name} ")) from None
 
 
 def number(state, key):

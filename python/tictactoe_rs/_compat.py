@@ -1,9 +1,11 @@
-"""The private modules that earlier releases' pickles name, rebuilt when one is opened."""
+"""What earlier releases' programs catch, and the private modules that their pickles name."""
 
 from importlib import import_module
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+
+from ._native import IllegalMoveError
 
 # These held public names only, which the package itself still has.
 _EXPORTED = (
@@ -11,6 +13,12 @@ _EXPORTED = (
 )
 _MOVED = {"_opponents": "._training.opponents", "_self_play": ".batch", "_text": "._io"}
 _RENAMED = {"_Carried": "_OptionallyPickled"}
+
+
+class NumberAsTextError(IllegalMoveError, TypeError):
+    """A move such as "5". It is unreadable, and earlier releases raised a TypeError for it."""
+
+    kind = "unreadable"
 
 
 class _Forwarder(Loader):

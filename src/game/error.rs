@@ -104,28 +104,31 @@ impl MoveError {
     pub fn off_board(cell: impl ToString, cell_count: usize) -> Self {
         Self::OffBoard { cell: cell.to_string(), range: format!("0 to {}", cell_count - 1) }
     }
+
+    /// A `name`, such as "h8", stands in for the number of a cell that is taken or a foul.
+    pub fn message(&self, name: Option<String>) -> String {
+        let named = |cell: &Cell| name.unwrap_or_else(|| cell.to_string());
+        match self {
+            Self::GameOver { winner: Some(winner) } => {
+                format!("the game is over: {winner} has won")
+            }
+            Self::GameOver { winner: None } => "the game is over: it is a draw".into(),
+            Self::Taken { cell, by } => format!("cell {} is taken by {by}", named(cell)),
+            Self::Foul { cell, foul } => {
+                let article = if *foul == Foul::Overline { "an" } else { "a" };
+                let (cell, foul) = (named(cell), foul.name());
+                format!("cell {cell} is a foul: X may not make {article} {foul} in renju")
+            }
+            Self::OffBoard { cell, range } => {
+                format!("cell {cell} is off the board; cells run from {range}")
+            }
+        }
+    }
 }
 
 impl fmt::Display for MoveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::GameOver { winner: Some(winner) } => {
-                write!(f, "the game is over: {winner} has won")
-            }
-            Self::GameOver { winner: None } => write!(f, "the game is over: it is a draw"),
-            Self::Taken { cell, by } => write!(f, "cell {cell} is taken by {by}"),
-            Self::Foul { cell, foul } => {
-                let article = if *foul == Foul::Overline { "an" } else { "a" };
-                write!(
-                    f,
-                    "cell {cell} is a foul: X may not make {article} {} in renju",
-                    foul.name()
-                )
-            }
-            Self::OffBoard { cell, range } => {
-                write!(f, "cell {cell} is off the board; cells run from {range}")
-            }
-        }
+        f.write_str(&self.message(None))
     }
 }
 

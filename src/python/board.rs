@@ -101,7 +101,10 @@ impl PyBoard {
     /// A move is a cell's number, a (row, column) from 0, or a name such as "h8".
     /// Raises IllegalMoveError, or GameOverError in a finished game.
     fn play(&self, r#move: &Bound<PyAny>) -> PyResult<Self> {
-        Ok(Self(convert::played(&self.0, r#move)??.1))
+        match convert::played(&self.0, r#move)? {
+            Ok((_, board)) => Ok(Self(board)),
+            Err(error) => Err(convert::refused(error, r#move)),
+        }
     }
 
     /// The number of the cell that `move` stands for, whether or not it is free.

@@ -7,7 +7,7 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
-use super::errors::{out_of_range, unreadable_move, wrong_type};
+use super::errors::{number_as_text, out_of_range, unreadable_move, with_message, wrong_type};
 use super::once::word;
 use crate::notation::{self, MoveText};
 use crate::refuse;
@@ -71,15 +71,20 @@ fn cell_by_place(value: &Bound<PyAny>, shape: Shape) -> PyResult<Result<Cell, Mo
     let off_board = |cell, range| MoveError::OffBoard { cell, range };
     if let Ok(text) = value.cast::<PyString>() {
         let text = text.to_string_lossy();
-        let shown = text.trim().chars().take(24).collect::<String>().escape_debug().to_string();
+        let shown = shortened(&text);
         let last = || notation::cell_name(shape.cell_count() - 1, shape);
         return match notation::read_move(&text) {
             Some(name @ MoveText::Name { .. }) => {
                 Ok(name.cell(shape, 0).ok_or_else(|| off_board(shown, format!("a1 to {}", last()))))
             }
-            _ if text.trim().parse::<i128>().is_ok() => Err(PyTypeError::new_err(format!(
-                "a cell's number must be an integer, not str, as '{shown}' could count from 0 or from 1"
-            ))),
+            _ if text.trim().parse::<i128>().is_ok() => {
+                let message = format!(
+                    "'{shown}' names no cell, as it could count from 0 or from 1; \
+                     give a name from a1 to {}, or a number as an integer, not str",
+                    last()
+                );
+                Err(number_as_text(value.py(), message)?)
+            }
             _ => Err(unreadable_move(format!(
                 "'{shown}' names no cell; write a column's letter and a row's number, from a1 to {}",
                 last()
@@ -103,6 +108,24 @@ fn cell_by_place(value: &Bound<PyAny>, shape: Shape) -> PyResult<Result<Cell, Mo
         let range = format!("(0, 0) to ({}, {})", shape.height() - 1, shape.width() - 1);
         off_board(format!("({row}, {column})"), range)
     }))
+}
+
+fn shortened(text: &str) -> String {
+    text.trim().chars().take(24).collect::<String>().escape_debug().to_string()
+}
+
+/// A move on the board as the caller wrote it, or `None` for a cell's number.
+pub fn as_given(value: &Bound<PyAny>) -> Option<String> {
+    if let Ok(text) = value.cast::<PyString>() {
+        return Some(shortened(&text.to_string_lossy()));
+    }
+    value.extract::<[usize; 2]>().ok().map(|[row, column]| format!("({row}, {column})"))
+}
+
+/// The error for the move `value`, which names it as the caller did.
+#[cold]
+pub fn refused(error: MoveError, value: &Bound<PyAny>) -> PyErr {
+    with_message(error.message(as_given(value)), error)
 }
 
 /// The cell of a move and the position after it, unless the move is illegal.

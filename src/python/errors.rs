@@ -55,7 +55,8 @@ pub fn declare_fields(py: Python) -> PyResult<()> {
     ];
     fields.iter().try_for_each(|(class, names)| {
         names.iter().try_for_each(|name| class.setattr(*name, py.None()))
-    })
+    })?;
+    py.get_type::<GameOverError>().setattr("kind", "game_over")
 }
 
 fn with_field(error: PyErr, name: &str, value: impl for<'py> IntoPyObject<'py>) -> PyErr {
@@ -99,9 +100,12 @@ impl From<MoveError> for PyErr {
 
 /// `place`, such as "game 3: ", goes before the message.
 pub fn illegal_move(place: &str, error: MoveError) -> PyErr {
-    let message = format!("{place}{error}");
+    with_message(format!("{place}{error}"), error)
+}
+
+pub fn with_message(message: String, error: MoveError) -> PyErr {
     let (raised, kind, cell) = match error {
-        MoveError::GameOver { .. } => (GameOverError::new_err(message), "game_over", None),
+        MoveError::GameOver { .. } => return GameOverError::new_err(message),
         MoveError::Taken { cell, .. } => (IllegalMoveError::new_err(message), "taken", Some(cell)),
         MoveError::Foul { cell, .. } => (IllegalMoveError::new_err(message), "foul", Some(cell)),
         MoveError::OffBoard { .. } => (IllegalMoveError::new_err(message), "off_board", None),
@@ -111,6 +115,12 @@ pub fn illegal_move(place: &str, error: MoveError) -> PyErr {
 
 pub fn unreadable_move(message: String) -> PyErr {
     with_field(IllegalMoveError::new_err(message), "kind", "unreadable")
+}
+
+/// An unreadable move that is a `TypeError` too. PyO3 gives an error one base, so Python has the class.
+pub fn number_as_text(py: Python, message: String) -> PyResult<PyErr> {
+    let class = py.import("tictactoe_rs._compat")?.getattr("NumberAsTextError")?;
+    Ok(PyErr::from_value(class.call1((message,))?))
 }
 
 /// `name` starts with the argument's own, and may go on to give its unit.

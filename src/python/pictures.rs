@@ -22,27 +22,35 @@ pub fn annotations(
     board: &AnyBoard,
     PictureKeywords { highlight, moves, labels, heat }: PictureKeywords,
 ) -> PyResult<Annotations> {
-    let annotations = Annotations {
-        highlights: cells(board, highlight, "highlight")?,
-        moves: cells(board, moves, "moves")?,
+    let cell = |item: &Bound<PyAny>| Ok(convert::cell(item, board.shape())??);
+    let taken = |item: &Bound<PyAny>| match cell(item)? {
+        cell if board.at(cell).is_some() => Ok(cell),
+        cell => {
+            let name = convert::as_given(item).unwrap_or_else(|| cell.to_string());
+            Err(PyValueError::new_err(format!("moves has cell {name}, which is free")))
+        }
+    };
+    Ok(Annotations {
+        highlights: cells(highlight, "highlight", cell)?,
+        moves: cells(moves, "moves", taken)?,
         labels: by_cell(board, labels, "labels", |label| Ok(label.str()?.to_string()))?,
         heat: by_cell(board, heat, "heat", |heat| match heat.extract()? {
             heat @ -1.0..=1.0 => Ok(heat),
             heat => Err(PyValueError::new_err(format!("heat runs from -1 to 1, not {heat}"))),
         })?,
-    };
-    match annotations.moves.iter().find(|&&cell| board.at(cell).is_none()) {
-        Some(cell) => Err(PyValueError::new_err(format!("moves has cell {cell}, which is free"))),
-        None => Ok(annotations),
-    }
+    })
 }
 
-fn cells(board: &AnyBoard, moves: Optional, name: &str) -> PyResult<Vec<Cell>> {
+fn cells(
+    moves: Optional,
+    name: &str,
+    read: impl Fn(&Bound<PyAny>) -> PyResult<Cell>,
+) -> PyResult<Vec<Cell>> {
     let Some(moves) = moves else { return Ok(Vec::new()) };
     let items = moves.try_iter().ok().filter(|_| !moves.is_instance_of::<PyString>());
     items
         .ok_or_else(|| wrong_type(&format!("{name} must be a list of moves"), moves))?
-        .map(|item| Ok(convert::cell(&item?, board.shape())??))
+        .map(|item| read(&item?))
         .collect()
 }
 

@@ -1,5 +1,8 @@
 """The ways to write a move, and the moves that are refused."""
 
+import pickle
+import re
+
 import numpy as np
 import pytest
 
@@ -32,7 +35,7 @@ def test_three_ways_to_write_a_move():
         ("", ttt.IllegalMoveError, "names no cell"),
         ("é1", ttt.IllegalMoveError, "names no cell"),
         ("h8 i9", ttt.IllegalMoveError, "names no cell"),
-        ("112", TypeError, "could count from 0 or from 1"),
+        ("112", ttt.IllegalMoveError, "could count from 0 or from 1"),
         ((1, 2, 3), TypeError, r"\(row, column\)"),
         ((True, 0), TypeError, "not bool"),
         ([7], TypeError, r"a list must be \(row, column\)"),
@@ -86,6 +89,54 @@ def test_playing_leaves_the_board_as_it_was():
 def test_bad_moves(move, error, cause):
     with pytest.raises(error, match=cause):
         Board("X........").play(move)
+
+
+RENJU = ttt.Game(Board.empty(15, rule="renju"), "f8 a1 g8 c1 h9 e1 h10 g1").board
+WAYS_TO_PLAY = pytest.mark.parametrize(
+    "play",
+    [
+        RENJU.play,
+        lambda move: ttt.Game(RENJU).play(move),
+        lambda move: ttt.Game(RENJU, [move]),
+        lambda move: ttt.explain(RENJU, move),
+        ttt.Puzzle(RENJU, (1,)).refutation,
+    ],
+    ids=["Board.play", "Game.play", "Game", "explain", "refutation"],
+)
+
+
+@WAYS_TO_PLAY
+@pytest.mark.parametrize(
+    ("move", "message", "kind", "cell"),
+    [
+        ("h8", "cell h8 is a foul", "foul", 112),
+        ((7, 7), "cell (7, 7) is a foul", "foul", 112),
+        (112, "cell 112 is a foul", "foul", 112),
+        (" C1 ", "cell C1 is taken by O", "taken", 2),
+        ([0, np.int8(2)], "cell (0, 2) is taken by O", "taken", 2),
+        (np.int8(2), "cell 2 is taken by O", "taken", 2),
+        ("p1", "cell p1 is off the board", "off_board", None),
+        ("5", "'5' names no cell", "unreadable", None),
+    ],
+)
+def test_an_error_names_the_move_as_it_was_given(play, move, message, kind, cell):
+    with pytest.raises(ttt.IllegalMoveError, match=re.escape(message)) as caught:
+        play(move)
+    for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
+        assert (error.kind, error.cell) == (kind, cell)
+
+
+def test_a_picture_names_a_free_cell_as_it_was_given():
+    with pytest.raises(ValueError, match="cell h8, which is free"):
+        RENJU.to_svg(moves=["f8", "h8"])
+
+
+def test_a_game_that_ended_off_the_board_says_that_it_is_over():
+    game = ttt.Game()
+    game.resign()
+    with pytest.raises(ttt.GameOverError) as caught:
+        game.play("b2")
+    assert caught.value.kind == "game_over"
 
 
 def test_no_move_follows_the_end():

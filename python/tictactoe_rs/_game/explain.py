@@ -45,6 +45,7 @@ def explain(
     Raises IllegalMoveError, or GameOverError in a finished game.
     """
     board = Board(board, turn=turn, k=k, rule=rule)
+    board.play(move)  # Its error names the move as it was given.
     cell = board.cell(move)
     effect = _Effect(board, cell)
     text = f"{board.cell_name(cell)} {phrase_of(board, cell) or 'is a quiet move'}"

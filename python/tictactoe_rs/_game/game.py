@@ -49,7 +49,8 @@ class Game:
             try:
                 self.play(move)
             except IllegalMoveError as error:
-                raise type(error)(f"move {number}: {error}") from None
+                error.args = (f"move {number}: {error}",)
+                raise
 
     @property
     def x(self) -> str | None:
