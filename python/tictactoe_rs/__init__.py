@@ -110,8 +110,8 @@ if TYPE_CHECKING:
     from ._game.review import MoveReview, Review
     from ._movefile import GradeCounts, GradeReport, MoveFileError, RandomRates, grade_file
     from ._players.gomocup.engine import Engine
-    from ._players.searcher import Searcher
     from ._proof.solver import Proof, Solver, prove
+    from ._searcher import Searcher
 else:
     _LOADED_ON_FIRST_USE = {
         "._evaluate.audit": ("audit",),
@@ -129,7 +129,7 @@ else:
         "._evaluate.report": ("AuditReport", "BotError", "Chances", "Mistake", "SideReport"),
         "._game.review": ("MoveReview", "Review"),
         "._game.puzzles": ("Puzzle", "puzzles"),
-        "._players.searcher": ("Searcher",),
+        "._searcher": ("Searcher",),
     }
     _MODULE_NEEDS = {"batch": "numpy", "gym": "gymnasium", "pettingzoo": "pettingzoo"}
 

@@ -24,13 +24,13 @@ from ._native import (
     _check_time_limit,
     _checked_count,
     _level_move,
-    _Searcher,
     _urgent_moves,
     _wins,
     best_moves,
     search,
 )
 from ._proof.bundled import bundled_proof, ensure_covered
+from ._searcher import Searcher
 
 if TYPE_CHECKING:
     from ._native import _Move
@@ -231,8 +231,7 @@ class Timed:
         self.threads = _checked_count("threads", threads, MOST_THREADS)
         self._random = _generator(seed)
         self._classic_seed = None if seed is None else self._random.getrandbits(63)
-        # The native half of `Searcher`, whose package builds on this module.
-        self._searcher = _Searcher(None, None)
+        self._searcher = Searcher()
 
     def __call__(self, board: Board, stop: Stop | None = None) -> int:
         """The move that `search` chooses. Once `stop.is_set()` is true, it moves at once."""
@@ -241,8 +240,9 @@ class Timed:
             # With one seed and no table a position always gets the same move, as an audit needs.
             return search(board, stop=stop, seed=self._classic_seed).move
         seed = self._random.getrandbits(63)
-        ask = self._searcher.ask(board, self.time_limit, threads=self.threads, stop=stop, seed=seed)
-        return ask.search(None, None, None).move
+        return self._searcher.search(
+            board, time_limit=self.time_limit, threads=self.threads, stop=stop, seed=seed
+        ).move
 
     def ponder(self, board: Board, stop: Stop, *, time_limit: float | None = None) -> None:
         """Thinks about `board`, where the opponent is to move, to fill the table for its reply.
@@ -253,7 +253,9 @@ class Timed:
         board = Board(board)
         if len(board) == 9 or board.is_over:
             return
-        for _ in self._searcher.ask(board, time_limit, threads=self.threads, stop=stop).stream(1):
+        for _ in self._searcher.stream(
+            board, 1, time_limit=time_limit, threads=self.threads, stop=stop
+        ):
             pass
 
     def __getstate__(self) -> dict[str, object]:

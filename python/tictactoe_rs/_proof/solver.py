@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypedDict, Unpack
 from .._io import save_file
 from .._limits import Stop
 from .._native import Board, ProofError, _Proof, _Solver
+from .._tables import TableKeeper
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -101,7 +102,7 @@ class Proof:
         return f"<Proof of value {self.value} for {self.board!r}, in {self.nodes:,} nodes>"
 
 
-class Solver:
+class Solver(TableKeeper):
     """The exact functions, on `threads` threads and with a table that is kept between calls.
 
     The table grows to `memory` bytes, by default 256 MiB, or to what the machine can spare. No
@@ -109,21 +110,12 @@ class Solver:
     `progress`, which a long search calls with its nodes and a rough share done, or None for that.
     """
 
-    __slots__ = ("_native",)
+    __slots__ = ()
     __module__ = "tictactoe_rs"
+    _native: _Solver
 
     def __init__(self, memory: int | None = None, threads: int = 1) -> None:
         self._native = _Solver(memory, threads)
-
-    @property
-    def memory(self) -> int:
-        """The bytes that the table may take, which can be fewer than were asked for."""
-        return self._native.memory
-
-    @property
-    def threads(self) -> int:
-        """How many threads a search may use."""
-        return self._native.threads
 
     def solve(self, board: "_BoardLike", **keywords: Unpack[Keywords]) -> int:
         """As the function `solve`, with this solver's table and threads."""
@@ -167,12 +159,6 @@ class Solver:
             limits = keywords.get("time_limit"), keywords.get("stop"), keywords.get("progress")
             proof._checked = prove_in_parts(self._native, question.board, folder, executor, *limits)
         return proof
-
-    def __reduce__(self) -> tuple[type[Self], tuple[int, int]]:
-        return type(self), (self.memory, self.threads)
-
-    def __repr__(self) -> str:
-        return f"Solver(memory={self.memory}, threads={self.threads})"
 
 
 def prove(

@@ -9,7 +9,7 @@ from itertools import islice
 from ..._io import InputError, quoted
 from ..._limits import Stop
 from ..._native import MOST_THREADS, Board, SearchResult, __version__, search
-from ..searcher import Keywords, Searcher
+from ..._searcher import Keywords, Searcher
 from ..swap2 import decide
 from .limits import Limits
 from .position import LARGEST_SIDE, OPPONENT, OWN, K, Position, numbers

@@ -4,7 +4,7 @@ from threading import Event, Lock
 from typing import Literal
 
 from ...._native import Board, SearchResult, SearchTimeout, forced_win
-from ...._players.searcher import Searcher
+from ...._searcher import Searcher
 
 WinKind = Literal["fours", "threats"]
 

@@ -1,13 +1,14 @@
 """The timed player with a table that lasts, and its results as they deepen."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Self, TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from .._limits import Stop
-from .._native import SearchResult, _Searcher
+from ._limits import Stop
+from ._native import SearchResult, _Searcher
+from ._tables import TableKeeper
 
 if TYPE_CHECKING:
-    from .._native import _BoardLike
+    from ._native import _BoardLike
 
 
 class Keywords(TypedDict, total=False):
@@ -21,28 +22,19 @@ class Keywords(TypedDict, total=False):
     seed: int | None
 
 
-class Searcher:
+class Searcher(TableKeeper):
     """`search` and `rank`, with a table that is kept between calls.
 
     What it learns in one position shortens the search of those that follow. Its tables take up to
     `memory` bytes, by default 256 MiB. Each method takes the keywords of the function `search`.
     """
 
-    __slots__ = ("_native",)
+    __slots__ = ()
     __module__ = "tictactoe_rs"
+    _native: _Searcher
 
     def __init__(self, memory: int | None = None, threads: int = 1) -> None:
         self._native = _Searcher(memory, threads)
-
-    @property
-    def memory(self) -> int:
-        """The bytes that its tables may take."""
-        return self._native.memory
-
-    @property
-    def threads(self) -> int:
-        """How many threads a search may use."""
-        return self._native.threads
 
     def search(
         self,
@@ -91,9 +83,3 @@ class Searcher:
     def clear(self) -> None:
         """Forgets all that it has learnt, and frees the memory."""
         self._native.clear()
-
-    def __reduce__(self) -> tuple[type[Self], tuple[int, int]]:
-        return type(self), (self.memory, self.threads)
-
-    def __repr__(self) -> str:
-        return f"Searcher(memory={self.memory}, threads={self.threads})"
