@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from grade_helpers import counts, grade
+from grade_helpers import counts, grade, verdicts
 from helpers import assert_refused, tictactoe
 
 pytestmark = pytest.mark.usefixtures("in_tmp")
@@ -102,3 +102,37 @@ def test_a_game_is_written_a_move_a_row_and_grades_the_same_again(in_tmp):
         ["7", "2", "O", ".../.X./...", "b1", "mistake", "1 3 7 9", ""],
     ]
     assert counts((in_tmp / "out.csv").read_bytes()) == result
+
+
+FOUR = "XX../OO../..../...."
+
+
+@pytest.mark.parametrize("suffix", ["csv", "jsonl"])
+@pytest.mark.parametrize(
+    ("rows", "flags"),
+    [
+        (f"board,move\n{FOUR},c1\n{FOUR},d4\n{FOUR},a1\n", ["-k", 3]),
+        (f"board,k,move\n{FOUR},4,d4\n{FOUR},,d4\n{FOUR}\n", ["-k", 3]),
+        (f'{{"board": "{FOUR}", "move": "d4"}}', ["-k", 3]),
+        (
+            f'{{"input": {{"board": "{FOUR}", "k": 4}}, "move": "d4"}}\n'
+            f'{{"input": {{"board": "{FOUR}"}}, "move": "d4"}}',
+            ["-k", 3],
+        ),
+        ("board,move\nXX.OO....,c2\n", ["--turn", "O"]),
+        ("board,move,turn\nXX.OO....,c2,X\nXX.OO....,c2,\n", ["--turn", "O"]),
+        (f"board,move\n{FOUR},c2\n{FOUR},d4\n", ["--turn", "O", "-k", 3]),
+    ],
+)
+def test_a_graded_file_keeps_its_k_and_turn(rows, flags, suffix, tmp_path):
+    out = tmp_path / f"out.{suffix}"
+    first = verdicts(rows, *flags, "--out", out)
+    assert verdicts(out.read_bytes()) == first != verdicts(rows)
+
+
+@pytest.mark.parametrize("rows", ["moves\na1 a2 b1 b2 c1\n", "history,move\na1 a2 b1,c1\n"])
+def test_the_turn_that_is_written_beside_moves_is_the_side_to_move(rows, tmp_path):
+    out = tmp_path / "out.csv"
+    first = verdicts(rows, "--turn", "O", "--out", out)
+    assert verdicts(out.read_bytes()) == first
+    assert ",X," in out.read_text()

@@ -64,8 +64,8 @@ class Grader:
         records: Iterable[Record],
         group_of: Callable[[Any], Hashable],
         progress: Callable[[int], object],
-    ) -> Iterator[GradedRow]:
-        """Counts each record, and yields it if it is to be written."""
+    ) -> Iterator[tuple[GradedRow, Board | None]]:
+        """Counts each record, and yields it with its board if it is to be written."""
         rows, due, outcomes, examples_left = 0, 0.0, self._outcomes, self._examples_left
         for rows, (where, row, fields, problem) in enumerate(records, 1):
             try:
@@ -73,14 +73,14 @@ class Grader:
             except TypeError:
                 # Fields with a list in them cannot be remembered.
                 known = None
-            verdict, problem, _, best, split = found = known or self._remember(fields)
+            verdict, problem, board, best, split = found = known or self._remember(fields)
             outcomes[group_of(row), verdict, split] += 1
             self._moves_after_the_end += problem is GAME_OVER
             if examples_left[verdict]:
                 examples_left[verdict] -= 1
                 self.bad_rows.append(_described(where, found, fields[1]))
             if self._is_written:
-                yield row, (verdict, best, problem)
+                yield (row, (verdict, best, problem)), board
             # A known row takes a microsecond, and a new one may take ten seconds.
             if not (known and rows % 1024) and monotonic() >= due:
                 due = monotonic() + _SECONDS_PER_UPDATE

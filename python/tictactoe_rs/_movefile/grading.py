@@ -17,7 +17,7 @@ from .read import open_table
 from .report import GradeReport
 from .source import Source
 from .values import Columns, Options
-from .write import with_rule, write
+from .write import with_settings, write
 
 
 def grade_file(
@@ -73,9 +73,7 @@ def grade_file(
         if out is None:
             deque(rows, maxlen=0)
         else:
-            if options.rule not in (None, "freestyle"):
-                rows, table = with_rule(rows, table, options.rule)
-            write(Path(out), rows, table, source)
+            write(Path(out), *with_settings(rows, table, options), source)
     total, groups = grader.counts()
     return GradeReport(
         **vars(total),

@@ -15,10 +15,12 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from .._io import FileKind, InputError, check_writable, decoded, defused, save_file, write_errors
+from .._native import Board
 from .advice import MoveFileError
 from .names import as_dict, distinct
-from .records import MAX_RECORD_BYTES, MoveFile
+from .records import MAX_RECORD_BYTES, MoveFile, is_blank
 from .source import Source
+from .values import Options
 
 _ADDED = ("verdict", "best_moves", "problem")
 _KINDS = {".csv": "csv", ".tsv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json"}
@@ -62,29 +64,41 @@ def write(path: Path, rows: Iterable[GradedRow], table: MoveFile, source: Source
         save_file(path, chain([mark], (line.encode() for line in body)))
 
 
-def with_rule(
-    rows: Iterable[GradedRow], table: MoveFile, rule: str | None
+def with_settings(
+    rows: Iterable[tuple[GradedRow, Board | None]], table: MoveFile, options: Options
 ) -> tuple[Iterator[GradedRow], MoveFile]:
-    """The rows, each with the rule that it was graded by, in its own column or in a new one."""
-    header = table.header
+    """The rows, with each turn, k and rule that was given, so that they grade the same again.
 
-    def own_column(names: Collection[str]) -> str | None:
-        return next(
-            (name for role, name in table.columns if role == "rule" and name in names), None
-        )
+    A setting fills the blanks of its own column, or else gets a new one.
+    """
+    rule = None if options.rule == "freestyle" else options.rule
+    settings = {"turn": options.turn, "k": options.k, "rule": rule}
+    given = {role: value for role, value in settings.items() if value}
+    if not given:
+        return (row for row, _ in rows), table
 
-    def stated(row: Any) -> Any:
-        if header is None:
-            fields = as_dict(row, None)
-            name = own_column(fields) or distinct(["rule"], fields)[0]
-            return fields | {name: rule}
-        own = own_column(header)
-        place = header.index(own) if own else len(header)
-        return [*row[:place], rule, *row[place + bool(own) :]]
+    def column(role: str, names: Collection[str]) -> str:
+        own = (name for each, name in table.columns if each == role and name in names)
+        return next(own, None) or distinct([role], names)[0]
 
-    if header is not None and not own_column(header):
-        table = table._replace(header=header + distinct(["rule"], header))
-    return ((stated(row), added) for row, added in rows), table
+    header = table.header or []
+    columns = {role: column(role, header) for role in given}
+    added_names = [name for name in columns.values() if name not in header]
+    wider = header + added_names
+
+    def stated(row: Any, board: Board | None) -> Any:
+        if table.header is None:
+            row = dict(as_dict(row, None))
+        else:
+            row = [*row[: len(header)], *[None] * len(added_names), *row[len(header) :]]
+        for role, value in given.items():
+            place = column(role, row) if table.header is None else wider.index(columns[role])
+            if is_blank(row.get(place) if table.header is None else row[place]):
+                row[place] = getattr(board, role, value)
+        return row
+
+    stated_rows = ((stated(row, board), added) for (row, added), board in rows)
+    return stated_rows, table._replace(header=table.header and wider)
 
 
 @contextmanager
