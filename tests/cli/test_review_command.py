@@ -121,3 +121,19 @@ def test_given_moves_may_end_in_a_foul_as_those_in_a_file_do(score):
     data = as_json(*flags, "--moves", f"f8 a1 g8 c1 h9 e1 h10 g1 h8{score}")
     assert (data["result"], data["reason"], len(data["moves"])) == ("O", "double three", 8)
     assert_refused(tictactoe("review", *flags, "--moves", "h8 h8"), "--moves: move 2: h8 is taken")
+
+
+@pytest.mark.parametrize(
+    ("moves", "numbering"),
+    [
+        ("111 1 112 3 128 5 143 7 113", []),
+        ("110 0 111 2 127 4 142 6 112 0-1", ["--zero-based"]),
+        ("f8 1 g8 3 h9 5 h10 7 (8,8)", []),
+    ],
+)
+def test_moves_given_by_number_may_end_in_a_foul_too(moves, numbering):
+    flags = ["--size", 15, "--rule", "renju", "--time-limit", 0.05, *numbering]
+    data = as_json(*flags, "--moves", moves)
+    assert (data["result"], data["reason"], len(data["moves"])) == ("O", "double three", 8)
+    going_on = f"{moves.removesuffix(' 0-1')} 200"
+    assert_refused(tictactoe("review", *flags, "--moves", going_on), "is a foul in renju")

@@ -139,7 +139,11 @@ def empty_board(arguments: Namespace, turn: str | None = None) -> Board:
 
 
 def given_moves(
-    board: Board, arguments: Namespace, numbering: Numbering | None = None
+    board: Board,
+    arguments: Namespace,
+    numbering: Numbering | None = None,
+    *,
+    may_end_in_foul: bool = False,
 ) -> list[int]:
     """The cells of `--moves`, which must be legal from `board`."""
     numbering = numbering or Numbering(first_cell(arguments))
@@ -149,7 +153,8 @@ def given_moves(
             f"--moves {quoted(text)} could be cells, or rows and columns; "
             "put spaces between cells, or brackets round each (row,column)"
         )
-    for number, move in enumerate(_split_moves(text), 1):
+    moves = _split_moves(text)
+    for number, move in enumerate(moves, 1):
         cell = numbering.read(move, board)
         what = f"--moves: move {number}, {quoted(move)},"
         if cell is None:
@@ -159,6 +164,8 @@ def given_moves(
         try:
             board = board.play(cell)
         except IllegalMoveError as error:
+            if may_end_in_foul and error.kind == "foul" and number == len(moves):
+                return [*cells, cell]
             why = {
                 "taken": "is on a taken cell",
                 "foul": f"is a foul in renju ({_foul(board, cell)})",

@@ -75,15 +75,18 @@ def _given_game(arguments: Namespace) -> Game:
     if arguments.file is not None:
         raise InputError("give a FILE or --moves, not both; put quotes round the moves")
     start = options.empty_board(arguments, arguments.first)
-    words, _ = move_string.words_and_score(arguments.moves)
-    if words and all(_move_form(word) == "name" for word in words):
-        # As in a file, they may end in a foul or a score.
-        try:
-            stated = move_string.read(arguments.moves, Wanted(start, rule=arguments.rule))
-            return Game._from_record(replayed(stated, arguments.until))
-        except RecordError as error:
-            raise InputError(f"--moves: {error}") from None
-    return Game(start, options.given_moves(start, arguments)[: arguments.until])
+    words, result = move_string.words_and_score(arguments.moves)
+    text = arguments.moves
+    if not all(_move_form(word) == "name" for word in words):
+        given = Namespace(**vars(arguments) | {"moves": text.rstrip().removesuffix(result)})
+        cells = options.given_moves(start, given, may_end_in_foul=True)
+        text = " ".join([*map(start.cell_name, cells), result])
+    # As in a file, they may end in a foul or a result.
+    try:
+        stated = move_string.read(text, Wanted(start, rule=arguments.rule))
+        return Game._from_record(replayed(stated, arguments.until))
+    except RecordError as error:
+        raise InputError(f"--moves: {error}") from None
 
 
 def _checked_tree(game: Game, arguments: Namespace) -> Tree:
