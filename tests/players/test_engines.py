@@ -3,6 +3,7 @@
 import copy
 import multiprocessing
 import random
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,7 +13,7 @@ import pytest
 from engine_helpers import assert_no_engine_is_left, fake
 from helpers import first_free, last_free, linux_only, posix_only, random_position
 from rule_helpers import DOUBLE_THREE
-from tictactoe_rs import Board, Engine, match
+from tictactoe_rs import Board, Engine, gauge, match
 from tictactoe_rs._players.process import Process
 
 EIGHT = Board.empty(8)
@@ -91,6 +92,25 @@ class TestEngines:
         with Engine(fake("plain"), move_time=60) as engine:
             match(engine, last_free, 1, Board.empty(8, rule="renju"), openings=[[63, 40, 9, 10]])
         assert "BOARD\n7,7,1\n0,5,2\n1,1,1\n2,1,2\nDONE" in Path("heard.txt").read_text()
+
+    def test_a_gauge_s_opponent_is_sent_the_order_of_play(self):
+        with Engine(fake("plain"), move_time=60) as engine:
+
+            def bot(board):
+                # An engine that starts anew is sent the whole position.
+                engine.close()
+                return last_free(board)
+
+            start = Board.empty(5, rule="renju")
+            report = gauge(bot, start=start, games=2, opponent=engine, time_limit=0)
+        sent = re.findall(r"BOARD\n(.*?)\nDONE", Path("heard.txt").read_text(), re.DOTALL)
+        lines = [
+            tuple(start.cell((int(y), int(x))) for x, y in re.findall(r"(\d),(\d),", marks))
+            for marks in sent
+        ]
+        assert max(map(len, lines)) >= 5
+        for line in lines:
+            assert line in [game.moves[: len(line)] for game in report.games]
 
     def test_an_engine_s_foul_is_named(self):
         engine = Engine(fake("always 7,7"), move_time=60)

@@ -3,12 +3,13 @@
 import math
 import random
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from operator import index
 
 from .._io import InputError
 from .._native import Board, SearchTimeout, _blocks, _check_time_limit, _wins, best_move, solve
 from .._players.answers import AnyBot, asker, reply_of
+from .._players.gomocup.engine import Engine
 from .._players.player import load_named
 from .._players.registry import ensure_bot_plays
 from .gauge_report import NAMES, Blunder, GaugeReport, side_in
@@ -88,6 +89,10 @@ class _Judge:
     ) -> None:
         self._start, self._time_limit, self._rng = start, time_limit, rng
         self._ask, _ = asker(opponent)
+        # This game's moves so far. An outside engine is told their order, which renju needs.
+        self._moves: list[int] = []
+        if isinstance(opponent, Engine):
+            self._ask = partial(opponent, moves=self._moves)
         self._value = cache(lambda board: _in_time(solve, board, time_limit))
         # The position that the bot was last given, and whether it has thrown this game away.
         self._given, self._is_punishing = start, False
@@ -97,12 +102,14 @@ class _Judge:
         self.hopeless = self.unjudged = 0
 
     def reply(self, board: Board) -> int:
+        self._moves += [cell for cell, mark in enumerate(board) if mark != self._given[cell]]
         if board != self._start and self._value(self._given) not in (None, _LOSS):
             self._is_punishing = self._value(board) == _WIN
         move = _in_time(best_move, board, self._time_limit) if self._is_punishing else None
         if move is None:
             move = reply_of(self._ask, board).draw(self._rng)
         self._given = board.play(move)
+        self._moves.append(move)
         return move
 
     def end_game(self, result: MatchResult) -> None:
@@ -125,6 +132,7 @@ class _Judge:
                 self.blunders.append(Blunder(number, board, move))
         self.by_game.append((optimal, judged))
         self._given, self._is_punishing = self._start, False
+        self._moves.clear()
 
 
 def _interval(by_game: list[tuple[int, int]]) -> tuple[float, float] | None:
