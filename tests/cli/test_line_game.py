@@ -1,12 +1,14 @@
 """The line game, over a pipe and in a pseudo-terminal."""
 
 import re
+from queue import Queue
 
 import pytest
 
 from helpers import assert_refused, posix_only, script, terminal, tictactoe
 from tictactoe_rs import Board, Game
-from tictactoe_rs.cli.game import unfinished
+from tictactoe_rs._players.player import Player
+from tictactoe_rs.cli.game import line_game, prompt, unfinished
 
 TWO_PEOPLE = ["play", "--x", "human", "--o", "human"]
 
@@ -243,3 +245,25 @@ class TestInATerminal:
         (tmp_path / "file").touch()
         seen = self.play("--plain", TICTACTOE_STATE_DIR=str(tmp_path / "file"))
         assert seen.count("Quitting will lose this game") == 1
+
+
+def test_at_a_terminal_the_bot_thinks_until_the_person_answers(monkeypatch):
+    started, ended, answers = Queue(), [], iter(["h8", "quit"])
+
+    def ponder(_, board, stop):
+        started.put(stop)
+        ended.append((board.turn, sum(map(bool, board)), stop.wait(60)))
+
+    def answer(_):
+        assert not started.get(timeout=60).is_set()
+        return next(answers)
+
+    monkeypatch.setattr(Player, "ponder", ponder)
+    game = ["play", "--size", 15, "--o", "level1"]
+    assert "O plays" in typed(*game, lines=["h8", "quit"])
+    assert ended == [], "over a pipe there is no time to fill"
+
+    monkeypatch.setattr(line_game, "is_at_terminal", lambda: True)
+    monkeypatch.setattr(prompt, "_line", answer)
+    assert "O plays" in typed(*game, lines=[])
+    assert ended == [("X", 0, True), ("X", 2, True)]
