@@ -24,18 +24,7 @@ impl<'py> FromPyObject<'_, 'py> for Given<'py> {
     }
 }
 
-/// A position: immutable, always valid, hashable and picklable.
-///
-/// It reads text such as "X../.O./...", drawn grids, lists and NumPy arrays.
-/// Without `turn`, X started, unless the position is possible only if O did.
-/// `k` in a row wins; the default is min(width, height, 5). Cells count from 0,
-/// left to right, top row first. Raises BoardError, naming the cause.
-///
-/// `rule` is "freestyle" (the default), "standard", "renju", "caro", "caro-long"
-/// or "misere".
-///
-/// `size` is (width, height), and `symbols` is what stands for X, O and an empty
-/// cell: with them, neither is guessed.
+#[doc = docstring!("Board")]
 #[pyclass(name = "Board", module = "tictactoe_rs", frozen, eq, hash, sequence)]
 #[derive(PartialEq, Hash)]
 pub struct PyBoard(pub AnyBoard);
@@ -74,7 +63,7 @@ impl PyBoard {
         board_of(&board, Keywords { turn, k, rule, size, symbols }).map(Self)
     }
 
-    /// An empty board. `height` defaults to `width`, and `turn` starts.
+    #[doc = docstring!("Board.empty")]
     #[staticmethod]
     #[pyo3(signature = (width, height = None, *, k = None, rule = None, turn = None))]
     #[pyo3(text_signature = "(width, height=None, *, k=None, rule=None, turn='X')")]
@@ -96,10 +85,7 @@ impl PyBoard {
         )))
     }
 
-    /// A new board, with the side to move's mark in cell `move`.
-    ///
-    /// A move is a cell's number, a (row, column) from 0, or a name such as "h8".
-    /// Raises IllegalMoveError, or GameOverError in a finished game.
+    #[doc = docstring!("Board.play")]
     fn play(&self, r#move: &Bound<PyAny>) -> PyResult<Self> {
         match convert::played(&self.0, r#move)? {
             Ok((_, board)) => Ok(Self(board)),
@@ -107,111 +93,105 @@ impl PyBoard {
         }
     }
 
-    /// The number of the cell that `move` stands for, whether or not it is free.
-    ///
-    /// It takes what `play` takes. Raises IllegalMoveError if that is off the board.
+    #[doc = docstring!("Board.cell")]
     fn cell(&self, r#move: &Bound<PyAny>) -> PyResult<Cell> {
         Ok(convert::cell(r#move, self.0.shape())??)
     }
 
-    /// A cell's column letter and row number, such as "h8". Rows count from 1 at the top.
+    #[doc = docstring!("Board.cell_name")]
     fn cell_name(&self, r#move: &Bound<PyAny>) -> PyResult<String> {
         Ok(notation::cell_name(self.cell(r#move)?, self.0.shape()))
     }
 
-    /// The number of columns.
+    #[doc = docstring!("Board.width")]
     #[getter]
     fn width(&self) -> usize {
         self.0.shape().width()
     }
 
-    /// The number of rows.
+    #[doc = docstring!("Board.height")]
     #[getter]
     fn height(&self) -> usize {
         self.0.shape().height()
     }
 
-    /// How many marks in a row win.
+    #[doc = docstring!("Board.k")]
     #[getter]
     fn k(&self) -> usize {
         self.0.shape().k()
     }
 
-    /// The name of the rule, such as "freestyle" or "renju".
+    #[doc = docstring!("Board.rule")]
     #[getter]
     fn rule(&self) -> &'static str {
         self.0.shape().rule().name()
     }
 
-    /// The side to move, "X" or "O".
+    #[doc = docstring!("Board.turn")]
     #[getter]
     fn turn<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
         player_name(py, self.0.turn())
     }
 
-    /// The side that started, "X" or "O".
+    #[doc = docstring!("Board.first")]
     #[getter]
     fn first<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
         player_name(py, with_board!(&self.0, |board| board.first()))
     }
 
-    /// The free cells but for fouls, in rising order, or () in a finished game.
+    #[doc = docstring!("Board.legal_moves")]
     #[getter]
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         with_board!(&self.0, |board| cell_tuple(py, board.legal_moves()))
     }
 
-    /// The cells where the side to move would foul. Only X has any, in renju.
+    #[doc = docstring!("Board.forbidden")]
     #[getter]
     fn forbidden<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         with_board!(&self.0, |board| cell_tuple(py, board.forbidden()))
     }
 
-    /// Whether a side has won, or the side to move has no legal move.
+    #[doc = docstring!("Board.is_over")]
     #[getter]
     fn is_over(&self) -> bool {
         with_board!(&self.0, |board| board.is_over())
     }
 
-    /// The side that has won, or None.
+    #[doc = docstring!("Board.winner")]
     #[getter]
     fn winner<'py>(&self, py: Python<'py>) -> Mark<'py> {
         self.0.winner().map(|player| player_name(py, player))
     }
 
-    /// The sorted cells of every completed line, or ().
+    #[doc = docstring!("Board.winning_line")]
     #[getter]
     fn winning_line<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         with_board!(&self.0, |board| cell_tuple(py, board.winning_line()))
     }
 
-    /// The text to store, such as "X../.O./...". It reads back as this board.
+    #[doc = docstring!("Board.notation")]
     #[getter]
     fn notation(&self) -> String {
         self.0.notation()
     }
 
-    /// The cells as one list of "X", "O" and None.
+    #[doc = docstring!("Board.to_list")]
     fn to_list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         PyList::new(py, (0..self.__len__()).map(|cell| self.mark(py, cell)))
     }
 
-    /// The cells as a list of rows of "X", "O" and None.
+    #[doc = docstring!("Board.to_rows")]
     fn to_rows<'py>(&self, py: Python<'py>) -> Vec<Vec<Mark<'py>>> {
         let row = |start| (start..start + self.width()).map(|cell| self.mark(py, cell)).collect();
         (0..self.__len__()).step_by(self.width()).map(row).collect()
     }
 
-    /// Of the rotations and reflections, the one whose notation sorts first.
+    #[doc = docstring!("Board.canonical")]
     fn canonical(&self) -> Self {
         Self(with_board!(&self.0, |board| board.canonical().into()))
     }
 
-    /// The board as an SVG picture, in which a winning line is shaded.
-    ///
-    /// `highlight` has cells to outline, and `moves` has marks to number from 1.
-    /// `labels` maps free cells to short texts, and `heat` maps cells to numbers
-    /// from -1 (red) to 1 (green). A cell is given in any form that `play` takes.
+    #[doc = docstring!("Board.to_svg")]
     #[pyo3(signature = (highlight = None, *, moves = None, labels = None, heat = None))]
     fn to_svg<'py>(
         &self,

@@ -8,43 +8,12 @@ use pyo3::prelude::*;
 
 use crate::{BoardFault, MoveError};
 
-create_exception!(
-    tictactoe_rs,
-    BoardError,
-    PyValueError,
-    "The board is unreadable, ambiguous, impossible or oversized, or a setting is bad."
-);
-create_exception!(
-    tictactoe_rs,
-    IllegalMoveError,
-    PyValueError,
-    "The cell is taken, off the board or a foul."
-);
-create_exception!(
-    tictactoe_rs,
-    GameOverError,
-    IllegalMoveError,
-    "A move was asked for or played in a finished game."
-);
-create_exception!(
-    tictactoe_rs,
-    SearchTimeout,
-    PyTimeoutError,
-    "An exact answer did not come within the time limit."
-);
-create_exception!(
-    tictactoe_rs,
-    ProofError,
-    PyValueError,
-    "The file is damaged, is no proof of what it says, or is too large to check."
-);
-
-create_exception!(
-    tictactoe_rs,
-    ArgumentError,
-    PyValueError,
-    "A number, such as a limit, is out of its range. `argument` names it."
-);
+create_exception!(tictactoe_rs, BoardError, PyValueError, docstring!("BoardError"));
+create_exception!(tictactoe_rs, IllegalMoveError, PyValueError, docstring!("IllegalMoveError"));
+create_exception!(tictactoe_rs, GameOverError, IllegalMoveError, docstring!("GameOverError"));
+create_exception!(tictactoe_rs, SearchTimeout, PyTimeoutError, docstring!("SearchTimeout"));
+create_exception!(tictactoe_rs, ProofError, PyValueError, docstring!("ProofError"));
+create_exception!(tictactoe_rs, ArgumentError, PyValueError, docstring!("ArgumentError"));
 
 /// Gives each class its fields, so that an error which Python code raises has them too.
 pub fn declare_fields(py: Python) -> PyResult<()> {

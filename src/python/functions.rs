@@ -48,11 +48,7 @@ impl Arguments<'_, '_> {
     }
 }
 
-/// The lowest-numbered best move: the fastest win, a draw, or the slowest loss.
-///
-/// `board` is a Board or anything that Board() reads. Raises GameOverError in a
-/// finished game. Raises SearchTimeout after `time_limit` seconds, by default 10
-/// past 64 cells and otherwise none, or once `stop.is_set()` is true.
+#[doc = docstring!("best_move")]
 #[pyfunction]
 #[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = None, stop = None))]
 pub fn best_move<'py>(
@@ -70,9 +66,7 @@ pub fn best_move<'py>(
     }
 }
 
-/// Every best move in rising order, or () in a finished game.
-///
-/// Raises SearchTimeout as `best_move` does.
+#[doc = docstring!("best_moves")]
 #[pyfunction]
 #[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = None, stop = None))]
 pub fn best_moves<'py>(
@@ -90,9 +84,7 @@ pub fn best_moves<'py>(
     }
 }
 
-/// The value for the side to move under perfect play: 1 win, 0 draw or -1 loss.
-///
-/// Raises SearchTimeout as `best_move` does.
+#[doc = docstring!("solve")]
 #[pyfunction]
 #[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = None, stop = None))]
 pub fn solve<'py>(
@@ -110,9 +102,7 @@ pub fn solve<'py>(
     }
 }
 
-/// A MoveScore for each legal move in cell order, or () in a finished game.
-///
-/// Raises SearchTimeout as `best_move` does.
+#[doc = docstring!("analyze")]
 #[pyfunction]
 #[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = None, stop = None))]
 pub fn analyze<'py>(
@@ -127,9 +117,7 @@ pub fn analyze<'py>(
         .ask(|question| question.analyze(board.py()))
 }
 
-/// A game of best moves for both sides, to its end, or () in a finished game.
-///
-/// Each move is what `best_move` gives. Raises SearchTimeout as that does.
+#[doc = docstring!("best_line")]
 #[pyfunction]
 #[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = None, stop = None))]
 pub fn best_line<'py>(
@@ -144,10 +132,7 @@ pub fn best_line<'py>(
         .ask(|question| question.best_line(board.py()))
 }
 
-/// How good a move is: "best", "slow", "mistake" or "illegal".
-///
-/// A slow move keeps the value, but wins later or loses sooner than the best.
-/// Any move in a finished game is illegal. Raises SearchTimeout as `best_move` does.
+#[doc = docstring!("grade")]
 #[pyfunction]
 #[pyo3(signature = (board, r#move, *, turn = None, k = None, rule = None, time_limit = None, stop = None))]
 #[pyo3(
@@ -171,7 +156,7 @@ pub fn grade<'py>(
     })
 }
 
-/// The side that has won, "X" or "O", or None.
+#[doc = docstring!("winner")]
 #[pyfunction]
 #[pyo3(signature = (board, *, turn = None, k = None, rule = None))]
 pub fn winner<'py>(
@@ -185,7 +170,7 @@ pub fn winner<'py>(
         .map(|winner| player_name(board.py(), winner)))
 }
 
-/// All 5,478 3x3 positions that can arise when X starts, by number of marks.
+#[doc = docstring!("positions")]
 #[pyfunction]
 pub fn positions(py: Python<'_>) -> PyResult<Bound<'_, PyTuple>> {
     PyTuple::new(

@@ -1,4 +1,8 @@
 //! The module `tictactoe_rs._native`. Names that start with `_` serve the Python layer alone.
+//!
+//! The public names' docstrings are in `_native.pyi`, and `build.rs` brings them here.
+
+include!(concat!(env!("OUT_DIR"), "/docstrings.rs"));
 
 mod advice;
 mod arrays;

@@ -15,15 +15,15 @@ fn or_none(value: Option<impl ToString>) -> String {
     value.map_or("None".into(), |value| value.to_string())
 }
 
-/// What a move leads to when both sides then play perfectly.
+#[doc = docstring!("MoveScore")]
 #[pyclass(module = "tictactoe_rs", frozen, eq, hash, get_all)]
 #[derive(PartialEq, Hash)]
 pub struct MoveScore {
-    /// The cell played.
+    #[doc = docstring!("MoveScore.move")]
     r#move: usize,
-    /// 1, 0 or -1: a win, draw or loss for the side that plays it.
+    #[doc = docstring!("MoveScore.value")]
     value: i8,
-    /// Moves by both sides to the end, this one included. None in a draw.
+    #[doc = docstring!("MoveScore.plies")]
     plies: Option<u16>,
 }
 
@@ -46,13 +46,13 @@ impl MoveScore {
         Self { r#move, value, plies }
     }
 
-    /// The halving score, value * 2**(8 - plies), or 0.0 in a draw.
+    #[doc = docstring!("MoveScore.score")]
     #[getter]
     fn score(&self) -> f64 {
         self.plies.map_or(0.0, |plies| f64::from(self.value) * 2_f64.powi(8 - i32::from(plies)))
     }
 
-    /// The fields as data for JSON.
+    #[doc = docstring!("MoveScore.to_dict")]
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let fields = PyDict::new(py);
         fields.set_item("move", self.r#move)?;
@@ -99,23 +99,23 @@ pub fn analysis<'py>(
     Ok(analysis)
 }
 
-/// The move that `search` chose, and how much is known of it.
+#[doc = docstring!("SearchResult")]
 #[pyclass(module = "tictactoe_rs", frozen, eq, hash)]
 #[derive(PartialEq)]
 pub struct SearchResult {
-    /// The cell to play.
+    #[doc = docstring!("SearchResult.move")]
     #[pyo3(get)]
     r#move: usize,
-    /// The proven value, which the move keeps. None if the move is an estimate.
+    #[doc = docstring!("SearchResult.value")]
     #[pyo3(get)]
     value: Option<i8>,
-    /// Plies looked ahead. A proof looks to the end, and counts every free cell.
+    #[doc = docstring!("SearchResult.depth")]
     #[pyo3(get)]
     depth: usize,
-    /// Positions visited.
+    #[doc = docstring!("SearchResult.nodes")]
     #[pyo3(get)]
     nodes: u64,
-    /// An estimate from -1 to 1 for the side to move; the value, if that is proven.
+    #[doc = docstring!("SearchResult.score")]
     #[pyo3(get)]
     score: f64,
     line: Vec<usize>,
@@ -151,13 +151,13 @@ impl SearchResult {
         Self { r#move, value, depth, nodes, score, line: line.unwrap_or(vec![r#move]) }
     }
 
-    /// The expected play, starting with the move.
+    #[doc = docstring!("SearchResult.line")]
     #[getter]
     fn line<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, &self.line)
     }
 
-    /// The fields as data for JSON.
+    #[doc = docstring!("SearchResult.to_dict")]
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let fields = PyDict::new(py);
         fields.set_item("move", self.r#move)?;

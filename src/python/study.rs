@@ -17,13 +17,7 @@ use crate::{AnyBoard, Cell};
 /// Longer wins are too rare in casual games, and too slow to prove the only best.
 const MOST_PLIES: usize = 15;
 
-/// A win for the side to move in which each of its moves is a threat, or None.
-///
-/// With `by="fours"` each move threatens to win at once (VCF). With "threats" it
-/// may also threaten to win in two (VCT). The line has both sides' moves, through
-/// to the win, and need not be the shortest. None means that there is no win of
-/// that kind. Raises SearchTimeout if that is not known after `time_limit`
-/// seconds, or once `stop.is_set()` is true; and GameOverError in a finished game.
+#[doc = docstring!("forced_win")]
 #[pyfunction]
 #[pyo3(signature = (board, by = "fours", *, turn = None, k = None, rule = None, time_limit = TimeLimit::seconds(5), stop = None))]
 #[pyo3(

@@ -53,13 +53,7 @@ fn choose(
     Ok(choices.into_iter().map(|choice| SearchResult::of(choice, nodes)).collect())
 }
 
-/// A strong move on any board, as a SearchResult.
-///
-/// It ends after `time_limit` seconds or `nodes` positions, or once
-/// `stop.is_set()` is true. `memory` bounds its tables, in bytes, and `seed`
-/// varies its choice among equal moves. Its value is None unless it is proven.
-/// It always takes a win in one and blocks a loss in one, and on 3x3 it is
-/// always exact. Raises GameOverError in a finished game.
+#[doc = docstring!("search")]
 #[pyfunction]
 #[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = TimeLimit::seconds(1), nodes = None, threads = None, stop = None, memory = None, seed = None))]
 #[pyo3(
@@ -82,10 +76,7 @@ pub fn search<'py>(
     Ok(choose(board, None, Keywords::new(turn, k, rule), time_limit, limits, seed)?.swap_remove(0))
 }
 
-/// A SearchResult for each of the `count` most promising moves, best first.
-///
-/// It takes the keywords of `search`, whose limits are for all the moves
-/// together. Raises GameOverError in a finished game.
+#[doc = docstring!("rank")]
 #[pyfunction]
 #[pyo3(signature = (board, count = None, *, turn = None, k = None, rule = None, time_limit = TimeLimit::seconds(1), nodes = None, threads = None, stop = None, memory = None, seed = None))]
 #[pyo3(
