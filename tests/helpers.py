@@ -1,4 +1,5 @@
 import csv
+import inspect
 import io
 import os
 import random
@@ -207,6 +208,22 @@ def first_free(board):
 
 def last_free(board):
     return board.legal_moves[-1]
+
+
+def public_objects(modules):
+    """Each public name of the modules and of their classes, with its value."""
+    for module in modules:
+        for name in module.__all__:
+            path, value = f"{module.__name__}.{name}", getattr(module, name)
+            yield path, value
+            if inspect.isclass(value):
+                ours = [
+                    base for base in value.__mro__ if base.__module__.startswith("tictactoe_rs")
+                ]
+                for member in sorted(
+                    {name for base in ours for name in vars(base) if name[0] != "_"}
+                ):
+                    yield f"{path}.{member}", getattr(value, member)
 
 
 def wait_for(condition):

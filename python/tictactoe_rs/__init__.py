@@ -1,9 +1,12 @@
-"""Exact, very fast tic-tac-toe, and k in a row on boards of up to 26x26.
+"""Exact, very fast tic-tac-toe, and gomoku, renju and k in a row on boards of up to 26x26.
 
->>> best_move("XX.OO....")
+>>> import tictactoe_rs as ttt
+>>> ttt.best_move("XX./OO./...")
 2
 
-Cells count from 0, left to right, top row first.
+Every example assumes that import. Cells count from 0, left to right, top row first. A value is the
+result of perfect play for the side to move: 1 a win, 0 a draw or -1 a loss. A ply is one move by
+one side.
 """
 
 import sys as _sys

@@ -102,45 +102,92 @@ _BoardLike: TypeAlias = Board | str | Sequence[_Cell | Sequence[_Cell] | _Array]
 __version__: str
 
 class ArgumentError(ValueError):
-    """A number, such as a limit, is out of its range. `argument` names it."""
+    """An argument, such as a limit, is out of its range. `argument` is its name.
+
+    >>> ttt.search("X../.../...", threads=0)
+    Traceback (most recent call last):
+    tictactoe_rs.ArgumentError: threads must be from 1 to 256, not 0
+    """
 
     argument: str | None
 
 class BoardError(ValueError):
-    """The board is unreadable, ambiguous, impossible or oversized, or a setting is bad."""
+    """A board cannot be read, or no game can reach it, or its size, turn, k or rule is bad.
+
+    `kind` says which. In a batch, `row` is the index of the board.
+
+    >>> ttt.Board("XXX/.../...")
+    Traceback (most recent call last):
+    tictactoe_rs.BoardError: X has 3 marks and O has 0; the counts may differ by one at most
+    """
 
     kind: Literal["unreadable", "size", "impossible", "conflict", "turn", "rule"] | None
     row: int | None
 
 class IllegalMoveError(ValueError):
-    """The cell is taken, off the board or a foul."""
+    """A move is to a taken cell, is off the board, is a foul, or is text that names no cell.
+
+    `kind` says which. `cell` is the number of the cell, if that is on the board.
+
+    >>> ttt.Board().play("b2").play("b2")
+    Traceback (most recent call last):
+    tictactoe_rs.IllegalMoveError: cell b2 is taken by X
+    """
 
     kind: Literal["unreadable", "off_board", "taken", "foul", "game_over"] | None
     cell: int | None
 
 class GameOverError(IllegalMoveError):
-    """A move was asked for or played in a finished game."""
+    """A move was asked for or played in a finished game.
+
+    >>> ttt.best_move("XXX/OO./...")
+    Traceback (most recent call last):
+    tictactoe_rs.GameOverError: the game is over: X has won
+    """
 
 class ProofError(ValueError):
-    """The file is damaged, is no proof of what it says, or is too large to check."""
+    """A proof is damaged, does not prove what it claims, or is too large to check.
+
+    >>> ttt.Proof(b"not a proof")
+    Traceback (most recent call last):
+    tictactoe_rs.ProofError: the proof is not valid: it does not start as a proof file does
+    """
 
 class SearchTimeout(TimeoutError):
-    """An exact answer did not come within the time limit."""
+    """An exact answer did not come within the time limit, or before `stop` was set.
+
+    >>> try:
+    ...     ttt.solve(ttt.Board.empty(15), time_limit=0.01)
+    ... except ttt.SearchTimeout:
+    ...     print("no answer in time")
+    no answer in time
+    """
 
 @final
 class Board:
-    """A position: immutable, always valid, hashable and picklable.
+    """A position. It never changes, is always valid, and can be hashed and pickled.
 
-    It reads text such as "X../.O./...", drawn grids, lists and NumPy arrays.
-    Without `turn`, X started, unless the position is possible only if O did.
-    `k` in a row wins; the default is min(width, height, 5). Cells count from 0,
-    left to right, top row first. Raises BoardError, naming the cause.
+    `board` is text such as "X../.O./...", a drawn grid, a list or a NumPy array.
+    Cells count from 0, left to right, top row first.
 
-    `rule` is "freestyle" (the default), "standard", "renju", "caro", "caro-long"
-    or "misere".
+    `turn` is the side to move. Without it, X is taken to have started, unless the
+    position is possible only if O did. `k` marks in a row win; the default is
+    min(width, height, 5). `rule` is "freestyle" (the default), "standard",
+    "renju", "caro", "caro-long" or "misere".
 
     `size` is (width, height), and `symbols` is what stands for X, O and an empty
-    cell: with them, neither is guessed.
+    cell. Give them where the board could be read in more than one way.
+    Raises BoardError, which names the cause.
+
+    >>> board = ttt.Board("X../.O./..X")
+    >>> print(board)
+    X . .
+    . O .
+    . . X
+    >>> board.width, board.height, board.k, board.rule
+    (3, 3, 3, 'freestyle')
+    >>> board.first, board.turn, board.is_over, board.winner
+    ('X', 'O', False, None)
     """
     def __new__(
         cls,
@@ -161,20 +208,39 @@ class Board:
         rule: str | None = None,
         turn: str = "X",
     ) -> Board:
-        """An empty board. `height` defaults to `width`, and `turn` starts."""
+        """An empty board, with sides from 3 to 26. `height` defaults to `width`.
+
+        `turn` is the side that starts. Raises BoardError for a bad size, k or rule.
+
+        >>> ttt.Board.empty(4, 3)
+        Board('..../..../....')
+        >>> ttt.Board.empty(15, rule="renju").k
+        5
+        """
     def play(self, move: _Move) -> Board:
-        """A new board, with the side to move's mark in cell `move`.
+        """A new board, on which the side to move has played `move`.
 
         A move is a cell's number, a (row, column) from 0, or a name such as "h8".
+        A number in text, such as "5", is refused, as it could count from 0 or from 1.
         Raises IllegalMoveError, or GameOverError in a finished game.
+
+        >>> ttt.Board().play(4).play((0, 2)).play("a3")
+        Board('..O/.X./X..')
         """
     def cell(self, move: _Move) -> int:
         """The number of the cell that `move` stands for, whether or not it is free.
 
-        It takes what `play` takes. Raises IllegalMoveError if that is off the board.
+        It takes what `play` takes. Raises IllegalMoveError if the board has no such cell.
+
+        >>> ttt.Board.empty(15).cell("h8")
+        112
         """
     def cell_name(self, move: _Move) -> str:
-        """A cell's column letter and row number, such as "h8". Rows count from 1 at the top."""
+        """A cell's column letter and row number, such as "h8". Rows count from 1 at the top.
+
+        >>> ttt.Board.empty(15).cell_name(112)
+        'h8'
+        """
     @property
     def width(self) -> int:
         """The number of columns."""
@@ -195,10 +261,19 @@ class Board:
         """The side that started, "X" or "O"."""
     @property
     def legal_moves(self) -> tuple[int, ...]:
-        """The free cells but for fouls, in rising order, or () in a finished game."""
+        """The free cells that are not fouls, in rising order, or () in a finished game.
+
+        >>> ttt.Board("XOX/.O./...").legal_moves
+        (3, 5, 6, 7, 8)
+        """
     @property
     def forbidden(self) -> tuple[int, ...]:
-        """The cells where the side to move would foul. Only X has any, in renju."""
+        """The cells where the side to move would foul. Only X has any, and only in renju.
+
+        >>> game = ttt.Game(ttt.Board.empty(15, rule="renju"), "f8 a1 g8 c1 h9 e1 h10 g1")
+        >>> [game.board.cell_name(cell) for cell in game.board.forbidden]
+        ['h8']
+        """
     @property
     def is_over(self) -> bool:
         """Whether a side has won, or the side to move has no legal move."""
@@ -207,16 +282,38 @@ class Board:
         """The side that has won, or None."""
     @property
     def winning_line(self) -> tuple[int, ...]:
-        """The sorted cells of every completed line, or ()."""
+        """The sorted cells of every completed line, or ().
+
+        >>> ttt.Board("XXX/OO./...").winning_line
+        (0, 1, 2)
+        """
     @property
     def notation(self) -> str:
-        """The text to store, such as "X../.O./...". It reads back as this board."""
+        """The position as one line of text, which `Board` reads back as this board.
+
+        >>> ttt.Board.empty(3, rule="misere").play("b2").notation
+        '.../.X./... rule=misere'
+        """
     def to_list(self) -> list[_Side | None]:
-        """The cells as one list of "X", "O" and None."""
+        """The cells as one list of "X", "O" and None.
+
+        >>> ttt.Board("XO./.../...").to_list()
+        ['X', 'O', None, None, None, None, None, None, None]
+        """
     def to_rows(self) -> list[list[_Side | None]]:
-        """The cells as a list of rows of "X", "O" and None."""
+        """The cells as a list of rows of "X", "O" and None.
+
+        >>> ttt.Board("XO./.../...").to_rows()
+        [['X', 'O', None], [None, None, None], [None, None, None]]
+        """
     def canonical(self) -> Board:
-        """Of the rotations and reflections, the one whose notation sorts first."""
+        """Of the board's rotations and reflections, the one whose notation sorts first.
+
+        Boards that are symmetries of each other all give the same one.
+
+        >>> ttt.Board("X../.../...").canonical()
+        Board('.../.../..X')
+        """
     def to_svg(
         self,
         highlight: Iterable[_Move] | None = None,
@@ -225,11 +322,15 @@ class Board:
         labels: Mapping[Any, object] | None = None,
         heat: Mapping[Any, float] | None = None,
     ) -> str:
-        """The board as an SVG picture, in which a winning line is shaded.
+        """The board as the text of an SVG picture, in which a winning line is shaded.
 
-        `highlight` has cells to outline, and `moves` has marks to number from 1.
+        `highlight` lists cells to outline, and `moves` lists marks to number from 1.
         `labels` maps free cells to short texts, and `heat` maps cells to numbers
         from -1 (red) to 1 (green). A cell is given in any form that `play` takes.
+
+        >>> picture = ttt.Board("XX./OO./...").to_svg(["c1"], labels={"c1": "win"})
+        >>> picture.startswith("<svg")
+        True
         """
     def __len__(self) -> int: ...
     def __getitem__(self, cell: SupportsIndex, /) -> _Side | None: ...
@@ -240,7 +341,12 @@ class Board:
 
 @final
 class MoveScore:
-    """What a move leads to when both sides then play perfectly."""
+    """What a move leads to when both sides then play perfectly. `analyze` gives them.
+
+    >>> first = ttt.analyze("XX./OO./...")[0]
+    >>> first.move, first.value, first.plies
+    (2, 1, 1)
+    """
     def __new__(cls, move: int, value: int, plies: int | None) -> MoveScore: ...
     @property
     def move(self) -> int:
@@ -253,13 +359,27 @@ class MoveScore:
         """Moves by both sides to the end, this one included. None in a draw."""
     @property
     def score(self) -> float:
-        """The halving score, value * 2**(8 - plies), or 0.0 in a draw."""
+        """The negamax number, value * 2**(8 - plies), or 0.0 in a draw. Higher is better.
+
+        >>> [each.score for each in ttt.analyze("XX./OO./...")]
+        [128.0, 0.0, -64.0, -64.0, -64.0]
+        """
     def to_dict(self) -> dict[str, Any]:
-        """The fields as data for JSON."""
+        """The fields as data for JSON.
+
+        >>> ttt.analyze("XX./OO./...")[0].to_dict()
+        {'move': 2, 'value': 1, 'plies': 1}
+        """
 
 @final
 class SearchResult:
-    """The move that `search` chose, and how much is known of it."""
+    """The move that `search` chose, and how much is known of it.
+
+    >>> result = ttt.search("XX./OO./...")
+    >>> result.move, result.value, result.score, result.line
+    (2, 1, 1.0, (2,))
+    >>> plies, positions = result.depth, result.nodes
+    """
     def __new__(
         cls,
         move: int,
@@ -274,21 +394,25 @@ class SearchResult:
         """The cell to play."""
     @property
     def value(self) -> int | None:
-        """The proven value, which the move keeps. None if the move is an estimate."""
+        """The proven value of the position, which the move keeps. None if it is not proven."""
     @property
     def depth(self) -> int:
-        """Plies looked ahead. A proof looks to the end, and counts every free cell."""
+        """How many plies it looked ahead. For a proven value, the number of free cells."""
     @property
     def nodes(self) -> int:
-        """Positions visited."""
+        """How many positions it visited."""
     @property
     def score(self) -> float:
-        """An estimate from -1 to 1 for the side to move; the value, if that is proven."""
+        """The estimate, from -1 to 1 for the side to move. It equals a proven value."""
     @property
     def line(self) -> tuple[int, ...]:
         """The expected play, starting with the move."""
     def to_dict(self) -> dict[str, Any]:
-        """The fields as data for JSON."""
+        """The fields as data for JSON.
+
+        >>> list(ttt.search("XX./OO./...").to_dict())
+        ['move', 'value', 'score', 'line', 'depth', 'nodes']
+        """
 
 def best_move(
     board: _BoardLike,
@@ -299,11 +423,19 @@ def best_move(
     time_limit: float | None = None,
     stop: Stop | None = None,
 ) -> int:
-    """The lowest-numbered best move: the fastest win, a draw, or the slowest loss.
+    """The cell of a best move: the fastest win, or else a draw, or else the slowest loss.
 
-    `board` is a Board or anything that Board() reads. Raises GameOverError in a
-    finished game. Raises SearchTimeout after `time_limit` seconds, by default 10
-    past 64 cells and otherwise none, or once `stop.is_set()` is true.
+    Of several best moves it gives the lowest cell. `board` is a Board, or anything
+    that `Board` reads, with the same `turn`, `k` and `rule`.
+
+    Raises GameOverError in a finished game. Raises SearchTimeout after `time_limit`
+    seconds, or once `stop.is_set()` is true. By default a board of up to 64 cells
+    has no time limit, and a larger one has 10 seconds.
+
+    >>> ttt.best_move("XX./OO./...")
+    2
+    >>> ttt.best_move("XX./OO./...", turn="O")
+    5
     """
 
 def best_line(
@@ -315,9 +447,12 @@ def best_line(
     time_limit: float | None = None,
     stop: Stop | None = None,
 ) -> tuple[int, ...]:
-    """A game of best moves for both sides, to its end, or () in a finished game.
+    """The cells of a game in which both sides play `best_move`, from here to its end.
 
-    Each move is what `best_move` gives. Raises SearchTimeout as that does.
+    It is () in a finished game. Raises SearchTimeout as `best_move` does.
+
+    >>> ttt.best_line("XO./.../...")
+    (3, 6, 4, 2, 5)
     """
 
 def best_moves(
@@ -329,9 +464,12 @@ def best_moves(
     time_limit: float | None = None,
     stop: Stop | None = None,
 ) -> tuple[int, ...]:
-    """Every best move in rising order, or () in a finished game.
+    """The cells of all the best moves in rising order, or () in a finished game.
 
     Raises SearchTimeout as `best_move` does.
+
+    >>> ttt.best_moves("X../.O./..X")
+    (1, 3, 5, 7)
     """
 
 def solve(
@@ -343,9 +481,14 @@ def solve(
     time_limit: float | None = None,
     stop: Stop | None = None,
 ) -> int:
-    """The value for the side to move under perfect play: 1 win, 0 draw or -1 loss.
+    """The result of perfect play for the side to move: 1 a win, 0 a draw or -1 a loss.
 
-    Raises SearchTimeout as `best_move` does.
+    This is the position's value. Raises SearchTimeout as `best_move` does.
+
+    >>> ttt.solve(".../.../...")
+    0
+    >>> ttt.solve(ttt.Board.empty(4, k=3))
+    1
     """
 
 def analyze(
@@ -360,6 +503,12 @@ def analyze(
     """A MoveScore for each legal move in cell order, or () in a finished game.
 
     Raises SearchTimeout as `best_move` does.
+
+    >>> for each in ttt.analyze("XX./OO./XO."):
+    ...     print(each)
+    MoveScore(move=2, value=1, plies=1)
+    MoveScore(move=5, value=0, plies=None)
+    MoveScore(move=8, value=-1, plies=2)
     """
 
 def grade(
@@ -375,7 +524,11 @@ def grade(
     """How good a move is: "best", "slow", "mistake" or "illegal".
 
     A slow move keeps the value, but wins later or loses sooner than the best.
-    Any move in a finished game is illegal. Raises SearchTimeout as `best_move` does.
+    A mistake lowers the value. Any move in a finished game is illegal.
+    Raises SearchTimeout as `best_move` does.
+
+    >>> [ttt.grade("XX./OO./...", move) for move in ("c1", "c3", "a1")]
+    ['best', 'mistake', 'illegal']
     """
 
 def search(
@@ -391,13 +544,19 @@ def search(
     memory: int | None = None,
     seed: int | None = None,
 ) -> SearchResult:
-    """A strong move on any board, as a SearchResult.
+    """A strong move on a board of any size, as a SearchResult.
 
-    It ends after `time_limit` seconds or `nodes` positions, or once
-    `stop.is_set()` is true. `memory` bounds its tables, in bytes, and `seed`
-    varies its choice among equal moves. Its value is None unless it is proven.
-    It always takes a win in one and blocks a loss in one, and on 3x3 it is
-    always exact. Raises GameOverError in a finished game.
+    The search ends after `time_limit` seconds or `nodes` positions, or once
+    `stop.is_set()` is true, and always gives a move. It always takes a win in one
+    and blocks a loss in one, and on 3x3 it is always exact. The result's `value`
+    is None unless it is proven.
+
+    `memory` is the most bytes for its tables, and `seed` varies its choice among
+    equal moves. Raises GameOverError in a finished game.
+
+    >>> board = ttt.Game(ttt.Board.empty(15), "h8 g8 i8 a1 j8 a3 k8").board
+    >>> board.cell_name(ttt.search(board, time_limit=0.05).move)
+    'l8'
     """
 
 def rank(
@@ -416,8 +575,11 @@ def rank(
 ) -> tuple[SearchResult, ...]:
     """A SearchResult for each of the `count` most promising moves, best first.
 
-    It takes the keywords of `search`, whose limits are for all the moves
-    together. Raises GameOverError in a finished game.
+    It takes the keywords of `search`, and all the moves share its limits.
+    Raises GameOverError in a finished game.
+
+    >>> [(each.move, each.value) for each in ttt.rank("XX./OO./...", 2)]
+    [(2, 1), (5, 0)]
     """
 
 def forced_win(
@@ -430,13 +592,18 @@ def forced_win(
     time_limit: float | None = 5.0,
     stop: Stop | None = None,
 ) -> tuple[int, ...] | None:
-    """A win for the side to move in which each of its moves is a threat, or None.
+    """The cells of a win for the side to move in which each of its moves is a threat.
 
     With `by="fours"` each move threatens to win at once (VCF). With "threats" it
     may also threaten to win in two (VCT). The line has both sides' moves, through
-    to the win, and need not be the shortest. None means that there is no win of
-    that kind. Raises SearchTimeout if that is not known after `time_limit`
-    seconds, or once `stop.is_set()` is true; and GameOverError in a finished game.
+    to the win, and need not be the shortest. Returns None if there is no such win.
+
+    Raises SearchTimeout if that is not known after `time_limit` seconds, or once
+    `stop.is_set()` is true. Raises GameOverError in a finished game.
+
+    >>> board = ttt.Game(ttt.Board.empty(15), "h8 a1 i8 a3 j8 a5").board
+    >>> ttt.Game(board, ttt.forced_win(board)).result
+    'X'
     """
 
 def winner(
@@ -446,10 +613,18 @@ def winner(
     k: int | None = None,
     rule: str | None = None,
 ) -> _Side | None:
-    """The side that has won, "X" or "O", or None."""
+    """The side that has won, "X" or "O", or None.
+
+    >>> ttt.winner("XXX/OO./...")
+    'X'
+    """
 
 def positions() -> tuple[Board, ...]:
-    """All 5,478 3x3 positions that can arise when X starts, by number of marks."""
+    """Every 3x3 Board that can arise when X starts, in order of the number of marks.
+
+    >>> len(ttt.positions())
+    5478
+    """
 
 def _level_move(board: Board, level: int, seed: int, stop: Stop | None) -> int: ...
 def _check_time_limit(time_limit: float | None) -> None: ...

@@ -63,7 +63,11 @@ def best_move(
     stop: Stop | None = None,
     progress: _Progress | None = None,
 ) -> NDArray[np.signedinteger[Any]]:
-    """The lowest-numbered best move in each row, or -1 in a finished game. Shape (N,)."""
+    """The lowest cell of a best move in each row, or -1 in a finished game. Shape (N,).
+
+    >>> ttt.batch.best_move([[1, 1, 0, -1, -1, 0, 0, 0, 0], [1, 0, 0, 0, 0, 0, 0, 0, 0]])
+    array([2, 4], dtype=int8)
+    """
     rows = read_rows(boards, turn, k, rule)
     return _narrowed(_ask("best_move", rows, threads, time_limit, stop, progress), rows)
 
@@ -79,7 +83,11 @@ def solve(
     stop: Stop | None = None,
     progress: _Progress | None = None,
 ) -> Int8:
-    """The value of each row for its side to move: 1, 0 or -1. Shape (N,)."""
+    """The value of each row for its side to move: 1, 0 or -1. Shape (N,).
+
+    >>> ttt.batch.solve([[1, 1, 0, -1, -1, 0, 0, 0, 0], [1, 0, 0, 0, 0, 0, 0, 0, 0]])
+    array([1, 0], dtype=int8)
+    """
     values = _ask("solve", read_rows(boards, turn, k, rule), threads, time_limit, stop, progress)
     return values.astype(np.int8, copy=False)
 
@@ -98,6 +106,9 @@ def winner(
     """Who has won in each row: 1 for X, -1 for O, 0 for neither. Shape (N,).
 
     It searches nothing, so neither `time_limit` nor `stop` ends it.
+
+    >>> ttt.batch.winner([[1, 1, 1, -1, -1, 0, 0, 0, 0], [1, 0, 0, 0, 0, 0, 0, 0, 0]])
+    array([1, 0], dtype=int8)
     """
     return _ask("winner", read_rows(boards, turn, k, rule), threads, time_limit, stop, progress)
 
@@ -113,7 +124,11 @@ def move_values(
     stop: Stop | None = None,
     progress: _Progress | None = None,
 ) -> Int8:
-    """The value of each move for the side that plays it, or UNPLAYABLE. Shape (N, cells)."""
+    """The value of each move for the side that plays it, or UNPLAYABLE. Shape (N, cells).
+
+    >>> ttt.batch.move_values([[1, 1, 0, -1, -1, 0, 0, 0, 0]]).tolist()
+    [[-128, -128, 1, -128, -128, 0, -1, -1, -1]]
+    """
     rows = read_rows(boards, turn, k, rule)
     values = _ask("move_values", rows, threads, time_limit, stop, progress, len(rows.like))
     return values.astype(np.int8, copy=False).reshape(-1, len(rows.like))
@@ -131,11 +146,15 @@ def search(
     stop: Stop | None = None,
     progress: _Progress | None = None,
 ) -> tuple[NDArray[np.signedinteger[Any]], NDArray[np.float32]]:
-    """`(moves, scores)`: what `tictactoe_rs.search` gives for each row. Both have shape (N,).
+    """The move and the estimate that `tictactoe_rs.search` gives for each row, as two arrays.
 
-    Each row gets `nodes` positions or `time_limit` seconds, and with neither, 10,000 positions.
-    Without a time limit the answers repeat, whatever the threads. A score is from -1 to 1 for the
-    side to move. A finished game has the move -1, and its value as its score.
+    Both have shape (N,). Each row gets `nodes` positions or `time_limit` seconds, and with
+    neither, 10,000 positions. Without a time limit the answers repeat, whatever the threads. An
+    estimate is from -1 to 1 for the side to move. A finished game has the move -1, and its value
+    as its estimate.
+
+    >>> ttt.batch.search([[1, 1, 0, -1, -1, 0, 0, 0, 0]], nodes=1000)
+    (array([2], dtype=int8), array([1.], dtype=float32))
     """
     rows = read_rows(boards, turn, k, rule)
     if nodes is None and time_limit is None:
@@ -150,9 +169,14 @@ def search(
 
 
 def to_array(boards: "Iterable[_BoardLike]") -> tuple[Int8, Int8]:
-    """Boards of one kind as `(cells, turn)`: (N, height, width), or (N, 9) on 3x3, and (N,).
+    """Boards of one size, k and rule as the arrays `(cells, turn)` that the other functions take.
 
-    The arrays hold neither k nor the rule, so give the other functions any but the defaults.
+    `cells` has shape (N, height, width), or (N, 9) on 3x3, and `turn` has shape (N,). They hold
+    neither k nor the rule, so pass those on unless they are the defaults.
+
+    >>> cells, turn = ttt.batch.to_array(["XX./OO./...", "X../.../..."])
+    >>> cells[0].tolist(), turn.tolist()
+    ([1, 1, 0, -1, -1, 0, 0, 0, 0], [1, -1])
     """
     if isinstance(boards, Board | str):
         raise TypeError("to_array takes several boards; put a single one in a list")
@@ -167,7 +191,12 @@ def to_planes(
     k: int | None = None,
     rule: str | None = None,
 ) -> Int8:
-    """Each row as its side to move sees it: (N, height, width, 2), with its own marks first."""
+    """Each row as its side to move sees it: (N, height, width, 2), with its own marks first.
+
+    >>> planes = ttt.batch.to_planes([[1, 1, 0, -1, -1, 0, 0, 0, 0]])
+    >>> planes[0, :, :, 0].tolist()
+    [[1, 1, 0], [0, 0, 0], [0, 0, 0]]
+    """
     rows = read_rows(cells, turn, k, rule)
     planes = np.empty((rows.total, rows.like.height, rows.like.width, 2), np.int8)
     _native._to_planes(*rows, planes.reshape(-1))
@@ -177,9 +206,14 @@ def to_planes(
 def from_planes(
     observations: ArrayLike, *, k: int | None = None, rule: str | None = None
 ) -> tuple[Int8, Int8]:
-    """Own and opponent planes, shaped (..., height, width, 2), as `to_array` gives boards.
+    """Planes of shape (..., height, width, 2), as `(cells, turn)`. It undoes `to_planes`.
 
-    Planes carry no colours, so X is taken to have started. Leading axes are flattened.
+    Planes do not say which side is X, so X is taken to have started. Leading axes are flattened.
+
+    >>> planes = ttt.batch.to_planes([[1, 1, 0, -1, -1, 0, 0, 0, 0]])
+    >>> cells, turn = ttt.batch.from_planes(planes)
+    >>> cells.tolist(), turn.tolist()
+    ([[1, 1, 0, -1, -1, 0, 0, 0, 0]], [1])
     """
     planes = numbers(observations, "observations", kinds="biuf")
     if planes.ndim < 3 or planes.shape[-1] != 2:
@@ -201,6 +235,9 @@ def symmetries(boards: ArrayLike, policies: ArrayLike | None = None) -> Any:
     `boards` may also be planes, (N, height, width, any). `policies` has a number for each cell of
     each board. Both keep their dtype and trailing shape, and grow to 8N rows, or 4N on an oblong
     board: first as they were, and then N rows for each symmetry. Values are moved, not checked.
+
+    >>> ttt.batch.symmetries([[1, -1, 0, 0, 0, 0, 0, 0, 0]]).shape
+    (8, 9)
     """
     cells = numbers(boards, "boards", kinds="biuf")
     like = shape_of(cells.shape[:3] if cells.ndim == 4 else cells.shape)

@@ -1,8 +1,9 @@
-"""Ready-made players. Each is a `Bot`: `bot(board)` or `bot(board, stop)` returns a cell.
+"""Ready-made bots. `bot(board)` or `bot(board, stop)` returns the cell to play.
 
 Each takes `seed=`, leaves the global random state alone, and pickles. All but `Timed` and
 `Level` state the exact chance of each move through `policy(board)`, and play by drawing from it.
-Each follows the board's rule, or else raises BoardError.
+Each follows the board's rule, or else raises BoardError. In a finished game each raises
+GameOverError.
 """
 
 import random
@@ -53,10 +54,16 @@ _CENTRE, _CORNERS, _EDGES = (4,), (0, 2, 6, 8), (1, 3, 5, 7)
 
 @runtime_checkable
 class Bot(Protocol):
-    """A player: every bundled bot, an Engine, or your own function of `(board, stop=None)`.
+    """What a bot is: every bundled bot, an Engine, or your own function of `(board, stop=None)`.
 
     `match`, `audit`, `gauge` and the environments also take a function of the board alone, or a
     bundled bot's name.
+
+    >>> def first_free(board, stop=None):
+    ...     return board.legal_moves[0]
+    >>> bot: ttt.bots.Bot = first_free
+    >>> ttt.match(bot, "perfect", 2).total.win
+    0
     """
 
     def __call__(self, board: Board, stop: Stop | None = None) -> "_Move":
@@ -81,18 +88,29 @@ class _PolicyBot(ABC):
 
 
 class Random(_PolicyBot):
-    """Plays any legal move."""
+    """Plays any legal move.
+
+    >>> ttt.bots.Random(seed=1)(ttt.Board()) in range(9)
+    True
+    """
 
     def policy(self, board: Board) -> dict[int, float]:
-        """An equal chance for each legal move."""
+        """An equal chance for each legal move.
+
+        >>> ttt.bots.Random().policy(ttt.Board("XOX/OXO/O.."))
+        {7: 0.5, 8: 0.5}
+        """
         return _equally(_unfinished(board).legal_moves)
 
 
 class Perfect(_PolicyBot):
-    """Plays any best move; in a lost position, one that blocks if there is one.
+    """Plays any best move. In a lost position it prefers one that blocks.
 
-    It is exact on any board, and raises SearchTimeout after `time_limit` seconds, which past 64
-    cells are 10 by default, or once `stop` is set.
+    It is exact on any board. Raises SearchTimeout after `time_limit` seconds, or once `stop` is
+    set. By default a board of up to 64 cells has no time limit, and a larger one has 10 seconds.
+
+    >>> ttt.bots.Perfect()(ttt.Board("XX./OO./..."))
+    2
     """
 
     def __init__(self, *, seed: int | None = None, time_limit: float | None = None) -> None:
@@ -100,7 +118,11 @@ class Perfect(_PolicyBot):
         self.time_limit = _checked_limit(time_limit)
 
     def policy(self, board: Board, stop: Stop | None = None) -> dict[int, float]:
-        """An equal chance for each move that it might play."""
+        """An equal chance for each move that it might play.
+
+        >>> ttt.bots.Perfect().policy(ttt.Board("X../.O./..X"))
+        {1: 0.25, 3: 0.25, 5: 0.25, 7: 0.25}
+        """
         return _perfect_policy(board, self.time_limit, stop)
 
 
@@ -110,7 +132,12 @@ def _perfect_policy(board: Board, time_limit: float | None, stop: Stop | None) -
 
 
 class Fallible(_PolicyBot):
-    """Plays a random move with chance `slip`, and otherwise as `Perfect`."""
+    """Plays a random move with chance `slip`, and otherwise as `Perfect`.
+
+    >>> bot = ttt.bots.Fallible(0.25, seed=1)
+    >>> ttt.match(bot, "perfect", 10).total.win
+    0
+    """
 
     def __init__(
         self, slip: float, *, seed: int | None = None, time_limit: float | None = None
@@ -124,7 +151,11 @@ class Fallible(_PolicyBot):
         self.time_limit = _checked_limit(time_limit)
 
     def policy(self, board: Board, stop: Stop | None = None) -> dict[int, float]:
-        """The mixture of the random and the perfect policy."""
+        """The chance of each move: `slip` shared among all, and the rest as `Perfect` shares it.
+
+        >>> ttt.bots.Fallible(0.5).policy(ttt.Board("XX./OO./..."))
+        {2: 0.6, 5: 0.1, 6: 0.1, 7: 0.1, 8: 0.1}
+        """
         legal = _unfinished(board).legal_moves
         perfect = _perfect_policy(board, self.time_limit, stop) if self.slip < 1 else {}
         chances = {
@@ -134,14 +165,26 @@ class Fallible(_PolicyBot):
 
 
 class RuleBased(_PolicyBot):
-    """Follows a few rules of thumb, on freestyle 3x3 only. It can be beaten."""
+    """Follows a few rules of thumb, on freestyle 3x3 only. It can be beaten.
+
+    >>> ttt.bots.RuleBased()(ttt.Board("X../.../..."))
+    4
+    """
 
     def policy(self, board: Board) -> dict[int, float]:
-        """An equal chance for each cell that the rule allows."""
+        """An equal chance for each cell that its rule of thumb allows.
+
+        >>> ttt.bots.RuleBased().policy(ttt.Board())
+        {0: 0.25, 2: 0.25, 6: 0.25, 8: 0.25}
+        """
         return _equally(self.rule(board)[1])
 
     def rule(self, board: Board) -> tuple[str, tuple[int, ...]]:
-        """The rule that applies, in words, and the cells that it allows."""
+        """The rule of thumb that applies, in words, and the cells that it allows.
+
+        >>> ttt.bots.RuleBased().rule(ttt.Board("XX./.O./..."))
+        ('block a threat', (2,))
+        """
         board = _classic(board, "RuleBased")
         allowed = (
             (name, tuple(cell for cell in cells if board[cell] is None))
@@ -169,10 +212,18 @@ def _rules(board: Board) -> list[tuple[str, Sequence[int]]]:
 
 
 class Tricky(_PolicyBot):
-    """Plays the best move that wins most often against random play, on freestyle 3x3 only."""
+    """Plays the best move that wins most often against random play, on freestyle 3x3 only.
+
+    >>> ttt.bots.Tricky()(ttt.Board("X../.../..."))
+    4
+    """
 
     def policy(self, board: Board) -> dict[int, float]:
-        """An equal chance for each of the trickiest moves."""
+        """An equal chance for each of the best moves that win most often against random play.
+
+        >>> ttt.bots.Tricky().policy(ttt.Board("X../.O./..."))
+        {1: 0.5, 3: 0.5}
+        """
         board = _classic(board, "Tricky")
         chances = {move: _chance_to_win(board.play(move), board.turn) for move in best_moves(board)}
         return _equally([move for move in chances if chances[move] == max(chances.values())])
@@ -192,6 +243,10 @@ class Proven(_PolicyBot):
     """Wins five in a row from the empty 15x15, as the side that starts, by the bundled proof.
 
     It makes no search. Raises ValueError in a position outside the proof, which is of freestyle.
+
+    >>> bot = ttt.bots.Proven()
+    >>> bot.proof.value, bot.proof.board.cell_name(bot(bot.proof.board))
+    (1, 'h8')
     """
 
     def __init__(self, *, seed: int | None = None) -> None:
@@ -205,7 +260,11 @@ class Proven(_PolicyBot):
         return bundled_proof()
 
     def policy(self, board: Board) -> dict[int, float]:
-        """All the chance for the proof's move."""
+        """All the chance for the proof's move.
+
+        >>> ttt.bots.Proven().policy(ttt.Board.empty(15))
+        {112: 1.0}
+        """
         board = _unfinished(_freestyle(board, "Proven"))
         ensure_covered(board, board.turn)
         try:
@@ -222,6 +281,10 @@ class Timed:
 
     It keeps its table from move to move, as a `Searcher` does. A copy or a pickle starts with none.
     `seed` varies its choice among equal moves, but its move also depends on how far it gets.
+
+    >>> board = ttt.Game(ttt.Board.empty(15), "h8 g8 i8 a1 j8 a3 k8").board
+    >>> board.cell_name(ttt.bots.Timed(0.05)(board))
+    'l8'
     """
 
     def __init__(
@@ -249,6 +312,10 @@ class Timed:
 
         It returns once `stop.is_set()` is true, the time is up or there is nothing more to learn.
         Let it return before you ask for a move.
+
+        >>> from threading import Event
+        >>> bot, board = ttt.bots.Timed(), ttt.Board.empty(15).play("h8")
+        >>> bot.ponder(board, Event(), time_limit=0.05)
         """
         board = Board(board)
         if len(board) == 9 or board.is_over:
@@ -269,8 +336,11 @@ class Timed:
 class Level(Timed):
     """Plays at a `level` from 1, which a child can beat, to 6, which is `Timed`, on any board.
 
-    Below 6 it looks at a fixed number of positions, so `seed` repeats its games and `time_limit`
+    Below 6 it looks at a fixed number of positions, so `seed` repeats its games, and `time_limit`
     and `threads` change nothing. From level 2 it always blocks a loss in one.
+
+    >>> ttt.bots.Level(2)(ttt.Board("XX./.O./..."))
+    2
     """
 
     def __init__(
@@ -291,7 +361,12 @@ class Level(Timed):
         return _level_move(Board(board), self.level, self._random.getrandbits(64), stop)
 
     def ponder(self, board: Board, stop: Stop, *, time_limit: float | None = None) -> None:
-        """As `Timed` does at level 6. The other levels keep no table, and return at once."""
+        """As `Timed` does at level 6. The other levels keep no table, and return at once.
+
+        >>> from threading import Event
+        >>> bot, board = ttt.bots.Level(6), ttt.Board.empty(15).play("h8")
+        >>> bot.ponder(board, Event(), time_limit=0.05)
+        """
         if self.level == TOP_LEVEL:
             super().ponder(board, stop, time_limit=time_limit)
 

@@ -1,7 +1,8 @@
 """Gymnasium environments, in which an agent plays against a bot. It needs the `gym` extra.
 
-    gymnasium.make("tictactoe_rs.gym:TicTacToe-v0", size=(6, 6), k=4, opponent="level3")
-    gymnasium.make_vec("tictactoe_rs.gym:TicTacToe-v0", num_envs=1024, side="random")
+>>> import gymnasium
+>>> env = gymnasium.make("tictactoe_rs.gym:TicTacToe-v0", size=(6, 6), k=4, opponent="level3")
+>>> envs = gymnasium.make_vec("tictactoe_rs.gym:TicTacToe-v0", num_envs=1024, side="random")
 
 `opponent` is a bundled bot's name or any bot. On freestyle 3x3 it is asked once for each position
 that it can meet, and otherwise at each move. `side` is "X", "O" or "random"; X starts. `size` is a
@@ -102,7 +103,16 @@ class _Games:
 
 
 class TicTacToeEnv(gymnasium.Env[Int8, int | np.integer[Any]]):
-    """One game against `opponent`. An action is a cell, counted from 0."""
+    """One game against `opponent`. An action is a cell, counted from 0.
+
+    The module's description explains the arguments, the observations and the rewards.
+
+    >>> env = ttt.gym.TicTacToeEnv(opponent="perfect")
+    >>> observation, info = env.reset(seed=1)
+    >>> observation, reward, terminated, truncated, info = env.step(0)
+    >>> env.board
+    Board('X../.O./...')
+    """
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 2}  # noqa: RUF012
 
@@ -127,10 +137,15 @@ class TicTacToeEnv(gymnasium.Env[Int8, int | np.integer[Any]]):
         return self._games.boards()[0]
 
     def reset(self, *, seed: int | None = None, options: _Info | None = None) -> tuple[Int8, _Info]:
-        """Starts a game. `seed` fixes the opponent's moves, and a random side, from here on.
+        """Starts a game, and returns `(observation, info)`.
 
+        `seed` fixes the opponent's moves, and a random side, from here on.
         `options={"board": ...}` starts from that position. The opponent moves first if it is its
         turn; with `side="random"`, the agent takes the side to move.
+
+        >>> observation, info = ttt.gym.TicTacToeEnv().reset(options={"board": "XX./OO./..."})
+        >>> observation.shape, info["action_mask"].tolist()
+        ((3, 3, 2), [0, 0, 1, 0, 0, 1, 1, 1, 1])
         """
         games = self._games
         board = start_option(options, games.empty)
@@ -140,7 +155,17 @@ class TicTacToeEnv(gymnasium.Env[Int8, int | np.integer[Any]]):
         return planes.reshape(games.planes_shape), {"action_mask": mask, "illegal_move": False}
 
     def step(self, action: int | np.integer[Any]) -> tuple[Int8, float, bool, bool, _Info]:
-        """Plays `action` and the reply. An action off the board raises IllegalMoveError."""
+        """Plays `action` and the opponent's reply.
+
+        Returns `(observation, reward, terminated, truncated, info)`. Raises IllegalMoveError for
+        an action off the board, and Gymnasium's ResetNeeded once the game is over.
+
+        >>> env = ttt.gym.TicTacToeEnv()
+        >>> observation, info = env.reset(options={"board": "XX./OO./..."})
+        >>> observation, reward, terminated, truncated, info = env.step(2)
+        >>> reward, terminated
+        (1.0, True)
+        """
         if self._is_over:
             raise gymnasium.error.ResetNeeded("the game is over; call reset()")
         games = self._games
@@ -151,19 +176,39 @@ class TicTacToeEnv(gymnasium.Env[Int8, int | np.integer[Any]]):
         return planes.reshape(games.planes_shape), rewards.item(), self._is_over, False, info
 
     def action_masks(self) -> Int8:
-        """A fresh array with 1 for each legal move."""
+        """A fresh array with 1 for each legal move.
+
+        >>> env = ttt.gym.TicTacToeEnv()
+        >>> observation, info = env.reset(options={"board": "XX./OO./..."})
+        >>> env.action_masks().tolist()
+        [0, 0, 1, 0, 0, 1, 1, 1, 1]
+        """
         return self._games.masks()
 
     def render(self) -> Any:
-        """The board as text for "ansi", or as uint8 (height, width, 3) pixels for "rgb_array"."""
+        """The board as text for "ansi", or as uint8 (height, width, 3) pixels for "rgb_array".
+
+        >>> env = ttt.gym.TicTacToeEnv(render_mode="ansi")
+        >>> observation, info = env.reset(options={"board": "XX./OO./..."})
+        >>> print(env.render().strip())
+        X X .
+        O O .
+        . . .
+        """
         return rendered(self.board, self.render_mode) if self.render_mode else None
 
 
 class TicTacToeVectorEnv(VectorEnv[Int8, ArrayLike, NDArray[Any]]):
-    """`num_envs` games, all stepped in one Rust call.
+    """`num_envs` games against `opponent`, all stepped in one call.
 
     A game that has ended, or has been truncated after `max_episode_steps`, ignores its next action
-    and starts again, with a reward of 0. A bundled opponent that searches does so on `threads`.
+    and starts again, with a reward of 0. A bundled opponent that searches uses `threads` threads.
+
+    >>> envs = ttt.gym.TicTacToeVectorEnv(2, opponent="perfect")
+    >>> observations, info = envs.reset(seed=1)
+    >>> observations, rewards, terminated, truncated, info = envs.step([0, 8])
+    >>> envs.boards
+    (Board('X../.O./...'), Board('.../.O./..X'))
     """
 
     metadata = {**TicTacToeEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
@@ -201,11 +246,15 @@ class TicTacToeVectorEnv(VectorEnv[Int8, ArrayLike, NDArray[Any]]):
         return self._games.boards()
 
     def reset(self, *, seed: _Seeds = None, options: _Info | None = None) -> tuple[Int8, _Info]:
-        """Starts every game. `seed` fixes all the opponent's moves from here on.
+        """Starts every game, and returns `(observations, info)`.
 
-        The games share one generator, so a list with a seed for each game seeds them as a whole.
+        `seed` fixes all the opponent's moves from here on. The games share one generator, so a
+        list with a seed for each game seeds them as a whole. `options={"board": ...}` starts them
+        all from that position. Later games start empty.
 
-        `options={"board": ...}` starts them all from that position. Later games start empty.
+        >>> observations, info = ttt.gym.TicTacToeVectorEnv(64).reset(seed=1)
+        >>> observations.shape, info["action_mask"].shape
+        ((64, 3, 3, 2), (64, 9))
         """
         if options and "reset_mask" in options:
             raise ValueError("reset_mask is not supported; ended games start again by themselves")
@@ -221,7 +270,17 @@ class TicTacToeVectorEnv(VectorEnv[Int8, ArrayLike, NDArray[Any]]):
     def step(
         self, actions: ArrayLike
     ) -> tuple[Int8, NDArray[Any], NDArray[Any], NDArray[Any], _Info]:
-        """Plays an action in each game. If a live game's is off the board, none is played."""
+        """Plays one cell of `actions` in each game, and the opponent's replies.
+
+        Returns `(observations, rewards, terminated, truncated, info)`. If the action of an
+        unfinished game is off the board, it raises IllegalMoveError and plays none of them.
+
+        >>> envs = ttt.gym.TicTacToeVectorEnv(2, opponent="perfect")
+        >>> observations, info = envs.reset(options={"board": "XX./OO./..."})
+        >>> observations, rewards, terminated, truncated, info = envs.step([2, 8])
+        >>> rewards.tolist(), terminated.tolist()
+        ([1.0, -1.0], [True, True])
+        """
         games, limit, cells = self._games, self._limit, read_actions(actions, self.num_envs)
         if limit:
             games.end(limit.restarts)
@@ -240,11 +299,23 @@ class TicTacToeVectorEnv(VectorEnv[Int8, ArrayLike, NDArray[Any]]):
         return {"action_mask": masks.reshape(self.num_envs, -1), "illegal_move": illegal, **present}
 
     def action_masks(self) -> Int8:
-        """A fresh (num_envs, cells) array with 1 for each legal move."""
+        """A fresh (num_envs, cells) array with 1 for each legal move.
+
+        >>> envs = ttt.gym.TicTacToeVectorEnv(64)
+        >>> observations, info = envs.reset()
+        >>> envs.action_masks().shape
+        (64, 9)
+        """
         return self._games.masks().reshape(self.num_envs, -1)
 
     def render(self) -> Any:
-        """A tuple with each board, as the single environment renders it."""
+        """A tuple with each board, as the single environment renders it.
+
+        >>> envs = ttt.gym.TicTacToeVectorEnv(2, render_mode="ansi")
+        >>> observations, info = envs.reset()
+        >>> len(envs.render())
+        2
+        """
         mode = self.render_mode
         return tuple(rendered(board, mode) for board in self.boards) if mode else None
 

@@ -1,7 +1,8 @@
 """A PettingZoo environment, for two learners. It needs the `pettingzoo` extra.
 
-    tictactoe_rs.pettingzoo.env(size=(15, 15), k=5)
-    pettingzoo.make("aec", "tictactoe_rs/tictactoe-v0", size=4)   # once this module is imported
+>>> import pettingzoo, tictactoe_rs.pettingzoo
+>>> env = tictactoe_rs.pettingzoo.env(size=(15, 15), k=5)
+>>> env = pettingzoo.make("aec", "tictactoe_rs/tictactoe-v0", size=4)
 
 Its agents, spaces and rewards are those of PettingZoo's own tic-tac-toe, on any size. "player_1"
 is X, who starts. A taken cell or a foul ends the game with -1 for the mover and 0 for the other.
@@ -35,6 +36,14 @@ class TicTacToeAECEnv(pettingzoo.AECEnv[str, dict[str, Int8], Any]):  # type: ig
 
     An observation has "observation", int8 (height, width, 2) with the agent's marks first, and
     "action_mask", which is all 0 unless the agent is to move. An action is a cell, from 0.
+
+    >>> env = ttt.pettingzoo.TicTacToeAECEnv()
+    >>> env.reset()
+    >>> for agent in env.agent_iter():
+    ...     observation, reward, terminated, truncated, info = env.last()
+    ...     env.step(None if terminated else observation["action_mask"].argmax())
+    >>> env.board
+    Board('XOX/OXO/X..')
     """
 
     metadata = {  # noqa: RUF012
@@ -76,19 +85,37 @@ class TicTacToeAECEnv(pettingzoo.AECEnv[str, dict[str, Int8], Any]):  # type: ig
 
     @cached_property
     def state_space(self) -> spaces.Box:
-        """The space of `state()`."""
+        """The space of `state()`.
+
+        >>> ttt.pettingzoo.env().state_space.shape
+        (3, 3, 2)
+        """
         return spaces.Box(0, 1, (self._empty.height, self._empty.width, 2), np.int8)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
-        """The agent's own space object, which is the same at each call."""
+        """The space of what `agent` observes. It is the same object at each call.
+
+        >>> ttt.pettingzoo.env().observation_space("player_1")["observation"].shape
+        (3, 3, 2)
+        """
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        """The agent's own space object, which is the same at each call."""
+        """The space of the actions of `agent`. It is the same object at each call.
+
+        >>> ttt.pettingzoo.env().action_space("player_1")
+        Discrete(9)
+        """
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Starts a game, from `options["board"]` if given. Nothing is random, so `seed` is idle."""
+        """Starts a game, from `options["board"]` if that is given. `seed` changes nothing.
+
+        >>> env = ttt.pettingzoo.env()
+        >>> env.reset(options={"board": "X../.../..."})
+        >>> env.agent_selection
+        'player_2'
+        """
         start = start_option(options, self._empty)
         self._board = self._empty if start is None else start
         self._is_over = False
@@ -103,16 +130,28 @@ class TicTacToeAECEnv(pettingzoo.AECEnv[str, dict[str, Int8], Any]):  # type: ig
             self.render()
 
     def observe(self, agent: str) -> dict[str, Int8]:
-        """Fresh arrays with what `agent` sees, and its legal moves."""
+        """Fresh arrays with what `agent` sees, and its legal moves.
+
+        >>> env = ttt.pettingzoo.env()
+        >>> env.reset(options={"board": "XX./OO./..."})
+        >>> env.observe("player_1")["action_mask"].tolist()
+        [0, 0, 1, 0, 0, 1, 1, 1, 1]
+        """
         board = self.board
         may_move = agent == self.agent_selection and not self._is_over
         planes, mask = _observe(board, _SIDES[agent], may_move)
         return {"observation": planes, "action_mask": mask}
 
     def step(self, action: Any) -> None:
-        """Plays the selected agent's move. One off the board raises IllegalMoveError.
+        """Plays the selected agent's move. Raises IllegalMoveError for one off the board.
 
         Once the game is over, each agent takes a last step with None.
+
+        >>> env = ttt.pettingzoo.env()
+        >>> env.reset(options={"board": "XX./OO./..."})
+        >>> env.step(2)
+        >>> env.rewards
+        {'player_1': 1.0, 'player_2': -1.0}
         """
         board = self.board
         if not self.agents:
@@ -142,26 +181,47 @@ class TicTacToeAECEnv(pettingzoo.AECEnv[str, dict[str, Int8], Any]):  # type: ig
         self._accumulate_rewards()
 
     def state(self) -> Int8:
-        """The whole position: int8 (height, width, 2), with X's marks and then O's."""
+        """The whole position: int8 (height, width, 2), with X's marks and then O's.
+
+        >>> env = ttt.pettingzoo.env()
+        >>> env.reset(options={"board": "XX./OO./..."})
+        >>> env.state()[:, :, 1].tolist()
+        [[0, 0, 0], [1, 1, 0], [0, 0, 0]]
+        """
         return _observe(self.board, "X", False)[0]
 
     def render(self) -> Any:
         """The board as text for "ansi", or as uint8 (height, width, 3) pixels for "rgb_array".
 
         For "human" it prints the board, as `reset` and each move then do too.
+
+        >>> env = ttt.pettingzoo.env(render_mode="ansi")
+        >>> env.reset(options={"board": "XX./OO./..."})
+        >>> print(env.render().strip())
+        X X .
+        O O .
+        . . .
         """
         if self.render_mode == "human":
             return print(rendered(self.board, "ansi"))
         return rendered(self.board, self.render_mode) if self.render_mode else None
 
     def close(self) -> None:
-        """Does nothing, as it holds no resources."""
+        """Does nothing, as it holds no resources.
+
+        >>> ttt.pettingzoo.env().close()
+        """
 
 
 def env(
     size: Size = 3, k: int | None = None, render_mode: str | None = None, *, rule: str | None = None
 ) -> TicTacToeAECEnv:
-    """A new environment. `size` is a side, or (width, height), and `k` is a line's length."""
+    """A new environment. `size` is a side's length or (width, height), and `k` in a row win.
+
+    >>> env = ttt.pettingzoo.env(size=15, rule="renju")
+    >>> env.possible_agents
+    ['player_1', 'player_2']
+    """
     return TicTacToeAECEnv(size, k, render_mode, rule=rule)
 
 

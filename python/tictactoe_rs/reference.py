@@ -22,7 +22,11 @@ _STEPS = ((0, 1), (1, 0), (1, 1), (1, -1))
 def winner(
     board: _Rows, *, turn: str | None = None, k: int | None = None, rule: str | None = None
 ) -> str | None:
-    """The side that has won, or None."""
+    """The side that has won, "X" or "O", or None.
+
+    >>> ttt.reference.winner("XXX/OO./...")
+    'X'
+    """
     game, cells, turn = _read(board, turn, k, rule)
     if not game.has_line(cells, _OTHER[turn]):
         return None
@@ -32,7 +36,11 @@ def winner(
 def forbidden(
     board: _Rows, *, turn: str | None = None, k: int | None = None, rule: str | None = None
 ) -> dict[int, str]:
-    """Each cell where the side to move would foul, with the foul's name."""
+    """Each cell where the side to move would foul, with the foul's name.
+
+    >>> ttt.reference.forbidden("XXX.XX/....../O.O.O./....../O.O.../......", rule="renju")
+    {3: 'overline'}
+    """
     game, cells, turn = _read(board, turn, k, rule)
     if game.has_line(cells, _OTHER[turn]):
         return {}
@@ -42,7 +50,13 @@ def forbidden(
 def scores(
     board: _Rows, *, turn: str | None = None, k: int | None = None, rule: str | None = None
 ) -> dict[int, float]:
-    """Each legal move's score: 128 for a win at once, halved for each further ply; 0 a draw."""
+    """Each legal move's negamax number: 128 for a win at once, halved for each further ply.
+
+    A loss is negative, and a draw is 0.
+
+    >>> ttt.reference.scores("XX./OO./...")
+    {2: 128.0, 5: 0.0, 6: -64.0, 7: -64.0, 8: -64.0}
+    """
     game, cells, turn = _read(board, turn, k, rule)
 
     @cache
@@ -65,7 +79,11 @@ def scores(
 def best_moves(
     board: _Rows, *, turn: str | None = None, k: int | None = None, rule: str | None = None
 ) -> tuple[int, ...]:
-    """Every move with the highest score, or () in a finished game."""
+    """Every move with the highest negamax number, or () in a finished game.
+
+    >>> ttt.reference.best_moves("X../.O./..X")
+    (1, 3, 5, 7)
+    """
     by_move = scores(board, turn=turn, k=k, rule=rule)
     return tuple(move for move, score in by_move.items() if score == max(by_move.values()))
 
@@ -73,7 +91,11 @@ def best_moves(
 def best_move(
     board: _Rows, *, turn: str | None = None, k: int | None = None, rule: str | None = None
 ) -> int:
-    """The first move with the highest score. Raises ValueError in a finished game."""
+    """The first of `best_moves`. Raises ValueError in a finished game.
+
+    >>> ttt.reference.best_move("XX./OO./...")
+    2
+    """
     moves = best_moves(board, turn=turn, k=k, rule=rule)
     if not moves:
         raise ValueError("the game is over")

@@ -8,26 +8,12 @@ from operator import itemgetter
 from pathlib import Path
 
 import tictactoe_rs as ttt
-from helpers import COMMANDS, tictactoe
+from helpers import COMMANDS, public_objects, tictactoe
 from tictactoe_rs import _native
 
-MODULES = ["", ".batch", ".bots", ".cli", ".gym", ".pettingzoo", ".reference"]
+NAMES = ["", ".batch", ".bots", ".cli", ".gym", ".pettingzoo", ".reference"]
+MODULES = [import_module(f"tictactoe_rs{name}") for name in NAMES]
 PROMISED = Path(__file__).with_name("public_api.txt")
-
-
-def public_objects():
-    for module in (import_module(f"tictactoe_rs{name}") for name in MODULES):
-        for name in module.__all__:
-            path, value = f"{module.__name__}.{name}", getattr(module, name)
-            yield path, value
-            if inspect.isclass(value):
-                ours = [
-                    base for base in value.__mro__ if base.__module__.startswith("tictactoe_rs")
-                ]
-                for member in sorted(
-                    {name for base in ours for name in vars(base) if name[0] != "_"}
-                ):
-                    yield f"{path}.{member}", getattr(value, member)
 
 
 def described(path, value):
@@ -43,7 +29,8 @@ def described(path, value):
 
 def public_api():
     """A line for each name and flag, in order of name. No line says where a name is defined."""
-    lines = [described(path, value) for path, value in sorted(public_objects(), key=itemgetter(0))]
+    objects = sorted(public_objects(MODULES), key=itemgetter(0))
+    lines = [described(path, value) for path, value in objects]
     for words in sorted(command.split() for command in COMMANDS):
         flags = re.findall(r"^  (-[-\w]+)", tictactoe(*words, "--help").stdout, re.MULTILINE)
         lines += [" ".join(["tictactoe", *words, flag]) for flag in sorted(flags)]
@@ -55,12 +42,12 @@ def test_names_signatures_and_flags_are_as_promised():
 
 
 def test_every_public_name_has_a_docstring():
-    for path, value in public_objects():
+    for path, value in public_objects(MODULES):
         if not isinstance(value, int | dict | None):
             assert len(inspect.getdoc(value) or "") > 10, path
 
 
-def test_the_stub_shows_editors_the_same_docstrings():
+def test_help_shows_the_stub_s_docstrings():
     def compare(nodes, owner):
         for node in nodes:
             if isinstance(node, ast.ClassDef | ast.FunctionDef) and node.name[0] != "_":

@@ -14,7 +14,6 @@ from pathlib import Path
 
 import pytest
 
-import tictactoe_rs as ttt
 from helpers import SCRIPT, posix_only
 from tictactoe_rs.cli.parser import parse
 
@@ -99,7 +98,3 @@ def test_the_tutorial_and_the_guides_stay_under_8000_words():
     assert guides
     pages = [DOCS / "tutorial.md", *guides]
     assert sum(len(page.read_text("utf-8").split()) for page in pages) < 8000
-
-
-def test_the_package_s_own_example():
-    assert doctest.testmod(ttt) == (0, 1)

@@ -25,7 +25,9 @@ def audit(
     progress: Progress | None = None,
     sample_time: float = 1.0,
 ) -> AuditReport:
-    """Tries `bot` on every unfinished position from `start`, and against every opponent.
+    """An AuditReport, which says whether `bot` can lose, and how.
+
+    It tries the bot in every unfinished position from `start`, and against every opponent.
 
     The bot may be a bundled one's name. It may answer with a move, a set of equally likely cells,
     a mapping of cells to chances, or a NumPy array with a chance for each cell. Its `policy` method
@@ -37,6 +39,10 @@ def audit(
 
     Raises ValueError, before the bot is called, if there are more than `max_positions` positions.
     `progress(done, total)` is called as the audit goes.
+
+    >>> report = ttt.audit(lambda board: board.legal_moves[0], sample_time=0)
+    >>> report.unbeatable, report.losing_game().move_string
+    (False, 'a1 b1 a2 c1 a3')
     """
     if not sample_time >= 0:
         raise ValueError(f"sample_time is a number of seconds, 0 or more, not {sample_time!r}")

@@ -30,15 +30,21 @@ def gauge(
     time_limit: float = 0.1,
     progress: Callable[[int, int], object] | None = None,
 ) -> GaugeReport:
-    """Plays `bot` for `games` games from `start`, on each side in turn, and judges its moves.
+    """A GaugeReport, which says how often `bot` keeps the value in a sample of games.
 
-    By default its `opponent` takes a win in one, avoids a loss in one, and otherwise plays at
-    random. Once a blunder leaves the bot lost, a proven win is played out instead. Either may
-    be a bundled bot's name.
+    It is for boards that are too large to audit. The bot plays `games` games from `start`, on
+    each side in turn. By default its `opponent` takes a win in one, avoids a loss in one, and
+    otherwise plays at random. Once a mistake leaves the bot lost, a proven win is played out
+    instead. Either may be a bundled bot's name.
 
     Each exact answer may take `time_limit` seconds, as may each move of a timed bot given by name.
     `seed` repeats the opponent's moves, the bots given by name, and the draws from the chances that
-    bots state. `progress(done, total)` is called after each game.
+    bots state. `progress(done, total)` is called after each game. Raises ValueError if the
+    opponent forfeits.
+
+    >>> report = ttt.gauge("random", start=ttt.Board.empty(4, k=3), games=10)
+    >>> report.losing_game() is not None
+    True
     """
     start = Board(start)
     _check_time_limit(time_limit)

@@ -19,14 +19,23 @@ def side_in(game: Game) -> str:
 
 
 class Blunder(NamedTuple):
-    """A `move` that is proven to lose value in `board`, in the game with the index `game`."""
+    """A mistake that `gauge` proved: the `move`, its `board`, and the index of its `game`.
+
+    >>> blunder = ttt.gauge("random", start=ttt.Board(), games=10).blunders[0]
+    >>> ttt.grade(blunder.board, blunder.move)
+    'mistake'
+    """
 
     game: int
     board: Board
     move: int
 
     def to_dict(self, *, first_cell: int = 0) -> dict[str, Any]:
-        """The fields as data for JSON: the board as notation, and the cell from `first_cell`."""
+        """The fields as data for JSON: the board as notation, and the cell from `first_cell`.
+
+        >>> ttt.Blunder(0, ttt.Board("XX./OO./..."), 8).to_dict(first_cell=1)
+        {'game': 0, 'board': 'XX./OO./...', 'move': 9}
+        """
         return {"game": self.game, "board": self.board.notation, "move": self.move + first_cell}
 
 
@@ -44,6 +53,10 @@ class GaugeReport:
         interval: the 95% interval of `share`, or None if no move was judged.
         blunders: a Blunder for each judged move that did not keep the value.
         forfeits: what went wrong, in words, by the index of each game that the bot forfeited.
+
+    >>> report = ttt.gauge("perfect", start=ttt.Board(), games=10)
+    >>> report.share, round(report.error, 2), report.blunders
+    (1.0, 0.28, ())
     """
 
     games: tuple[Game, ...]
@@ -76,12 +89,21 @@ class GaugeReport:
         return min(lost, key=lambda n: (n not in thrown, len(self.games[n].moves)), default=None)
 
     def losing_game(self) -> Game | None:
-        """A short game that the bot lost, or None if it lost none of those played."""
+        """A short game that the bot lost, or None if it lost none of those played.
+
+        >>> ttt.gauge("random", start=ttt.Board(), games=10).losing_game().board.is_over
+        True
+        """
         number = self._shortest_loss()
         return None if number is None else self.games[number]
 
     def to_dict(self, *, first_cell: int = 0) -> dict[str, Any]:
-        """The findings as data for JSON: boards as notation, and cells from `first_cell`."""
+        """The findings as data for JSON: boards as notation, and cells from `first_cell`.
+
+        >>> data = ttt.gauge("perfect", start=ttt.Board(), games=10).to_dict()
+        >>> data["games"], data["share"], data["loss"]
+        (10, 1.0, None)
+        """
         loss = None
         if (number := self._shortest_loss()) is not None:
             moves = [cell + first_cell for cell in self.games[number].moves]

@@ -46,9 +46,10 @@ def match(
     jobs: int = 1,
     executor: Executor | None = None,
 ) -> MatchResult:
-    """Plays `games` games from `start`. The bots take turns to be X, `bot_a` first.
+    """Plays `games` games between two bots from `start`, and returns a MatchResult.
 
-    A bot may be a bundled one's name, such as "level3". It then plays as it does in the command.
+    The bots take turns to be X, `bot_a` first. A bot may be a bundled one's name, such as
+    "level3". It then plays as it does in the `tictactoe` command.
 
     `openings` is a file's path, or the moves of each opening. Each is played twice in a row, with
     the sides swapped. `games` defaults to two for each opening, or else 100. `bots.Proven` plays
@@ -64,6 +65,13 @@ def match(
     `sprt=(0, 20)` ends the match once a sequential test tells which of the two Elo differences
     fits; `games` is then the most, by default 20,000. `jobs` plays so many games at once on
     threads, and `executor` on its own workers. Each pair is then played by copies of the bots.
+
+    >>> print(ttt.match("perfect", "random", 20, seed=1))
+    perfect against random, 20 games
+             wins    draws   losses
+    as X       10        0        0
+    as O        9        1        0
+    Score 97.5%. Elo difference +636, and at least +180, at 95% confidence.
     """
     rng = seed if seed is None or isinstance(seed, random.Random) else random.Random(seed)
     a, b = load_named((bot_a, bot_b), Board(start), rng)

@@ -15,14 +15,22 @@ Opening = tuple[int, ...]
 
 
 class Counts(NamedTuple):
-    """How many games a bot won, drew and lost."""
+    """How many games a bot won, drew and lost.
+
+    >>> ttt.match("perfect", "tricky", 10).total
+    Counts(win=0, draw=10, loss=0)
+    """
 
     win: int = 0
     draw: int = 0
     loss: int = 0
 
     def to_dict(self) -> dict[str, int]:
-        """The fields as data for JSON."""
+        """The fields as data for JSON.
+
+        >>> ttt.match("perfect", "tricky", 10).total.to_dict()
+        {'win': 0, 'draw': 10, 'loss': 0}
+        """
         return self._asdict()
 
 
@@ -45,6 +53,13 @@ class MatchResult:
         games: each Game, in order. The first bot is X, or opens swap2, in games 0, 2, 4 and so on.
         as_x, as_o: the first bot's Counts with each side's marks.
         forfeits: what went wrong, in words, by the index of each game that was forfeited.
+
+    >>> result = ttt.match("perfect", "tricky", 20, seed=1)
+    >>> result.total, result.score, result.pairs, result.replays
+    (Counts(win=0, draw=20, loss=0), 0.5, (0, 0, 10, 0, 0), 0)
+    >>> result.elo, round(result.elo_error), [round(end) for end in result.elo_range]
+    (0.0, 82, [-82, 82])
+    >>> seconds_a, seconds_b = result.seconds_a_move
     """
 
     # An earlier release's pickle cannot tell.
@@ -141,7 +156,13 @@ class MatchResult:
 
     @property
     def llr(self) -> float | None:
-        """The log-likelihood ratio for the greater of `sprt`'s Elo differences, if it was given."""
+        """The sequential test's log-likelihood ratio, or None if the match had no `sprt`.
+
+        It is positive where the games favour the greater of the two Elo differences.
+
+        >>> ttt.match("perfect", "random", sprt=(0, 100), seed=1).llr > 0
+        True
+        """
         if self._hypotheses is None:
             return None
         pairs = self._samples() if self.replays else self._pairs
@@ -149,7 +170,11 @@ class MatchResult:
 
     @property
     def accepted(self) -> Literal["H0", "H1"] | None:
-        """H0 for the lesser of `sprt`'s Elo differences, H1 for the greater, or None so far."""
+        """H0 for the lesser of `sprt`'s Elo differences, H1 for the greater, or None so far.
+
+        >>> ttt.match("perfect", "random", sprt=(0, 100), seed=1).accepted
+        'H1'
+        """
         if (llr := self.llr) is None or abs(llr) < BOUND:
             return None
         return "H1" if llr > 0 else "H0"
@@ -161,7 +186,12 @@ class MatchResult:
         return a, b
 
     def to_dict(self) -> dict[str, Any]:
-        """The counts as data for JSON, without the Games. An infinite Elo figure is None."""
+        """The counts as data for JSON, without the Games. An infinite Elo figure is None.
+
+        >>> data = ttt.match("perfect", "tricky", 10).to_dict()
+        >>> data["games"], data["as_x"]
+        (10, {'win': 0, 'draw': 5, 'loss': 0})
+        """
 
         def finite(elo: float) -> float | None:
             return round(elo, 1) if math.isfinite(elo) else None

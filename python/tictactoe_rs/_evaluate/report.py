@@ -12,54 +12,94 @@ _EXAMPLES = 3
 
 
 class Chances(NamedTuple):
-    """The chances of a win, a draw and a loss, which add up to 1."""
+    """The chances of a win, a draw and a loss, which add up to 1.
+
+    >>> chances = ttt.audit("rules").as_o.vs_random
+    >>> round(chances.win, 2), round(chances.draw, 2), round(chances.loss, 2)
+    (0.81, 0.16, 0.03)
+    """
 
     win: float
     draw: float
     loss: float
 
     def to_dict(self) -> dict[str, float]:
-        """The fields as data for JSON."""
+        """The fields as data for JSON.
+
+        >>> ttt.Chances(0.75, 0.25, 0.0).to_dict()
+        {'win': 0.75, 'draw': 0.25, 'loss': 0.0}
+        """
         return self._asdict()
 
 
 class SideReport(NamedTuple):
-    """How the bot does with one side's marks.
+    """How an audited bot does as one side.
 
     `shortest_loss` is the cells of a game that it loses, from the audit's start, or None. Where
     the bot forfeits, they end at the position in which it has no legal answer. `vs_random` is its
-    chances against uniformly random play.
+    Chances against an opponent that plays any legal move.
+
+    >>> ttt.audit("rules").as_o.shortest_loss
+    (4, 6, 2, 3, 0, 1, 8)
     """
 
     shortest_loss: tuple[int, ...] | None
     vs_random: Chances
 
     def to_dict(self, *, first_cell: int = 0) -> dict[str, Any]:
-        """The fields as data for JSON, with cells from `first_cell`."""
+        """The fields as data for JSON, with cells from `first_cell`.
+
+        >>> side = ttt.audit("random", start=ttt.Board("XX./OO./...")).as_x
+        >>> side.to_dict(first_cell=1)["shortest_loss"]
+        [7, 6]
+        """
         return _plain_fields(self._asdict(), first_cell)
 
 
 class Mistake(NamedTuple):
-    """A `board` in which the bot may lose value: the bad moves `played`, and the `right` ones."""
+    """A `board` in which an audited bot may lower the value.
+
+    `played` has the mistakes that it may play there, and `right` the moves that keep the value.
+
+    >>> ttt.audit("random", start=ttt.Board("XX./OO./...")).mistakes[0]
+    Mistake(board=Board('XX./OO./...'), played=(5, 6, 7, 8), right=(2,))
+    """
 
     board: Board
     played: tuple[int, ...]
     right: tuple[int, ...]
 
     def to_dict(self, *, first_cell: int = 0) -> dict[str, Any]:
-        """The fields as data for JSON: the board as notation, and cells from `first_cell`."""
+        """The fields as data for JSON: the board as notation, and cells from `first_cell`.
+
+        >>> mistake = ttt.audit("random", start=ttt.Board("XX./OO./...")).mistakes[0]
+        >>> mistake.to_dict(first_cell=1)
+        {'board': 'XX./OO./...', 'played': [6, 7, 8, 9], 'right': [3]}
+        """
         return _plain_fields(self._asdict(), first_cell)
 
 
 class BotError(NamedTuple):
-    """A `board` in which the bot gave an illegal answer or raised, as `error` says in words."""
+    """A `board` in which an audited bot gave an illegal answer or raised an exception.
+
+    `error` says what it did, and `right` has the moves that keep the value. It is a record in an
+    AuditReport, and is never raised.
+
+    >>> report = ttt.audit(lambda board: 0, start=ttt.Board("XX./OO./..."), sample_time=0)
+    >>> report.errors[0].error
+    'answered 0, which counted from 0 is taken'
+    """
 
     board: Board
     error: str
     right: tuple[int, ...]
 
     def to_dict(self, *, first_cell: int = 0) -> dict[str, Any]:
-        """The fields as data for JSON: the board as notation, and cells from `first_cell`."""
+        """The fields as data for JSON: the board as notation, and cells from `first_cell`.
+
+        >>> ttt.BotError(ttt.Board("XX./OO./..."), "raised KeyError", (2,)).to_dict()
+        {'board': 'XX./OO./...', 'error': 'raised KeyError', 'right': [2]}
+        """
         return _plain_fields(self._asdict(), first_cell)
 
 
@@ -106,6 +146,10 @@ class AuditReport:
         optimal, best: in how many of them every move that the bot might play is optimal, or best.
         mistakes, errors: each Mistake and each BotError, earliest positions first.
         asks: how many times the bot was asked in each position that it can reach.
+
+    >>> report = ttt.audit("perfect", start=ttt.Board("X../.O./..X"))
+    >>> report.unbeatable, report.optimal, report.positions
+    (True, 153, 153)
     """
 
     unbeatable: bool | None
@@ -122,7 +166,11 @@ class AuditReport:
     asks: int = field(default=2, compare=False)
 
     def losing_game(self) -> Game | None:
-        """The shortest game that the bot loses, as either side, or None."""
+        """The shortest game that the bot loses, as either side, or None.
+
+        >>> ttt.audit("rules").losing_game().move_string
+        'b2 a3 c1 a2 a1 b1 c3'
+        """
         losses = [
             (cells, side)
             for side, (cells, _) in {"X": self.as_x, "O": self.as_o}.items()
@@ -138,12 +186,23 @@ class AuditReport:
         return game
 
     def to_dict(self, *, first_cell: int = 0) -> dict[str, Any]:
-        """The findings as data for JSON: boards as notation, and cells from `first_cell`."""
+        """The findings as data for JSON: boards as notation, and cells from `first_cell`.
+
+        >>> ttt.audit("perfect", start=ttt.Board("X../.O./..X")).to_dict()["unbeatable"]
+        True
+        """
         found = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
         return rule_field(self._start) | _plain_fields(found, first_cell)
 
     def summary(self, *, first_cell: int = 0) -> str:
-        """The findings in a few lines, with cells counted from `first_cell`."""
+        """The findings in a few lines, with cells counted from `first_cell`.
+
+        >>> print(ttt.audit("perfect", start=ttt.Board("X../.O./..X")).summary())
+        Unbeatable. This assumes that the bot plays by the chances that it states.
+        Optimal in 153 of 153 positions; best in 153.
+        As X against random play: wins 91.67%, draws 8.33%, loses 0.00%.
+        As O against random play: wins 93.33%, draws 6.67%, loses 0.00%.
+        """
 
         def listed(cells: tuple[int, ...]) -> str:
             return ", ".join(str(cell + first_cell) for cell in cells)

@@ -14,7 +14,12 @@ _AS_STORED = Numbering()
 
 @dataclass(frozen=True)
 class Explanation:
-    """What a move does: its `kind`, the `cells` that make the point, and a sentence as `text`."""
+    """What a move does: its `kind`, the `cells` that make the point, and a sentence as `text`.
+
+    >>> explanation = ttt.explain("XX./.O./...", "c1")
+    >>> explanation.kind, explanation.text
+    ('block', 'c1 blocks the top row.')
+    """
 
     __module__ = "tictactoe_rs"
 
@@ -23,7 +28,11 @@ class Explanation:
     text: str
 
     def to_dict(self) -> dict[str, Any]:
-        """The fields, as plain JSON types."""
+        """The fields, as plain JSON types.
+
+        >>> ttt.explain("XX./OO./...", "c1").to_dict()
+        {'kind': 'win', 'cells': [0, 1, 2], 'text': 'c1 wins.'}
+        """
         return {"kind": self.kind, "cells": list(self.cells), "text": self.text}
 
     def __str__(self) -> str:
@@ -38,11 +47,15 @@ def explain(
     k: int | None = None,
     rule: str | None = None,
 ) -> Explanation:
-    """What `move` does, whether or not it is good. It takes no search, on any size.
+    """An Explanation of what `move` does, whether or not it is good.
 
-    The kind is the first that holds of "win", "block", "fork", "block_fork", "threat" and "quiet".
-    In misère a move that completes a line is a "loss", and any other is "quiet".
-    Raises IllegalMoveError, or GameOverError in a finished game.
+    It makes no search, so it is quick on any board. Its `kind` is the first that holds of "win",
+    "block", "fork", "block_fork", "threat" and "quiet". In misère a move that completes a line is
+    a "loss", and any other is "quiet". Raises IllegalMoveError, or GameOverError in a finished
+    game.
+
+    >>> print(ttt.explain("XX./OO./...", "c2"))
+    c2 blocks the middle row, but misses the win at c1.
     """
     board = Board(board, turn=turn, k=k, rule=rule)
     board.play(move)  # Its error names the move as it was given.

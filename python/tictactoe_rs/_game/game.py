@@ -19,10 +19,17 @@ _CLASSIC = Board()
 
 
 class Game:
-    """A start and the moves played from it, with undo and redo.
+    """A starting position and the moves played from it, with undo and redo.
 
-    A move is a cell, a (row, column) or a name such as "b2". `moves` is a sequence of them, or
-    text such as "h8i9 j10". `x` and `o` are the players' names.
+    A move is a cell's number, a (row, column) or a name such as "b2". `moves` is a sequence of
+    them, or text such as "h8i9 j10". `x` and `o` are the players' names. Raises IllegalMoveError,
+    which says which move is at fault.
+
+    >>> game = ttt.Game(ttt.Board(), "b2 a1", x="first", o="second")
+    >>> game.start, game.moves, game.board
+    (Board('.../.../...'), (4, 0), Board('O../.X./...'))
+    >>> game.x, game.o, game.result, game.reason
+    ('first', 'second', None, None)
     """
 
     __module__ = "tictactoe_rs"
@@ -72,7 +79,15 @@ class Game:
 
     @property
     def opening(self) -> int:
-        """How many of the first moves were set for the players. It can be set."""
+        """How many of the first moves were set for the players. It can be set.
+
+        A review never calls one of them a mistake.
+
+        >>> game = ttt.Game(moves="b2 b1")
+        >>> game.opening = 2
+        >>> game.review()[1].label
+        'opening'
+        """
         return min(self._opening, len(self._moves))
 
     @opening.setter
@@ -93,7 +108,11 @@ class Game:
 
     @property
     def boards(self) -> tuple[Board, ...]:
-        """The start, then the position after each move."""
+        """The start, then the position after each move.
+
+        >>> ttt.Game(moves="b2").boards
+        (Board('.../.../...'), Board('.../.X./...'))
+        """
         return tuple(accumulate(self._moves, Board.play, initial=self._start))
 
     @property
@@ -103,12 +122,21 @@ class Game:
 
     @property
     def undone(self) -> tuple[int, ...]:
-        """The moves that `redo` would play, the next one first."""
+        """The moves that `redo` would play, the next one first.
+
+        >>> game = ttt.Game(moves="b2 a1")
+        >>> game.undo(), game.undone
+        (0, (0,))
+        """
         return tuple(reversed(self._undone))
 
     @property
     def move_string(self) -> str:
-        """The moves as text, such as "h8 i9 j10"."""
+        """The moves as text, by name.
+
+        >>> ttt.Game(moves=[4, 0]).move_string
+        'b2 a1'
+        """
         return " ".join(map(self._start.cell_name, self._moves))
 
     @property
@@ -122,9 +150,14 @@ class Game:
         return self._ending[1] if self._ending else None
 
     def play(self, move: Move) -> Board:
-        """Plays for the side to move, forgets what could be redone, and returns the new position.
+        """Plays `move` for the side to move, and returns the new position.
 
-        Raises IllegalMoveError, or GameOverError in a finished game, and then changes nothing.
+        Moves that were undone can no longer be redone. Raises IllegalMoveError, or GameOverError
+        in a finished game, and then changes nothing.
+
+        >>> game = ttt.Game()
+        >>> game.play("b2")
+        Board('.../.X./...')
         """
         opening = self.opening
         self._advance(move)
@@ -136,6 +169,10 @@ class Game:
         """Takes back the last move, and returns its cell. Raises IndexError if there is none.
 
         After `resign` or `end`, it takes back only that, and returns None.
+
+        >>> game = ttt.Game(moves="b2 a1")
+        >>> game.undo(), game.move_string
+        (0, 'b2')
         """
         if self._ending:
             self._ending = None
@@ -147,7 +184,14 @@ class Game:
         return self._undone[-1]
 
     def redo(self) -> int:
-        """Plays the last undone move again, and returns its cell. Raises IndexError if none is."""
+        """Plays the last undone move again, and returns its cell.
+
+        Raises IndexError if there is none.
+
+        >>> game = ttt.Game(moves="b2 a1")
+        >>> game.undo(), game.redo(), game.move_string
+        (0, 0, 'b2 a1')
+        """
         if not self._undone:
             raise IndexError("there is no move to redo")
         self._advance(self._undone[-1])
@@ -160,13 +204,27 @@ class Game:
         self._moves.append(self._board.cell(move))
 
     def resign(self, side: Side | None = None) -> None:
-        """Gives up for `side`, which by default is the side to move."""
+        """Gives up for `side`, by default the side to move. Raises GameOverError once it is over.
+
+        >>> game = ttt.Game(moves="b2")
+        >>> game.resign()
+        >>> game.result, game.reason
+        ('X', 'resignation')
+        """
         if side not in ("X", "O", None):
             raise ValueError(f'side must be "X" or "O", not {side!r}')
         self.end(other(side or self._board.turn), "resignation")
 
     def end(self, result: Result, reason: str) -> None:
-        """Ends an unfinished game off the board, as in `game.end("draw", "agreement")`."""
+        """Ends the game with a `result` of "X", "O" or "draw", whatever the position.
+
+        Raises GameOverError if it is already over.
+
+        >>> game = ttt.Game(moves="b2 a1")
+        >>> game.end("draw", "agreement")
+        >>> game.result, game.reason
+        ('draw', 'agreement')
+        """
         if result not in ("X", "O", "draw"):
             raise ValueError(f'result must be "X", "O" or "draw", not {result!r}')
         if not (isinstance(reason, str) and reason):
@@ -176,35 +234,54 @@ class Game:
         self._ending = result, reason
 
     def review(self, time_limit: float | None = 1.0, *, stop: Stop | None = None) -> Review:
-        """A MoveReview for each move, within `time_limit` seconds for the whole game.
+        """A Review, which grades each move, made within `time_limit` seconds for the whole game.
 
-        What cannot be proven in that time is estimated, and says so. 3x3 is always exact. With
-        None every verdict is proven, or SearchTimeout is raised, as by `grade`.
+        A grade that cannot be proven in that time is estimated, and has `proven` False. 3x3 is
+        always exact. With `time_limit=None` every grade is proven, or else SearchTimeout is
+        raised, as by `grade`.
+
+        >>> [step.verdict for step in ttt.Game(moves="b2 b1 a1").review()]
+        ['best', 'mistake', 'best']
         """
         moves, turn = _review(self._start, self._moves, self.opening, self.result, time_limit, stop)
         return Review((MoveReview(**each) for each in moves), turn)
 
     def to_svg(self) -> str:
-        """The position as a picture, with the moves numbered."""
+        """The position as the text of an SVG picture, with the moves numbered.
+
+        >>> ttt.Game(moves="b2 a1").to_svg().startswith("<svg")
+        True
+        """
         return self._board.to_svg(moves=self._moves)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
     def to_dict(self) -> dict[str, Any]:
-        """The game as plain JSON types, with a format version."""
+        """The game as plain JSON types, with a format version.
+
+        >>> ttt.Game(moves="b2 a1").to_dict()["moves"]
+        [4, 0]
+        """
         return own.to_dict(self._record())
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Game":
-        """The game that `to_dict` described. Raises RecordError, naming the cause."""
+        """The game that `to_dict` described. Raises RecordError, naming the cause.
+
+        >>> data = ttt.Game(moves="b2 a1").to_dict()
+        >>> ttt.Game.from_dict(data)
+        Game(Board('.../.../...'), 'b2 a1')
+        """
         return cls._from_record(replayed(own.from_dict(data)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .json, .sgf or .psq file, whole or not at all.
 
-        Raises RecordError if that format cannot hold this game. JSON holds any. The SGF file that
-        the game was loaded from keeps its other games, variations and comments.
+        Raises RecordError if that format cannot hold this game. JSON holds any game. If the game
+        was loaded from this SGF file, the file keeps its other games, variations and comments.
+
+        >>> ttt.Game(ttt.Board.empty(15), "h8 i9").save("game.sgf")
         """
         save_file(path, [self._encoded(path)])
 
@@ -226,11 +303,15 @@ class Game:
         until: int | None = None,
         rule: str | None = None,
     ) -> "Game":
-        """Reads JSON, SGF, .psq, PlayOK's text, the RIF database or a move string.
+        """Reads a game from JSON, SGF, .psq, PlayOK's text, the RIF database or a move string.
 
-        A move string needs its `start`, and `rule` serves a file that states none. `number` chooses
+        A move string needs its `start`. `rule` is for a file that states none. `number` chooses
         among several games: from 1, or by id in the database. `until` takes only so many moves,
-        such as those before an illegal one. Raises RecordError, naming the line or move.
+        such as those before an illegal one. Raises RecordError, which names the line or move.
+
+        >>> ttt.Game(ttt.Board.empty(15), "h8 i9 j10").save("game.sgf")
+        >>> ttt.Game.load("game.sgf", until=2).move_string
+        'h8 i9'
         """
         if number is not None and (type(number) is not int or number < 1):
             raise ValueError(f"number counts a file's games from 1, and cannot be {number!r}")

@@ -7,12 +7,19 @@ from typing import Any, Literal, Self
 
 @dataclass(frozen=True)
 class MoveReview:
-    """A `move` and its `verdict`, as `grade` gives it. `better` is None for a best move.
+    """What a review says of one move. The last three fields take no part in equality.
 
-    If `proven` is False the verdict is an estimate, and "best" means that no fault was found.
-    `score` is for the mover after the move, from -1 to 1, or None if there was no time to look.
-    `refutation` is the play that punishes a mistake. `label` is the verdict for people, which may
-    also be "opening", "forced" or "already lost". Those three fields take no part in equality.
+    Attributes:
+        move: the cell played.
+        verdict: its grade: "best", "slow" or "mistake".
+        better: a better move, or None for a best one.
+        proven: if False, the grade is estimated, and "best" means that no fault was found.
+        score: the estimate for the mover after the move, from -1 to 1. None if time ran out.
+        refutation: the play that punishes a mistake.
+        label: the grade to show people, which may also be "opening", "forced" or "already lost".
+
+    >>> ttt.Game(moves="b2 b1").review()[1]
+    MoveReview(move=1, verdict='mistake', better=0, proven=True)
     """
 
     __module__ = "tictactoe_rs"
@@ -34,14 +41,22 @@ class MoveReview:
         self.__post_init__()
 
     def to_dict(self) -> dict[str, Any]:
-        """The fields, as plain JSON types."""
+        """The fields, as plain JSON types.
+
+        >>> ttt.Game(moves="b2 b1").review()[1].to_dict()["verdict"]
+        'mistake'
+        """
         return asdict(self) | {"refutation": list(self.refutation)}
 
 
 class Review(tuple[MoveReview, ...]):
-    """A MoveReview for each move of a game.
+    """What `Game.review` returns: a tuple with a MoveReview for each move.
 
     `turning_point` is the index of the loser's move that decided the game, or None.
+
+    >>> review = ttt.Game(moves="b2 b1 a1 c3 a3 a2 c1").review()
+    >>> review.turning_point, review[review.turning_point].verdict
+    (1, 'mistake')
     """
 
     __module__ = "tictactoe_rs"
@@ -54,5 +69,9 @@ class Review(tuple[MoveReview, ...]):
         return review
 
     def to_dict(self) -> dict[str, Any]:
-        """The turning point and each move's fields, as plain JSON types."""
+        """The turning point and each move's fields, as plain JSON types.
+
+        >>> list(ttt.Game(moves="b2 b1").review().to_dict())
+        ['turning_point', 'moves']
+        """
         return {"turning_point": self.turning_point, "moves": [each.to_dict() for each in self]}

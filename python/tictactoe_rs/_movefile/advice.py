@@ -21,7 +21,13 @@ class Advice(str):
 
 
 class MoveFileError(InputError):
-    """A file of moves that cannot be graded, or whose totals would mislead."""
+    """A file of moves cannot be graded, or its totals would mislead.
+
+    >>> from io import StringIO
+    >>> ttt.grade_file(StringIO(""))
+    Traceback (most recent call last):
+    tictactoe_rs.MoveFileError: the file is empty
+    """
 
     __module__ = "tictactoe_rs"
 

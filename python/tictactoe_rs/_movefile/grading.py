@@ -40,17 +40,24 @@ def grade_file(
     time_limit: float | None = 10.0,
     progress: Callable[[int, int | None], object] | None = None,
 ) -> GradeReport:
-    """Grades every move in a CSV, TSV, JSON Lines or JSON file, given as a path or an open file.
+    r"""Grades every move in a CSV, TSV, JSON Lines or JSON file, and returns a GradeReport.
 
-    `by` names one or more columns to count apart, and `out` a file to write with each row's
-    verdict. Columns are found by their usual names, or by those given; "" means that there is none.
+    `path` may also be an open file. `by` names one or more columns whose values are counted
+    apart. `out` is a file to write, with each row and its grade. Columns are found by their usual
+    names, or by those given; "" means that there is no such column.
+
     Moves count from 1 unless `zero_based`, and each board stands before its move unless
-    `after_move`; left as None, either is checked against the file. `turn`, `k` and `rule` serve
-    the rows that have none, and `size` and `symbols` are as for Board. A row past 3x3 gets
-    `time_limit` seconds. `progress(rows, estimated_total)` is called now and then.
+    `after_move`. If either is left as None, the file is checked against that default. `turn`, `k`
+    and `rule` are for the rows that state none, and `size` and `symbols` are as for Board. A row
+    past 3x3 gets `time_limit` seconds. `progress(rows, estimated_total)` is called now and then.
 
-    A bad row is counted. Raises MoveFileError if the file cannot be graded, or if its totals
-    would mislead.
+    A bad row is counted as illegal or unreadable. Raises MoveFileError if the file cannot be
+    graded, or if its totals would mislead.
+
+    >>> from io import StringIO
+    >>> report = ttt.grade_file(StringIO("board,move\nXX.OO....,c1\nXX.OO....,c3\n"))
+    >>> report.rows, report.best, report.mistake
+    (2, 1, 1)
     """
     by = (by,) if isinstance(by, str) else tuple(by or ())
     by = tuple(dict.fromkeys(filter(None, by)))

@@ -26,6 +26,10 @@ class Step(NamedTuple):
         masks: int8 (N, cells), with 1 for each legal move.
         rewards: float32 (N,): 1 if the move just played won, -1 if it lost at misere, or 0.
         ended: bool (N,): whether that move ended the game. The row then shows a new one.
+
+    >>> step = ttt.batch.SelfPlay(64).reset()
+    >>> step.observations.shape, step.masks.shape, step.rewards.shape, step.ended.shape
+    ((64, 3, 3, 2), (64, 9), (64,), (64,))
     """
 
     observations: Int8
@@ -35,11 +39,16 @@ class Step(NamedTuple):
 
 
 class SelfPlay:
-    """`games` two-player games, each stepped by one ply in a single call.
+    """Many games in which the learner plays both sides. One call plays a move in each.
 
-    `size` is a side, or (width, height). X starts, and a game that ends starts again in the same
-    step, so there is always a legal move. `seed` fixes `random_actions`. It copies and pickles,
-    and threads that share it take turns.
+    `games` is how many. `size` is a side's length, or (width, height). X starts, and a game that
+    ends starts again in the same step, so there is always a legal move. `seed` fixes
+    `random_actions`. It can be copied and pickled, and threads that share it take turns.
+
+    >>> games = ttt.batch.SelfPlay(64, size=15, seed=1)
+    >>> step = games.reset()
+    >>> for _ in range(100):
+    ...     step = games.step(games.random_actions(), out=step)
     """
 
     def __init__(
@@ -68,7 +77,13 @@ class SelfPlay:
         return self._lock
 
     def reset(self, boards: ArrayLike | None = None, *, turn: ArrayLike | None = None) -> Step:
-        """Starts every game: on an empty board, or from its unfinished row of `boards`."""
+        """Starts every game, on an empty board or from its row of `boards`, and returns a Step.
+
+        Raises BoardError if a row is impossible or finished.
+
+        >>> ttt.batch.SelfPlay(1).reset([[1, 1, 0, -1, -1, 0, 0, 0, 0]]).masks.tolist()
+        [[0, 0, 1, 0, 0, 1, 1, 1, 1]]
+        """
         games = _SelfPlay(self._empty, self._count)
         if boards is not None:
             rows = read_rows(boards, turn, self._empty.k, self._empty.rule)
@@ -83,10 +98,17 @@ class SelfPlay:
         return step
 
     def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step:
-        """Plays an action in each game. If one is illegal, IllegalMoveError names it and none is.
+        """Plays one cell of `actions` in each game, and returns a Step.
 
-        With `out`, an earlier Step, it writes into those arrays and allocates none, provided that
-        `actions` is a contiguous array of signed integers.
+        If an action is illegal, it raises IllegalMoveError and plays none of them. With `out`, an
+        earlier Step, it writes into those arrays and allocates none, provided that `actions` is a
+        contiguous array of signed integers.
+
+        >>> games = ttt.batch.SelfPlay(1)
+        >>> step = games.reset([[1, 1, 0, -1, -1, 0, 0, 0, 0]])
+        >>> step = games.step([2])
+        >>> step.rewards.tolist(), step.ended.tolist()
+        ([1.0], [True])
         """
         if out is None:
             out = self._blank_step()
@@ -98,19 +120,34 @@ class SelfPlay:
         return out
 
     def random_actions(self, *, out: NDArray[np.int16] | None = None) -> NDArray[np.int16]:
-        """A legal move for each game, all equally likely: int16 (N,)."""
+        """A legal move for each game, all equally likely: int16 (N,).
+
+        >>> ttt.batch.SelfPlay(64, seed=1).random_actions().shape
+        (64,)
+        """
         actions = np.empty(self._count, np.int16) if out is None else out
         with self._own_lock():
             self._games.random_moves(self._bits.random_raw(), actions)
         return actions
 
     def to_array(self) -> tuple[Int8, Int8]:
-        """The positions now, as `(cells, turn)` for `batch.solve` and the others."""
+        """The positions now, as `(cells, turn)` for `batch.solve` and the others.
+
+        >>> cells, turn = ttt.batch.SelfPlay(2).to_array()
+        >>> ttt.batch.solve(cells, turn=turn).tolist()
+        [0, 0]
+        """
         with self._own_lock():
             return shaped(self._empty, self._games.to_rows())
 
     def boards(self) -> list[Board]:
-        """The positions now, as Boards."""
+        """The positions now, as Boards.
+
+        >>> games = ttt.batch.SelfPlay(2)
+        >>> step = games.step([4, 0])
+        >>> games.boards()
+        [Board('.../.X./...'), Board('X../.../...')]
+        """
         cells, turns = self.to_array()
         k, rule = self._empty.k, self._empty.rule
         return [

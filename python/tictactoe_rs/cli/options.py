@@ -147,7 +147,7 @@ def given_moves(
 ) -> list[int]:
     """The cells of `--moves`, which must be legal from `board`."""
     numbering = numbering or Numbering(first_cell(arguments))
-    text, cells = arguments.moves or "", []
+    text, cells = arguments.moves or "", list[int]()
     if re.fullmatch(r"\s*\d+(,\d+)+\s*", text):
         raise InputError(
             f"--moves {quoted(text)} could be cells, or rows and columns; "

@@ -18,7 +18,12 @@ SCORE = re.compile(r"(1[-:–]0)|(0[-:–]1)|(1/2|½|0[.,]5)[-:–]\3|\*")
 
 
 class RecordError(InputError):
-    """A record is unreadable, illegal or under an unknown rule, or a format cannot hold a game."""
+    """A saved game is unreadable, illegal or under an unknown rule, or a format cannot hold it.
+
+    >>> ttt.Game().save("game.doc")
+    Traceback (most recent call last):
+    tictactoe_rs.RecordError: game.doc: a game's file must end in .json, .psq or .sgf
+    """
 
     __module__ = "tictactoe_rs"
 

@@ -23,15 +23,19 @@ _SETTINGS = ("_command", "_quiet", "__name__", "_time_limit", "_move_time")
 
 
 class Engine:
-    """A program that speaks the Gomocup protocol, as a bot for five in a row.
-
-    It is sent each board's rule, which may be any but misere.
+    """An outside program that speaks the Gomocup protocol, as a bot for five in a row.
 
     `command` is a path, a command line or a list of arguments. The engine is told that it has
     `time_limit` seconds a move, and forfeits after `move_time`: by default twice that, plus 3 s.
-    `quiet` hides its standard error. Use it in a `with` block, or call `close`.
+    It is sent each board's rule, which may be any but misere. `quiet` hides its standard error.
 
-    Threads that share it take turns. A copy, a pickle or a fork runs the program anew.
+    Use it in a `with` block, or call `close`. Threads that share it take turns. A copy, a pickle
+    or a fork runs the program anew.
+
+    >>> board = ttt.Game(ttt.Board.empty(15), "h8 g8 i8 a1 j8 a3 k8").board
+    >>> with ttt.Engine("pbrain-tictactoe", time_limit=0.1, move_time=60) as engine:
+    ...     board.cell_name(engine(board))
+    'l8'
     """
 
     __module__ = "tictactoe_rs"
@@ -96,7 +100,11 @@ class Engine:
                 raise
 
     def check(self, board: Board) -> None:
-        """Starts the engine, and raises ValueError if it cannot be run or refuses this board."""
+        """Starts the engine, and raises ValueError if it cannot be run or refuses this board.
+
+        >>> with ttt.Engine("pbrain-tictactoe") as engine:
+        ...     engine.check(ttt.Board.empty(15, rule="renju"))
+        """
         with self._own_lock():
             try:
                 self._cleared(board, None)
@@ -109,7 +117,11 @@ class Engine:
                 self._kill()
 
     def close(self) -> None:
-        """Ends the engine, and anything that it started."""
+        """Ends the engine, and anything that it started. The next move would start it anew.
+
+        >>> engine = ttt.Engine("pbrain-tictactoe")
+        >>> engine.close()
+        """
         with self._own_lock():
             if self._connection:
                 self._connection.process.close()
