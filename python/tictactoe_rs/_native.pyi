@@ -327,6 +327,7 @@ class Board:
         `highlight` lists cells to outline, and `moves` lists marks to number from 1.
         `labels` maps free cells to short texts, and `heat` maps cells to numbers
         from -1 (red) to 1 (green). A cell is given in any form that `play` takes.
+        For a web page's clicks, each cell has its number in a `data-cell` attribute.
 
         >>> picture = ttt.Board("XX./OO./...").to_svg(["c1"], labels={"c1": "win"})
         >>> picture.startswith("<svg")
