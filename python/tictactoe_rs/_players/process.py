@@ -4,7 +4,6 @@ import os
 import queue
 import signal
 import subprocess
-import sys
 import threading
 import time
 import weakref
@@ -13,6 +12,7 @@ from contextlib import suppress
 from typing import IO
 
 from .._limits import Stop
+from .process_group import ProcessGroup
 
 _POLL_SECONDS = 0.02
 _SECONDS_TO_LEAVE = 2
@@ -62,9 +62,9 @@ class Process:
         )
         self._lines: queue.Queue[str | None] = queue.Queue(_MOST_UNREAD_LINES)
         self._input: _Input = queue.SimpleQueue()
-        closed, watchdog = threading.Event(), _watchdog(child.pid)
+        closed, self._group = threading.Event(), ProcessGroup(child.pid)
         self.close = weakref.finalize(
-            self, _close, os.getpid(), child, watchdog, self._input, exit_command, closed
+            self, _close, os.getpid(), child, self._group, self._input, exit_command, closed
         )
         threading.Thread(target=_write_lines, args=(child.stdin, self._input), daemon=True).start()
         threading.Thread(
@@ -100,7 +100,7 @@ class Process:
     def kill(self) -> None:
         """`close`, without the wait."""
         if self.close.alive:
-            _kill_all(self._child)
+            self._group.kill()
             self.close()
 
 
@@ -129,32 +129,10 @@ def _read_lines(pipe: IO[bytes], lines: "queue.Queue[str | None]", closed: threa
     put(None)
 
 
-def _watchdog(group: int) -> _Child | None:
-    """A shell that kills the process group when its input ends, as it does if we are killed."""
-    if sys.platform == "win32":
-        return None
-    return subprocess.Popen(
-        ["/bin/sh", "-c", f"read _; kill -s KILL -- -{group}"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-    )
-
-
-def _kill_all(child: _Child) -> None:
-    if sys.platform == "win32":
-        if child.poll() is None:
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(child.pid)], capture_output=True)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(child.pid, signal.SIGKILL)
-
-
 def _close(
     owner: int,
     child: _Child,
-    watchdog: _Child | None,
+    group: ProcessGroup,
     texts: _Input,
     exit_command: str,
     closed: threading.Event,
@@ -168,9 +146,7 @@ def _close(
     finally:
         closed.set()
         texts.put(None)
-        _kill_all(child)
+        group.kill()
         child.kill()
         child.wait()
-        if watchdog:
-            watchdog.kill()
-            watchdog.communicate()
+        group.close()
