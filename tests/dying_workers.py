@@ -1,8 +1,8 @@
 """Executors that lose a worker. The workers import this, so it imports little."""
 
 import itertools
-import os
-import signal
+
+import psutil
 
 
 def doom(executor, number, grave):
@@ -19,5 +19,5 @@ def doom(executor, number, grave):
 def die_once(grave, function, *arguments):
     if not grave.exists():
         grave.touch()
-        os.kill(os.getpid(), signal.SIGKILL)
+        psutil.Process().kill()
     return function(*arguments)

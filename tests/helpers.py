@@ -42,7 +42,9 @@ COMMANDS = [
 ]
 SCRIPT = shutil.which("tictactoe", path=sysconfig.get_path("scripts"))
 TEXTBOOK = runpy.run_path(Path(__file__).parents[1] / "examples/textbook_bot.py")
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, fork or a pty")
+posix_only = pytest.mark.skipif(
+    os.name != "posix", reason="needs POSIX signals, fork, a pty, sh or file modes"
+)
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 

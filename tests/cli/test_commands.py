@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import tictactoe_rs as ttt
-from helpers import COMMANDS, SCRIPT, assert_refused, posix_only, tictactoe
+from helpers import COMMANDS, SCRIPT, assert_refused, tictactoe
 
 
 @pytest.mark.parametrize(
@@ -42,12 +42,11 @@ def test_best_stops_at_a_bad_line_and_names_it():
     assert "line 2: the game is over" in done.stderr
 
 
-@posix_only
 def test_best_streams_and_leaves_quietly_when_the_pipe_closes():
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen([SCRIPT, "best", "-"], bufsize=0, **pipes) as process:
         process.stdin.write(b"XX.OO....\n")
-        assert process.stdout.readline() == b"3\n"
+        assert process.stdout.readline().strip() == b"3"
         process.stdout.close()
         process.stdin.write(b"XX.OO....\n")
         assert (process.stderr.read(), process.wait()) == (b"", 141)

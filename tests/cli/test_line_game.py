@@ -1,5 +1,6 @@
 """The line game, over a pipe and in a pseudo-terminal."""
 
+import os
 import re
 from queue import Queue
 
@@ -178,7 +179,7 @@ def test_a_name_in_a_record_never_loads_code(in_tmp):
     ("arguments", "cause"),
     [
         ("--load missing.sgf", "missing.sgf: No such file"),
-        ("--save nowhere/a.json", "nowhere/a.json: cannot write"),
+        ("--save nowhere/a.json", f"nowhere{os.sep}a.json: cannot write"),
         ("--size 7 -k 4 --o random --save a.sgf", "cannot hold 4 in a row"),
         ("--moves b2b2", "taken"),
         ("--game 2", "needs --load"),

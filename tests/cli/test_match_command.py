@@ -1,18 +1,16 @@
 """`tictactoe match`."""
 
 import json
-import shlex
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from engine_helpers import assert_no_engine_is_left, fake
+from engine_helpers import assert_no_engine_is_left, fake_spec
 from helpers import (
     CASES,
     SCRIPT,
     assert_refused,
-    linux_only,
     posix_only,
     terminal,
     tictactoe,
@@ -83,9 +81,9 @@ class TestCommand:
         [
             ("pbrain:./missing", "8", "cannot run ./missing"),
             ("pbrain:", "8", "is empty"),
-            ("pbrain:'open", "8", "quotation"),
-            (f"pbrain:{shlex.join(fake('fussy'))}", "8", "does not play 8x8"),
-            (f"pbrain:{shlex.join(fake('plain'))}", "3", "five in a row"),
+            ('pbrain:"open', "8", "quotation"),
+            (fake_spec("fussy"), "8", "does not play 8x8"),
+            (fake_spec("plain"), "3", "five in a row"),
         ],
     )
     def test_an_engine_that_cannot_play_is_bad_input(self, spec, size, cause):
@@ -150,7 +148,7 @@ class TestCommand:
         assert result["games"] == sum([*result["as_x"].values(), *result["as_o"].values()]) >= 2
 
     def test_play_takes_an_engine(self):
-        engine = f"pbrain:{shlex.join(fake('plain'))}"
+        engine = fake_spec("plain")
         status, out, _ = tictactoe(
             "play", "--x", engine, "--o", "random", "--size", "8", "--seed", "1"
         )
@@ -161,10 +159,11 @@ class TestCommand:
         done = tictactoe("match", "perfect", "perfect", "--games", "2", "--verbose")
         assert "2/2  +0 =2 -0  50.0%  draw after 9 moves" in done.stderr
 
-    @linux_only
-    @pytest.mark.parametrize("signal", [2, 15, 9])
+    @pytest.mark.parametrize(
+        "signal", [pytest.param(2, marks=posix_only), 15, pytest.param(9, marks=posix_only)]
+    )
     def test_no_engine_outlives_an_interrupted_command(self, signal):
-        engine = f"pbrain:{shlex.join(fake('hang'))}"
+        engine = fake_spec("hang")
         with subprocess.Popen([SCRIPT, "match", engine, "random", "--size", "8"]) as command:
             wait_for(Path("hanging").exists)
             command.send_signal(signal)

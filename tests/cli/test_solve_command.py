@@ -1,6 +1,7 @@
 """`tictactoe solve` and `tictactoe verify`."""
 
 import json
+import os
 
 from helpers import (
     assert_refused,
@@ -53,7 +54,7 @@ def test_the_command_resumes_and_reports(in_tmp):
     next((in_tmp / "parts").iterdir()).write_text("damaged")
     again = tictactoe(*command, "--proof", "7x7.proof")
     assert again.stdout == "X to move: a draw with perfect play.\n"
-    assert again.stderr.startswith("tictactoe: parts/7x7-")
+    assert again.stderr.startswith(f"tictactoe: parts{os.sep}7x7-")
     assert tictactoe("verify", "7x7.proof").returncode == 0
     assert_refused(tictactoe("solve", "--folder", "7x7.proof"), "it is not a folder")
 

@@ -2,7 +2,6 @@
 
 import json
 import multiprocessing
-import shlex
 import subprocess
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -11,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import tictactoe_rs as ttt
-from engine_helpers import assert_no_engine_is_left, fake
-from helpers import SCRIPT, assert_refused, first_free, linux_only, posix_only, tictactoe, wait_for
+from engine_helpers import assert_no_engine_is_left, fake_spec
+from helpers import SCRIPT, assert_refused, first_free, posix_only, tictactoe, wait_for
 from tictactoe_rs import Board, Game, bots
 from tictactoe_rs.cli.commands import match as command
 
@@ -122,11 +121,11 @@ class TestCommand:
             assert json.load(match.stdout)["games"] >= 2
         assert match.returncode == 143
 
-    @linux_only
+    @posix_only
     @pytest.mark.parametrize("signal", [2, 15])
     def test_no_engine_outlives_an_interrupted_command(self, signal):
         flags = ["--size", "8", "--jobs", "2", "--move-time", "600"]
-        engine = f"pbrain:{shlex.join(fake('hang'))}"
+        engine = fake_spec("hang")
         with subprocess.Popen([SCRIPT, "match", engine, "random", *flags]) as match:
             wait_for(Path("hanging").exists)
             match.send_signal(signal)

@@ -9,7 +9,6 @@ import pytest
 import tictactoe_rs as ttt
 from helpers import (
     drawn_out,
-    posix_only,
 )
 from tictactoe_rs import Board
 
@@ -40,7 +39,6 @@ def test_a_bad_time_limit_is_refused_on_any_board(function, limit):
             function(board, time_limit=limit)
 
 
-@posix_only
 @pytest.mark.parametrize("function", [ttt.solve, ttt.search])
 def test_ctrl_c_from_another_thread_stops_an_endless_search(function):
     def interrupted_search():

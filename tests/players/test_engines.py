@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from engine_helpers import assert_no_engine_is_left, fake
-from helpers import first_free, last_free, linux_only, posix_only, random_position
+from helpers import first_free, last_free, posix_only, random_position
 from rule_helpers import DOUBLE_THREE
 from tictactoe_rs import Board, Engine, gauge, match
 from tictactoe_rs._players.process import Process
@@ -47,7 +47,6 @@ class TestEngines:
             *["INFO time_left 2147483647", "TURN 6,7", "END", ""],
         ]
 
-    @linux_only
     @pytest.mark.parametrize(
         ("quirk", "cause"),
         [

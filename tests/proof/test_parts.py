@@ -16,7 +16,7 @@ import pytest
 
 import tictactoe_rs as ttt
 from dying_workers import doom
-from helpers import played, posix_only, random_position, sized
+from helpers import played, random_position, sized
 from second_checker import Checker
 from tictactoe_rs import Board, Solver
 
@@ -103,7 +103,6 @@ def test_other_files_in_the_folder_are_left_alone(tmp_path):
     assert {path: path.read_bytes() for path in before} == before
 
 
-@posix_only
 @pytest.mark.filterwarnings("error")
 def test_a_process_pool_that_loses_a_worker_keeps_its_finished_parts(tmp_path):
     folder, context = tmp_path / "parts", multiprocessing.get_context("spawn")

@@ -42,16 +42,15 @@ def test_progress_rises_and_stop_ends_the_call(threads):
     assert seen[-1][:2] == (4, 4)
 
 
-@posix_only
 @pytest.mark.parametrize("call", ["solve(hard)", "search(hard, time_limit=1e6, threads=2)"])
 def test_other_threads_run_and_ctrl_c_ends_the_call(call):
     code = f"""
-        import os, signal, threading, numpy as np
+        import signal, threading, numpy as np
         from tictactoe_rs import batch
         hard = np.zeros((9, 8, 8))
         signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
-            threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+            threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
             batch.{call}
         except KeyboardInterrupt:
             print("interrupted")
