@@ -102,6 +102,19 @@ ifeq ($(shell uname),Linux)
 WHEEL_FLAGS := --zig --compatibility manylinux2014
 endif
 
+# Other platforms, from Linux x86-64: see docs/internals/platforms.md. ARGS goes to pytest.
+.PHONY: test-windows test-arm compare-windows compare-arm wheel-macos
+test-windows test-arm: export PYTHONDONTWRITEBYTECODE :=
+test-windows test-arm: test-%: compare-%
+	target/platforms/$*/python -m pytest $(ARGS)
+
+compare-windows compare-arm: compare-%: build
+	tools/platforms/$*.sh
+	$(BIN)/python tools/platforms/compare.py target/platforms/$*/python
+
+wheel-macos: .venv/.group-release
+	tools/platforms/macos.sh
+
 SECONDS_EACH ?= 600
 fuzz: build .venv/.group-test
 	cargo fuzz --version || cargo install cargo-fuzz
