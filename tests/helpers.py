@@ -45,7 +45,10 @@ TEXTBOOK = runpy.run_path(Path(__file__).parents[1] / "examples/textbook_bot.py"
 posix_only = pytest.mark.skipif(
     os.name != "posix", reason="needs POSIX signals, fork, a pty, sh or file modes"
 )
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+linux_only = pytest.mark.skipif(
+    sys.platform != "linux" or "UNDER_QEMU" in os.environ,
+    reason="measures memory as Linux does, and would count an emulator's",
+)
 
 
 def sized(quick, full):

@@ -11,7 +11,7 @@ if [ ! -x "$home/python" ]; then
     # With -0 this script is sys.executable, so the processes that tests start are emulated too.
     cat > "$home/python" <<END
 #!/bin/sh
-export PYTHONHOME="$prefix"
+export PYTHONHOME="$prefix" UNDER_QEMU=1
 exec qemu-aarch64 -L /usr/aarch64-linux-gnu -cpu cortex-a72 -0 "\$0" "$prefix/bin/python" "\$@"
 END
     chmod +x "$home/python"
