@@ -88,3 +88,4 @@ nav:
       - The other rules: internals/other-rules.md
       - The timed player: internals/player.md
       - Proving wins on large boards: internals/hunt.md
+      - Platforms: internals/platforms.md
