@@ -26,6 +26,7 @@ def test_out_adds_the_verdict_and_overwrites_none_of_the_user_s_fields(in_tmp):
         "verdict_2": "best",
         "best_moves": [2, 3, 4, 6, 7, 8, 9],
         "problem": None,
+        "move_read": 2,
     }
 
 
@@ -33,8 +34,19 @@ def test_no_cell_of_out_becomes_a_formula(in_tmp):
     grade("board,move,=a,b,c,d\n---XO----,1,+1+1, @x,-1,-1-1\n", "--out", "out.csv")
     with (in_tmp / "out.csv").open(newline="") as file:
         assert list(csv.reader(file)) == [
-            ["board", "move", "'=a", "b", "c", "d", "verdict", "best_moves", "problem"],
-            ["'---XO----", "1", "'+1+1", "' @x", "-1", "'-1-1", "best", "1 2 3 7 8 9", ""],
+            [
+                "board",
+                "move",
+                "'=a",
+                "b",
+                "c",
+                "d",
+                "verdict",
+                "best_moves",
+                "problem",
+                "move_read",
+            ],
+            ["'---XO----", "1", "'+1+1", "' @x", "-1", "'-1-1", "best", "1 2 3 7 8 9", "", "1"],
         ]
 
 
@@ -97,9 +109,9 @@ def test_no_depth_of_nesting_crashes_it(name, field):
 def test_a_game_is_written_a_move_a_row_and_grades_the_same_again(in_tmp):
     result = counts("id,moves\n7,b2 b1\n", "--out", "out.csv")
     assert written(in_tmp / "out.csv") == [
-        ["id", "ply", "side", "board", "move", "verdict", "best_moves", "problem"],
-        ["7", "1", "X", ".../.../...", "b2", "best", "1 2 3 4 5 6 7 8 9", ""],
-        ["7", "2", "O", ".../.X./...", "b1", "mistake", "1 3 7 9", ""],
+        ["id", "ply", "side", "board", "move", "verdict", "best_moves", "problem", "move_read"],
+        ["7", "1", "X", ".../.../...", "b2", "best", "1 2 3 4 5 6 7 8 9", "", "5"],
+        ["7", "2", "O", ".../.X./...", "b1", "mistake", "1 3 7 9", "", "2"],
     ]
     assert counts((in_tmp / "out.csv").read_bytes()) == result
 
@@ -136,3 +148,18 @@ def test_the_turn_that_is_written_beside_moves_is_the_side_to_move(rows, tmp_pat
     first = verdicts(rows, "--turn", "O", "--out", out)
     assert verdicts(out.read_bytes()) == first
     assert ",X," in out.read_text()
+
+
+def test_out_has_the_move_that_was_read_and_the_best_moves_of_any_readable_board(in_tmp):
+    rows = [f"XX..O....,{reply}" for reply in ("I take the top right", "a1", "pass", "d4")]
+    text = "\n".join(["board,answer", *rows, "XXX./OOO./..../....,pass", "XX?,3"])
+    first = counts(text, "--out", "out.csv")
+    assert [(row[2], row[3], row[5]) for row in written(in_tmp / "out.csv")[1:]] == [
+        ("best", "3", "3"),
+        ("illegal", "3", "1"),
+        ("unreadable", "3", ""),
+        ("illegal", "3", ""),
+        ("unreadable", "4", ""),
+        ("unreadable", "", ""),
+    ]
+    assert counts((in_tmp / "out.csv").read_bytes()) == first

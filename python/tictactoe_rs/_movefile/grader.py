@@ -7,13 +7,14 @@ from functools import lru_cache
 from time import monotonic
 from typing import Any, NamedTuple
 
-from .._game.moves import is_3x3
+from .._game.moves import OFF_BOARD, is_3x3
 from .._io import quoted
 from .._native import Board, SearchTimeout, analyze, best_moves, grade
 from .advice import Advice
 from .groups import label
 from .records import Fields, Record, located
 from .report import GradeCounts, RandomRates
+from .responses import reply_texts
 from .values import GAME_OVER, Options, Unreadable, move_text, read_move, why_illegal
 from .write import GradedRow
 
@@ -35,13 +36,14 @@ Split = tuple[int, int, int]
 
 
 class _Grade(NamedTuple):
-    """`best` has the best moves, numbered as the file numbers them."""
+    """`best` has the best moves and `move` the one that was read, as the file numbers them."""
 
     verdict: str
     problem: str | None
     board: Board | None = None
     best: tuple[int, ...] = ()
     split: Split | None = None
+    move: int | None = None
 
 
 class Grader:
@@ -73,14 +75,14 @@ class Grader:
             except TypeError:
                 # Fields with a list in them cannot be remembered.
                 known = None
-            verdict, problem, board, best, split = found = known or self._remember(fields)
+            verdict, problem, board, best, split, move = found = known or self._remember(fields)
             outcomes[group_of(row), verdict, split] += 1
             self._moves_after_the_end += problem is GAME_OVER
             if examples_left[verdict]:
                 examples_left[verdict] -= 1
                 self.bad_rows.append(_described(where, found, fields[1]))
             if self._is_written:
-                yield (row, (verdict, best, problem)), board
+                yield (row, (verdict, best, problem, move)), board
             # A known row takes a microsecond, and a new one may take ten seconds.
             if not (known and rows % 1024) and monotonic() >= due:
                 due = monotonic() + _SECONDS_PER_UPDATE
@@ -98,7 +100,6 @@ class Grader:
         return found
 
     def _grade(self, fields: Fields) -> _Grade:
-        """A move that needs no search has its board analyzed only on 3x3, where that is free."""
         (cells, move, turn, k, rule), board = fields, None
         try:
             options = self._options.under(rule)
@@ -108,14 +109,23 @@ class Grader:
                 board = options.board(cells, turn, k)
                 cell = read_move(move, board.width, board.height, options.first_cell)
         except Unreadable as error:
-            is_free = board and is_3x3(board) and not board.is_over
-            split = self._cached_analysis(board)[1] if is_free else None
-            return _Grade("unreadable", str(error), split=split)
+            return _Grade("unreadable", str(error), None, *self._without_move(board))
+        found = self._grade_move(board, cell)
+        return found if cell == OFF_BOARD else found._replace(move=cell + options.first_cell)
+
+    def _without_move(self, board: Board | None) -> tuple[tuple[int, ...], Split | None]:
+        """For a row with no legal move. Past 3x3 a search takes time, so it is only for `out`."""
+        if board is None or board.is_over:
+            return (), None
+        if is_3x3(board):
+            return self._cached_analysis(board)
+        return self._cached_best_moves(board, self._brief_limit) if self._is_written else (), None
+
+    def _grade_move(self, board: Board, cell: int) -> _Grade:
         if board.is_over:
             return _Grade("illegal", GAME_OVER, board)
         if cell not in board.legal_moves:
-            analysis = self._cached_analysis(board) if is_3x3(board) else ((), None)
-            return _Grade("illegal", why_illegal(board, cell), board, *analysis)
+            return _Grade("illegal", why_illegal(board, cell), board, *self._without_move(board))
         if verdict := self._cached_verdict(board, cell):
             return _Grade(verdict, None, board, *self._cached_analysis(board))
         # A short win is soon proven, where the value of a move that misses it may never be.
@@ -199,7 +209,8 @@ def _described(where: int | str, found: _Grade, move: Any) -> str:
     parts = []
     if board := found.board:
         shown = board.notation if len(board) <= _LARGEST_SHOWN else "its board"
-        parts.append(f"{quoted(move_text(move))} in {shown}")
+        text = next(iter((reply_texts(move) or {}).values()), move_text(move))
+        parts.append(f"{quoted(text)} in {shown}")
     if found.problem or found.best:
         parts.append(found.problem or f"best is {', '.join(map(str, found.best))}")
     return f"{located(where)}: {found.verdict}: {'; '.join(parts)}"

@@ -3,12 +3,13 @@
 import math
 import os
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
+from .advice import MissingColumn, MoveFileError
 from .checks import SAMPLE, checked
 from .games import by_move
 from .grader import Grader
@@ -66,7 +67,7 @@ def grade_file(
     columns = Columns(board_column, move_column, turn_column, k_column, rule_column)
     options = Options(columns, zero_based, after_move, turn, k, size, symbols, rule)
     grader = Grader(options, time_limit, is_written=out is not None)
-    with ExitStack() as stack:
+    with _public_errors(), ExitStack() as stack:
         source = Source(path, stack)
         table = open_table(source.text, options)
         first = list(islice(table.records, SAMPLE))
@@ -90,3 +91,11 @@ def grade_file(
         remarks=(*table.remarks, *grader.remarks(total)),
         columns=tuple(table.columns),
     )
+
+
+@contextmanager
+def _public_errors() -> Iterator[None]:
+    try:
+        yield
+    except MissingColumn as error:
+        raise MoveFileError(*error.args) from None

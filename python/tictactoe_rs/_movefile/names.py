@@ -50,7 +50,7 @@ _BOOKKEEPING = re.compile(
     r"(\w+_)?(u?u?id|number|no|count|tokens|ms|seconds|time|latency|score|reward|prompt|question)"
     r"|(n|num|legal|valid|available|empty|is)(_\w+)?|unnamed|index|idx|ply|step|turn|game|round"
     r"|episode|epoch|trial|run|seed|depth|level|difficulty|size|value|temperature|player|winner"
-    r"|outcome"
+    r"|outcome|move_read"
 )
 
 

@@ -1,7 +1,9 @@
 """Finding the records in JSON: wrapped in objects, keyed by board, or in pandas' layouts."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -10,6 +12,7 @@ from .advice import Advice, MissingColumn, MoveFileError
 from .columns import Layout, find_layout, find_unnamed, unused_columns
 from .names import as_dict, distinct, ranks
 from .records import NO_FIELDS, Fields, MoveList, UsedColumns
+from .responses import reply_texts
 from .sample import Sample
 from .values import Options
 
@@ -18,6 +21,7 @@ _SAMPLE = 50
 _LAYOUTS_KEPT = _MOST_SHARED = 256
 # Under any other key, a list of lists is more likely a board, or the winning lines.
 _TABLE_KEYS = ("", "data", "rows", "values", "records", "results", "games")
+_INDEX = re.compile(r"\[(-?\d{1,9})\]")
 
 Object = dict[str, Any]
 # A row, its fields, and what is wrong with it if anything is.
@@ -63,6 +67,26 @@ def flattened(value: Object, depth: int = 3) -> Object:
     return fields
 
 
+def _with_paths(value: Object, paths: list[str]) -> Object:
+    """With a field for each path, such as `choices[0].text`, that leads somewhere."""
+    for path in paths:
+        with suppress(LookupError, TypeError, ValueError):
+            field: Any = value
+            for step in _INDEX.sub(r".\1", path).split("."):
+                field = field[int(step) if isinstance(field, list) else step]
+            value = value | {path: field}
+    return value
+
+
+def _ensure_one_reply(move: Any, columns: UsedColumns) -> None:
+    if len(texts := reply_texts(move) or {}) > 1:
+        name = next(name for role, name in columns if role == "move")
+        first, second, *_ = (f"{name}{path}" for path in texts)
+        raise MoveFileError(
+            f"both {first!r} and {second!r} could be the reply", "name one with `move_column=`"
+        )
+
+
 class RecordFinder:
     """Walks the values of one file. A record also gets the plain fields of what encloses it."""
 
@@ -70,6 +94,9 @@ class RecordFinder:
         self.remarks: list[Advice] = []
         self.columns: UsedColumns = {}
         self._options = options
+        self._paths = [
+            name for name in options.columns if isinstance(name, str) and _INDEX.search(name)
+        ]
         self._shapes: dict[tuple[str, ...], _Shape] = {}
         self._errors: dict[_Kind, MoveFileError] = {}
         self._misses: Counter[_Kind] = Counter()
@@ -82,6 +109,8 @@ class RecordFinder:
             return self._in_list(value, outer, key, depth)
         if not isinstance(value, dict):
             return []
+        if self._paths:
+            value = _with_paths(value, self._paths)
         row = _merged(outer, value) if outer else value
         shape = self._shape(row)
         fields = shape.read([*row.values(), None]) if isinstance(shape, _Shape) else None
@@ -90,6 +119,8 @@ class RecordFinder:
             return found
         if fields and (is_plain or not self._wraps_records(value, fields, depth)):
             assert isinstance(shape, _Shape)
+            if not is_plain:
+                _ensure_one_reply(fields[1], shape.columns)
             self.columns |= shape.columns
             return [(row, fields, None)]
         if not isinstance(shape, _Shape | MissingColumn) and not _has_boards_inside(value):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .._game.moves import OFF_BOARD, Numbering, cell_at
 from .._native import Board
+from . import statements
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -16,7 +17,7 @@ _NTH = "|".join(_ORDINALS) + r"|\d\d?(?:st|nd|rd|th)|last"
 _IS = r"""["']?[\s:=#_]{0,4}["']?"""
 _AND = r"""["']?[\s,;/]{0,12}(?:and[ ]|(?:in|of|on)[ ]the[ ])?["']?"""
 # Not one that counts something, as in "3 moves".
-_COUNTED = "cells|squares|empty|marks|ply|plies|(?:move|way|option|turn|step)s?"
+_COUNTED = "cells|squares|empty|marks|ply|plies|times|(?:move|way|option|turn|step)s?"
 _NUMBER = rf"-?\d{{1,4}}(?:\.0+)?(?![\w%]|\.\d|\ (?:more\ )?(?:{_COUNTED})\b)"
 
 
@@ -48,16 +49,16 @@ _CELL = re.compile(
 )
 
 _ANSWER = "(?:final|best|my|next|chosen|optimal|correct|selected)[ _]?"
-_KEY = (
+MOVE_KEY = (
     f"(?:{_ANSWER}){{0,3}}(?:answer|move|action|cell|position|square|choice|location|coordinates?)"
 )
 _JSON_VALUE = r"""\{[^{}]{0,100}\}|\[[^\[\]]{0,100}\]|"[^"]{0,100}"|'[^']{0,100}'|[-\w.]+"""
 # What marks an answer, from the strongest down. The group `answer` holds it.
 _MARKS = [
     r"\\(?:boxed|fbox)\{(?P<answer>(?:[^{}]|\{[^{}]{0,100}\}){0,200})\}",
-    rf"<(?P<tag>{_KEY}|solution|result)>(?P<answer>[^<]{{0,200}})</(?P=tag)>",
+    rf"<(?P<tag>{MOVE_KEY}|solution|result)>(?P<answer>[^<]{{0,200}})</(?P=tag)>",
     rf"""["'](?:{_ANSWER}){{0,3}}(?:answer|move)["']\s*:\s*(?=(?P<answer>{_JSON_VALUE}))""",
-    rf"""["']{_KEY}["']\s*:\s*(?=(?P<answer>{_JSON_VALUE}))""",
+    rf"""["']{MOVE_KEY}["']\s*:\s*(?=(?P<answer>{_JSON_VALUE}))""",
     r"""(?P<answer>\{[^{}]{0,2000}?["'](?:row|col|column)["']\s*:[^{}]{0,2000}\})""",
     r"\[\[(?P<answer>[^\[\]]{1,20})\]\]",
     # A label must start a sentence, or be the speaker's own: not "your move: 3". A numbered list
@@ -67,7 +68,7 @@ _MARKS = [
     rf"\b(?:the answer|(?:{_ANSWER}){{1,2}}(?:answer|move|choice|cell|square)))"
     r"(?: for [xo])?[*_ ]{0,4}(?:[:=]|\bis\b|\bwould be\b|$)"
     r"[:*_\s]{0,9}+(?!(?<=\n)\d+[.)] +\S)(?=(?P<answer>.{1,200}))",
-    rf"^(?:#### ?|\W{{0,4}}{_KEY}\W{{0,2}}:)"
+    rf"^(?:#### ?|\W{{0,4}}{MOVE_KEY}\W{{0,2}}:)"
     r"(?P<answer>[^a-z\n]{1,20}|\W{0,4}\w\d\d?\W{0,4})\Z",
 ]
 _MARKED = [re.compile(mark, re.MULTILINE) for mark in _MARKS]
@@ -91,10 +92,18 @@ _HEDGE = re.compile(
     rf"|opponent|played|error|except|previous|wins? in(?! {_HOW_SOON})|than"
     r"|[xo] (?:is|has|holds|took|wins|threatens))\b|n['’]t\b|\?"
 )
-_CORRECTION = re.compile(
-    r"\b(?:(?:wait|actually|instead|rather|correction|sorry|or|but|alternatively)\b|no,"
-    r"|i(?:'ll| will)? (?:play|choose|pick|take|go))"
+# The same, for a cell that nothing marks: it may also be held already, or meant for later.
+_DOUBT = re.compile(
+    rf"{_HEDGE.pattern}|\b(?:{statements.LATER}|unless|suppose|took|mine|gone|occupies"
+    r"|(?:ha(?:ve|s|d)|got)(?! to\b)|(?:hold|own|control)s|i (?:hold|own|control))\b"
 )
+_IN_PREMISE = re.compile(
+    r"(?:\b(?:since|because|given|now that|although|while)|(?:^|[.!\n]) *with)\b[^,.!;\n]*$"
+    r"|\b(?:(?:next|adjacent|close|opposite|diagonal) to|opposite|beside|near|above|below|from"
+    r"|(?:left|right) of) (?:the |cell |square |position )?$"
+)
+_JSON = re.compile(r"""["']\w+["']\s*:""")
+_CHANGED = "gives a move, and then may take it back or change it"
 
 
 class _Mention(NamedTuple):
@@ -119,15 +128,21 @@ class Reader(NamedTuple):
 
     def cell(self, reply: str) -> int:
         """The cell, which may be `OFF_BOARD`. A ValueError completes "the reply ..."."""
-        text = reply.lower().replace("\u00a0", " ").rpartition("</think>")[2].strip()
+        text = reply.lower().replace("\u00a0", " ").replace("’", "'")
+        text = text.rpartition("</think>")[2].strip()
         if "<think>" in text:
             raise ValueError("ends before its reasoning does")
-        cells = self._alone(text) or self._marked(text) or self._emphasised(text)
-        cells = cells or self._unmarked(text)
+        cells = self._alone(text) or self._marked(text)
+        if not (cells or _JSON.search(text)):
+            cells = self._stated(text, set())
+        cells = cells or self._implied(text)
         if len(cells) > 1:
             raise ValueError("names several cells, and marks none as the one answer")
         if (cell := next(iter(cells), None)) is None:
-            raise ValueError("is not a move")
+            is_named = any(mention.cell is not None for mention in self._mentions(text))
+            raise ValueError(
+                "names a cell, but not plainly as its move" if is_named else "is not a move"
+            )
         return cell
 
     def _alone(self, text: str) -> set[int | None]:
@@ -151,7 +166,8 @@ class Reader(NamedTuple):
             part = re.sub(r"""["'](?!row|col)\w+["']\s*:\s*("[^"]*"|'[^']*'|[-\w.]+)""", "", text)
         part = re.sub(_MARKUP, "", part)
         cells = {mention.cell for mention in self._mentions(part)}
-        return {*cells, None} if cells and _HEDGE.search(part) else cells
+        is_hedged = _HEDGE.search(part) or statements.RETRACTION.search(part, 1)
+        return {*cells, None} if cells and is_hedged else cells
 
     def _answers(self, mark: re.Pattern[str], text: str) -> list[_Answer]:
         return [
@@ -165,7 +181,7 @@ class Reader(NamedTuple):
         found = [answers for mark in _MARKED if (answers := self._answers(mark, text))]
         if not found:
             return set()
-        *earlier, last = answers = found[0]
+        *earlier, last = found[0]
         # A weaker mark after it must agree.
         cells = last.cells.union(
             *(each.cells for others in found[1:] for each in others if each.start >= last.end)
@@ -175,10 +191,69 @@ class Reader(NamedTuple):
         is_listed = any(
             each.cells != last.cells and _is_alternative(text, each, last) for each in earlier[-1:]
         )
-        if is_listed:
-            return cells.union(*(each.cells for each in answers))
-        if _CORRECTION.search(rest) or any(each.cells != last.cells for each in earlier):
-            cells |= {mention.cell for mention in self._mentions(rest)} - {None}
+        if is_listed or len(cells) > 1:
+            raise ValueError("marks several cells as its answer, or casts doubt on the one")
+        is_changed = any(each.cells != last.cells for each in earlier)
+        if is_changed and {mention.cell for mention in self._mentions(rest)} - cells - {None}:
+            raise ValueError(_CHANGED)
+        return self._stated(rest, cells)
+
+    def _stated(self, text: str, cells: set[int | None]) -> set[int | None]:
+        """The move that stands at the end of the text, if it follows an answer of `cells`.
+
+        A statement such as "I'll play 3" replaces another move only as a plain correction.
+        """
+        text, end = re.sub(_MARKUP, " ", text), 0
+        # The cells of later statements that are neither firm nor asides.
+        unsure: set[int | None] = set()
+        for statement in statements.statements(text):
+            cell, cell_end = self._cell_at(text, statement.cell_start)
+            if statement.is_aside or statements.is_put_off(text, cell_end):
+                continue
+            stop = None if cell is None else statements.end_of_statement(text, cell_end)
+            if stop is None or not statement.is_firm:
+                clause = _END_OF_CLAUSE.split(text[statement.end : statement.end + 80])[0]
+                unsure |= {mention.cell for mention in self._mentions(clause)}
+                continue
+            if cells - {cell} and not statements.is_correction(text[end:stop]):
+                raise ValueError("gives several moves, and none plainly corrects the others")
+            cells, end, unsure = {cell}, stop, set()
+        if cells and (unsure - cells - {None} or self._leaves(text[end:], cells)):
+            raise ValueError(_CHANGED)
+        return cells
+
+    def _cell_at(self, text: str, start: int) -> tuple[int | None, int]:
+        """The cell that is named just here, perhaps twice as in "centre (5)", and where it ends."""
+        if not (match := _CELL.match(text, start)) or match["skip"]:
+            return None, start
+        cell, noun = self._named(match), statements.NOUN_AFTER.match(text, match.end())
+        assert noun
+        gap = statements.RESTATED.match(text, noun.end())
+        again = gap and (_CELL.match(text, gap.end() - 1) or _CELL.match(text, gap.end()))
+        if not again:
+            return cell, noun.end()
+        return cell if self._named(again) == cell else None, again.end()
+
+    def _leaves(self, rest: str, cells: set[int | None]) -> bool:
+        """Whether what follows an answer may take it back, or put another cell in its place."""
+        rest = re.sub(r"^[ ,]*instead of [^,.!;\n]*", "", rest)
+        others = [each for each in self._mentions(rest) if each.cell not in {*cells, None}]
+        return (
+            statements.withdraws(rest)
+            or bool(others and statements.has_second_thoughts(rest))
+            or any(statements.offers(rest, start, end) for _, start, end in others)
+        )
+
+    def _implied(self, text: str) -> set[int | None]:
+        """The cell of a reply that neither marks nor states one."""
+        cells = self._emphasised(text) or self._unmarked(text)
+        ends = [mention.end for mention in self._mentions(text) if {mention.cell} == cells]
+        if (
+            ends
+            and None not in cells
+            and self._leaves(re.sub(_MARKUP, " ", text[ends[-1] :]), cells)
+        ):
+            raise ValueError(_CHANGED)
         return cells
 
     def _emphasised(self, text: str) -> set[int | None]:
@@ -201,17 +276,17 @@ class Reader(NamedTuple):
                 and not others_before
                 and all(each.cells == last.cells for each in answers)
                 and re.match(r"[*`_]+ ?(?:[-–—.!:(\n]|because|since|to\b)", after)
-                and not _CORRECTION.search(after)
+                and not any(statements.statements(after))
             )
         else:
             in_list = re.search(r"(?:^|\n) *(?:[-*•]|\d+[.)]) [^\n]*$", before[-200:])
             is_meant = not others_before or (
                 is_own and not in_list and not any(self._mentions(sentence))
             )
-        return last.cells if is_meant and not _HEDGE.search(clause) else set()
+        return last.cells if is_meant and not _DOUBT.search(clause) else set()
 
     def _unmarked(self, text: str) -> set[int | None]:
-        if re.search(r"""["']\w+["']\s*:""", text):
+        if _JSON.search(text):
             # JSON, but with no key for a move.
             return set()
         text = re.sub(_MARKUP, " ", text).strip()
@@ -232,8 +307,9 @@ class Reader(NamedTuple):
             or (start < 2 and re.match(r"\s*(?:[-–—.,:!()\n]|is\b|wins|looks)", text[end:]))
             for _, start, end in mentions
         )
-        is_hedged = any(_HEDGE.search(_clause(text, mention)) for mention in mentions)
-        return cells if is_cued and not is_hedged else set()
+        is_hedged = any(_DOUBT.search(_clause(text, mention)) for mention in mentions)
+        is_passing = all(_is_in_passing(text, mention) for mention in mentions[:9])
+        return cells if is_cued and not (is_hedged or is_passing) else set()
 
     def _mentions(self, text: str) -> Iterator[_Mention]:
         for match in _CELL.finditer(text):
@@ -276,6 +352,31 @@ def _clause(text: str, mention: _Mention) -> str:
     stop = r"[.!;\n]|\b(?:because|since|so|to (?:block|stop|win|prevent))\b"
     before = re.split(stop, text[max(mention.start - 80, 0) : mention.start])[-1]
     return f"{before} {re.split(f'{stop}|,(?! or)', text[mention.end : mention.end + 80])[0]}"
+
+
+def _is_in_passing(text: str, mention: _Mention) -> bool:
+    """Whether the cell is a premise or a landmark, or the move is another, as in "a corner"."""
+    before = text[max(mention.start - 80, 0) : mention.start]
+    if _IN_PREMISE.search(before):
+        return True
+    if re.search(r"\bthreat\w* to win \w+ $", before):
+        return not re.search(r"\bblock (?:it|that|there)\b", text)
+    if re.search(rf"\b(?:{_CHOICE}) is $", before):
+        return False
+    if re.match(rf"\W*(?:(?:{_CHOICE}) )?$", text[: mention.start]) and re.match(
+        r" *[.!\n—–-]", text[mention.end :]
+    ):
+        return False
+    stated = [
+        (each.end, re.split(r"[.!;\n]", text[each.end : each.end + 80])[0])
+        for each in statements.statements(text)
+        if each.start < each.end and not each.is_aside
+    ]
+    return bool(stated) and not any(
+        start <= mention.start <= start + len(words)
+        or re.match(r" *(?:$|(?:with )?(?:it|that|there)\b)", words)
+        for start, words in stated
+    )
 
 
 def _is_alternative(text: str, first: _Answer, second: _Answer) -> bool:

@@ -16,6 +16,7 @@ from . import replies
 from .advice import MoveFileError
 from .move_lists import split_moves
 from .records import MoveList, is_blank
+from .responses import reply_texts
 
 GAME_OVER = "the game is over"
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{0,20})?(?:[eE][-+]0\d)?")
@@ -299,6 +300,11 @@ def move_text(move: Any) -> str:
 
 def _move(text: str, width: int, height: int, first_cell: int) -> int:
     board, numbering = Board.empty(width, height), Numbering(first_cell)
+    if (texts := reply_texts(text)) is not None:
+        if len(texts) != 1:
+            holds = f"{len(texts)} replies" if texts else "no move, and no reply's text"
+            raise Unreadable("move", f"{quoted(text)} holds {holds}")
+        (text,) = texts.values()
     if "e" in text.lower() and (whole := whole_number(text)) is not None:
         text = str(whole)
     if (cell := numbering.read(text, board)) is not None:

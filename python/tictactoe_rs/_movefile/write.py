@@ -22,7 +22,7 @@ from .records import MAX_RECORD_BYTES, MoveFile, is_blank
 from .source import Source
 from .values import Options
 
-_ADDED = ("verdict", "best_moves", "problem")
+_ADDED = ("verdict", "best_moves", "problem", "move_read")
 _KINDS = {".csv": "csv", ".tsv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json"}
 _SPARE_COLUMNS = 256
 _NOT_JSON = {"NaN": None, "Infinity": "Infinity", "-Infinity": "-Infinity"}
@@ -33,7 +33,7 @@ _GRADED = re.compile(
 )
 
 # A row as it was read, and the values of the added columns.
-GradedRow = tuple[Any, tuple[str, tuple[int, ...], str | None]]
+GradedRow = tuple[Any, tuple[str, tuple[int, ...], str | None, int | None]]
 
 
 def write(path: Path, rows: Iterable[GradedRow], table: MoveFile, source: Source) -> None:
@@ -149,8 +149,8 @@ def _cell(value: Any) -> str:
 def _lines(rows: Iterable[GradedRow], header: list[str]) -> Iterator[list[Any]]:
     yield [*header, *distinct(_ADDED, header)]
     width = len(header)
-    for row, (verdict, best, problem) in rows:
-        yield [*row[:width], verdict, " ".join(map(str, best)), problem, *row[width:]]
+    for row, (verdict, best, *others) in rows:
+        yield [*row[:width], verdict, " ".join(map(str, best)), *others, *row[width:]]
 
 
 def _keyed_lines(rows: Iterable[GradedRow]) -> Iterator[list[Any]]:
