@@ -244,7 +244,9 @@ class Game:
         ['best', 'mistake', 'best']
         """
         moves, turn = _review(self._start, self._moves, self.opening, self.result, time_limit, stop)
-        return Review((MoveReview(**each) for each in moves), turn)
+        review = Review((MoveReview(**each) for each in moves), turn)
+        review._start = self._start
+        return review
 
     def to_svg(self) -> str:
         """The position as the text of an SVG picture, with the moves numbered.

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, Self
 
+from .._native import Board
+
 
 @dataclass(frozen=True)
 class MoveReview:
@@ -50,23 +52,37 @@ class MoveReview:
 
 
 class Review(tuple[MoveReview, ...]):
-    """What `Game.review` returns: a tuple with a MoveReview for each move.
+    """What `Game.review` returns: a tuple with a MoveReview for each move. It prints a line each.
 
     `turning_point` is the index of the loser's move that decided the game, or None.
 
     >>> review = ttt.Game(moves="b2 b1 a1 c3 a3 a2 c1").review()
     >>> review.turning_point, review[review.turning_point].verdict
     (1, 'mistake')
+    >>> print(ttt.Game(moves="b2 b1").review())
+      1. b2  +0.00  best
+      2. b1  -1.00  a mistake: the turning point; better was a1
     """
 
     __module__ = "tictactoe_rs"
 
     turning_point: int | None
+    # It names the cells. A Review that no game made prints their numbers.
+    _start: Board | None = None
 
     def __new__(cls, moves: Iterable[MoveReview] = (), turning_point: int | None = None) -> Self:
         review = super().__new__(cls, moves)
         review.turning_point = turning_point
         return review
+
+    def __str__(self) -> str:
+        name = str if self._start is None else self._start.cell_name
+        return "\n".join(
+            f"{ply + 1:>3}. {name(step.move):<4}{score_of(step):>5}  "
+            + label_of(step, ply == self.turning_point)
+            + ("" if step.better is None else f"; better was {name(step.better)}")
+            for ply, step in enumerate(self)
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The turning point and each move's fields, as plain JSON types.
@@ -75,3 +91,27 @@ class Review(tuple[MoveReview, ...]):
         ['turning_point', 'moves']
         """
         return {"turning_point": self.turning_point, "moves": [each.to_dict() for each in self]}
+
+
+def fault(review: MoveReview) -> str:
+    what = "a mistake" if review.verdict == "mistake" else "slow"
+    return what if review.proven else f"probably {what}"
+
+
+def label_of(review: MoveReview, is_turning_point: bool = False) -> str:
+    if is_turning_point:
+        return f"{label_of(review)}: the turning point"
+    # Only a proven loss has an estimate of exactly -1.
+    if review.label == "already lost" and not (review.proven and review.score == -1):
+        return "probably lost already"
+    if review.label != review.verdict:
+        return review.label
+    if review.verdict != "best":
+        return fault(review)
+    if review.proven:
+        return "best"
+    return "no time to look" if review.score is None else "no fault found"
+
+
+def score_of(review: MoveReview) -> str:
+    return "" if review.score is None else f"{review.score:+z.2f}"

@@ -8,13 +8,13 @@ from ..._game.game import Game
 from ..._game.moves import Numbering
 from ..._game.records import move_string
 from ..._game.records.record import RecordError, Wanted, replayed
-from ..._game.review import MoveReview, Review
+from ..._game.review import MoveReview, Review, label_of, score_of
 from ..._game.tree import Tree
 from ..._io import InputError, check_writable, harmless, save_file
 from ..._native import _move_form
 from .. import options
 from ..game.loading import add_loading, loaded
-from ..game.verdicts import goal, label_of, remarks, score_of, summary
+from ..game.verdicts import goal, remarks, summary
 from ..output import print_json
 from ..review.annotation import annotate, own_comments, replaceable
 from ..review.page import PAGE, page

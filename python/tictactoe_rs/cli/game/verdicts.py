@@ -11,27 +11,6 @@ from ..._native import Board
 SIGNS = {"best": "", "slow": "?!", "mistake": "?"}
 
 
-def fault(review: MoveReview) -> str:
-    what = "a mistake" if review.verdict == "mistake" else "slow"
-    return what if review.proven else f"{what} (an estimate)"
-
-
-def label_of(review: MoveReview, is_turning_point: bool = False) -> str:
-    if is_turning_point:
-        return f"{label_of(review)}: the turning point"
-    if review.label != review.verdict:
-        return review.label
-    if review.verdict != "best":
-        return fault(review)
-    if review.proven:
-        return "best"
-    return "no time to look" if review.score is None else "no fault found"
-
-
-def score_of(review: MoveReview) -> str:
-    return "" if review.score is None else f"{review.score:+z.2f}"
-
-
 def with_phrase(board: Board, move: int, numbering: Numbering) -> str:
     phrase = phrase_of(board, move, numbering)
     return f"{numbering.name(move, board)}{f', which {phrase}' if phrase else ''}"

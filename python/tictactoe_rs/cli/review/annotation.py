@@ -7,10 +7,10 @@ from pathlib import Path
 
 from ..._game.game import Game
 from ..._game.moves import Numbering
-from ..._game.review import Review
+from ..._game.review import Review, label_of, score_of
 from ..._game.tree import Node, Tree
 from ..._io import FileKind, InputError
-from ..game.verdicts import label_of, remarks, score_of
+from ..game.verdicts import remarks
 
 # It marks our lines of a comment, so that a second review replaces them.
 _PREFIX = "[review] "

@@ -8,10 +8,10 @@ from string import Template
 
 from ..._game.game import Game
 from ..._game.moves import Numbering, is_3x3
-from ..._game.review import Review
+from ..._game.review import Review, label_of, score_of
 from ..._io import FileKind
 from ..._native import Board
-from ..game.verdicts import SIGNS, goal, label_of, remarks, score_of, summary
+from ..game.verdicts import SIGNS, goal, remarks, summary
 
 _GENERATOR = b'<meta name="generator" content="tictactoe review">'
 

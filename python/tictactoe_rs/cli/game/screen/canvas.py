@@ -153,7 +153,9 @@ class Canvas:
         self.frame(cell, _LAST, SIDES[side] + (_REVERSE if is_filled else _PLAIN))
 
     def note(self, cell: int, label: CellLabel) -> None:
-        wording = next(each for each in label.wordings if len(each) <= self._scale.width)
+        # With no ruled lines, three characters would run into the next cell's.
+        room = self._scale.width if self._scale.is_ruled else 2
+        wording = next(each for each in label.wordings if len(each) <= room)
         self.fill(cell, (wording,), label.style)
 
     def highlight(self, cell: int, *, is_taken: bool) -> None:

@@ -9,13 +9,13 @@ from ...._game.advice import MoveValue
 from ...._game.explain import faults_of, phrase_of
 from ...._game.game import Game
 from ...._game.moves import Numbering, is_3x3
-from ...._game.review import MoveReview
+from ...._game.review import MoveReview, fault
 from ...._io import harmless
 from ...._native import Board
 from .. import wording
 from ..players import HUMAN, specs_for
 from ..session import Session
-from ..verdicts import better_was, fault
+from ..verdicts import better_was
 from .canvas import CellLabel
 from .palette import BAD, CHOSEN, FAINT, GOOD, SIDES, STRONG, WARNING, mark
 

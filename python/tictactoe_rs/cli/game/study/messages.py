@@ -4,13 +4,14 @@ from rich.text import Text
 
 from ...._game.advice import MoveValue
 from ...._game.game import Game
+from ...._game.review import label_of
 from ...._game.sides import other
 from ...._native import SearchResult
 from .. import wording
 from ..screen.canvas import CellLabel
 from ..screen.messages import BETTER_CELL, FOUL_CELL, about_move, value_label
 from ..screen.palette import BAD, CHOSEN, FAINT, SIDES, WARNING, marked
-from ..verdicts import label_of, remarks
+from ..verdicts import remarks
 from .controller import Study
 
 
