@@ -47,6 +47,7 @@ __all__ = [
     "Counts",
     "Engine",
     "Explanation",
+    "Forfeit",
     "Game",
     "GameOverError",
     "GaugeReport",
@@ -112,12 +113,14 @@ if TYPE_CHECKING:
     from ._game.records import RecordError
     from ._game.review import MoveReview, Review
     from ._movefile import GradeCounts, GradeReport, MoveFileError, RandomRates, grade_file
+    from ._players.answers import Forfeit
     from ._players.gomocup.engine import Engine
     from ._proof.solver import Proof, Solver, prove
     from ._searcher import Searcher
 else:
     _LOADED_ON_FIRST_USE = {
         "._evaluate.audit": ("audit",),
+        "._players.answers": ("Forfeit",),
         "._players.gomocup.engine": ("Engine",),
         "._game.analysis": ("Analysis",),
         "._game.explain": ("Explanation", "explain"),

@@ -162,7 +162,10 @@ def use(name, value):
             seen = fields(value, "names as_x as_o total score forfeits seconds_a_move")
             return seen, [game.moves for game in value.games], str(value).splitlines()[:4]
         case "AuditReport":
-            return value.to_dict(), str(value).splitlines()[1:]
+            # The releases did not say which move lost.
+            lines = str(value).splitlines()[1:]
+            added = ("Move ", "The start was already lost")
+            return value.to_dict(), [line for line in lines if not line.startswith(added)]
         case "GaugeReport":
             return value.to_dict(), value.losing_game().moves
         case "GradeReport":

@@ -226,6 +226,8 @@ class MatchResult:
 
     def _strength(self) -> str:
         low, high = self.elo_range
+        if not math.isfinite(self.elo) and low <= 0 <= high:
+            return f"Score {self.score:.1%}. Too few games to tell which bot is stronger"
         if math.isfinite(low) and math.isfinite(high):
             elo = f"{self.elo:+.0f} +/- {self.elo_error:.0f}"
         elif math.isfinite(low) or math.isfinite(high):

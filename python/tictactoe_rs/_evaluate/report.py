@@ -1,5 +1,6 @@
 """What an audit finds."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from html import escape
 from typing import Any, NamedTuple
@@ -219,6 +220,8 @@ class AuditReport:
         ]
         if len(self.errors) == self.positions:
             lines[0] = f"Can lose{rule}: it never gave a legal move. See the errors below."
+        if self.unbeatable is None and not self.errors:
+            lines.insert(1, "To settle it, have the bot return the set of moves it picks from.")
         sides = {"X": self.as_x, "O": self.as_o}
         for side, (_, (win, draw, loss)) in sides.items():
             lines.append(
@@ -227,10 +230,13 @@ class AuditReport:
             )
         for side, (cells, _) in sides.items():
             if cells is not None:
-                end = Game(self._start, cells).board
+                game = Game(self._start, cells)
+                end = game.board
                 how = f"Shortest loss as {side}: {listed(cells) or 'at once'}"
                 lines += ["", how if end.is_over else f"{how}, where it has no legal answer"]
                 lines += [f"  {row}" for row in str(end).splitlines()]
+                if end.is_over:
+                    lines.append(self._what_lost(game, side, listed))
         if self.mistakes:
             lines += ["", f"Mistakes: {len(self.mistakes):,}, such as"]
             for board, played, right in self.mistakes[:_EXAMPLES]:
@@ -242,6 +248,15 @@ class AuditReport:
             for board, error, _ in self.errors[:_EXAMPLES]:
                 lines.append(f"  {board.notation}  {shortened(error)}")
         return "\n".join(lines)
+
+    def _what_lost(self, game: Game, side: str, listed: Callable[[tuple[int, ...]], str]) -> str:
+        """The bot's last mistake lost, as the opponent may have let an earlier one go."""
+        mistakes = {each.board: each for each in self.mistakes if each.board.turn == side}
+        for ply, board in reversed(list(enumerate(game.boards[:-1]))):
+            if (mistake := mistakes.get(board)) and game.moves[ply] in mistake.played:
+                played, right = listed((game.moves[ply],)), listed(mistake.right)
+                return f"Move {ply + 1} lost it: the bot played {played}; right is {right}."
+        return f"The start was already lost for {side}."
 
     def _repr_svg_(self) -> str | None:
         game = self.losing_game()

@@ -47,7 +47,20 @@ class Reply(NamedTuple):
 
 
 class Forfeit(Exception):
-    """A bot gave no legal move. The message says what it did instead."""
+    """A bot gave no legal move. The message says what it did instead.
+
+    An Engine that is called directly raises it. A match or an audit records it, and goes on.
+
+    >>> import sys
+    >>> engine = ttt.Engine([sys.executable, "-c", "print('ERROR no'); input(); input()"])
+    >>> try:
+    ...     engine(ttt.Board.empty(15))
+    ... except ttt.Forfeit:
+    ...     print("no move")
+    no move
+    """
+
+    __module__ = "tictactoe_rs"
 
 
 def asker(bot: AnyBot) -> tuple[Ask, bool]:
@@ -98,6 +111,11 @@ def _check_signature(ask: Ask, keywords: Mapping[str, object]) -> None:
         )
         if parameters[:1] == ["self"]:
             problem += f"; give an instance's method, such as {'().'.join(name.split('.')[-2:])}"
+        elif len(parameters) == 2:
+            problem += (
+                f"; if {parameters[1]} is the side to move, wrap it in a function of the board "
+                f"that returns {name}(board.to_list(), board.turn)"
+            )
         raise TypeError(problem) from None
 
 

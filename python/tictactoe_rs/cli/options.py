@@ -116,7 +116,8 @@ def add_board_as(parser: ArgumentParser) -> None:
         "--board-as",
         choices=["board", "string", "list", "rows"],
         default="board",
-        help="the form in which your own bot is given the position (default: board)",
+        help="the form in which your own bot is given the position (default: board); "
+        "an empty cell is '.' in a string, and None in a list or rows",
     )
 
 

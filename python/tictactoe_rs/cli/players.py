@@ -5,11 +5,35 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
-from .._io import harmless
+from .._io import InputError, harmless
 from .._native import Board
 from .._players.player import Player, load_players
 from . import options
 from .output import tell
+
+_HOW_TO_CONVERT = "convert the board in a small function of your own, and name that one"
+
+
+def form_hint(board_as: str) -> str:
+    """For a bot that never gave a legal move."""
+    if board_as == "board":
+        return "If it expects text or lists, give --board-as."
+    empty = "'.'" if board_as == "string" else "None"
+    return (
+        f"Its cells arrive as 'X', 'O', and {empty} for an empty one. "
+        f"If it expects others, {_HOW_TO_CONVERT}."
+    )
+
+
+def check_symbols(arguments: Namespace) -> None:
+    """`--symbols` looks as if it were for the bot, and is not."""
+    if arguments.symbols is None:
+        return
+    problem = "--symbols only says how --start is written, and does not change what a bot is given"
+    if arguments.start is None:
+        raise InputError(f"{problem}; {_HOW_TO_CONVERT}")
+    if arguments.board_as != "board":
+        tell(f"{problem}.")
 
 
 def add_move_time(parser: ArgumentParser, what: str, default: float | None = None) -> None:

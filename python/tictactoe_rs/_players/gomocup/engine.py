@@ -68,8 +68,9 @@ class Engine:
         return self._lock
 
     def __call__(self, board: Board, stop: Stop | None = None, *, moves: Sequence[int] = ()) -> int:
-        """The engine's move. After any failure it is killed, and the next call starts it anew.
+        """The engine's move. Raises Forfeit if it gives no legal one in time.
 
+        After any failure it is killed, and the next call starts it anew.
         `moves` are the cells that led to `board`, so that the engine is told their order.
         """
         if board.is_over:

@@ -25,7 +25,7 @@ from ..._players.sampling import SampleEach, Sampler
 from .. import options
 from ..audit_table import AUDIT_CSV, Entry, print_table, status_of, write_csv
 from ..output import BAD_INPUT, FAILED, InputError, harmless, print_json, progress, tell
-from ..players import add_move_time, print_lines
+from ..players import add_move_time, check_symbols, form_hint, print_lines
 
 EXAMPLE = "tictactoe audit tictactoe.py:minimax --board-as rows"
 
@@ -72,6 +72,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    check_symbols(arguments)
     start = options.given_or_empty_board(arguments.start, arguments)
     try:
         survey = surveyed(start, arguments.max_positions)
@@ -136,8 +137,8 @@ def _audit(spec: str, survey: Survey, arguments: Namespace) -> AuditReport:
             arguments.sample_time,
             lambda done, total: update(done, total, ", asking again" if done == total else ""),
         )
-    if len(report.errors) == report.positions and arguments.board_as == "board":
-        tell(f"{spec} failed in every position. If it expects text or lists, give --board-as.")
+    if len(report.errors) == report.positions:
+        tell(f"{spec} failed in every position. {form_hint(arguments.board_as)}")
     return report
 
 

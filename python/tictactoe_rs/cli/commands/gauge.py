@@ -11,7 +11,7 @@ from ..._players.own_bot.remote import MOVE_TIME
 from ..._players.registry import SPEC_HELP
 from .. import options
 from ..output import CAN_LOSE, print_json, progress, tell
-from ..players import add_move_time, loaded, print_lines
+from ..players import add_move_time, check_symbols, form_hint, loaded, print_lines
 
 EXAMPLE = "tictactoe gauge my_bot.py:choose --size 5 -k 4 --games 500"
 
@@ -43,6 +43,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    check_symbols(arguments)
     if arguments.start is None and arguments.size is None:
         arguments.size = (4, 4)
     start = options.given_or_empty_board(arguments.start, arguments)
@@ -57,10 +58,8 @@ def run(arguments: Namespace) -> int:
             time_limit=arguments.time_limit,
             progress=update,
         )
-    if report.judged == len(report.forfeits) == arguments.games and arguments.board_as == "board":
-        tell(
-            f"{arguments.spec} failed in every game. If it expects text or lists, give --board-as."
-        )
+    if report.judged == len(report.forfeits) == arguments.games:
+        tell(f"{arguments.spec} failed in every game. {form_hint(arguments.board_as)}")
     if arguments.json:
         print_json(report.to_dict(first_cell=options.first_cell(arguments)))
     else:
