@@ -36,6 +36,10 @@ impl Rule {
         let Some(rule) = Self::ALL.into_iter().find(|rule| rule.name() == name) else {
             let shown: String = text.chars().take(24).flat_map(char::escape_debug).collect();
             let known = Self::ALL.map(Self::name).join(", ");
+            if name.contains("gomoku") {
+                refuse!(Rule: "no rule is named '{shown}'; for gomoku give freestyle, where five \
+                    or more in a row win, or standard, where exactly five do");
+            }
             refuse!(Rule: "no rule is named '{shown}'; the rules are {known}");
         };
         Ok(rule)

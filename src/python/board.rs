@@ -76,7 +76,7 @@ impl PyBoard {
     ) -> PyResult<Self> {
         let settings = Keywords::new(turn, k, rule).settings()?;
         let (width, height) = (
-            convert::dimension(width, "width")?,
+            convert::dimension(width, if height.is_some() { "width" } else { "size" })?,
             convert::dimension(height.unwrap_or(width), "height")?,
         );
         Ok(Self(AnyBoard::empty(

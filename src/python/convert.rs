@@ -60,7 +60,8 @@ pub fn cell(value: &Bound<PyAny>, shape: Shape) -> PyResult<Result<Cell, MoveErr
     {
         return cell_by_place(value, shape);
     }
-    Ok(match natural(value, "a move")? {
+    let expected = "a move must be a cell's number, a name such as 'b2', or (row, column)";
+    Ok(match natural(value, "a move").map_err(|_| wrong_type(expected, value))? {
         Ok(cell) if cell < shape.cell_count() => Ok(cell),
         Ok(cell) => Err(MoveError::off_board(cell, shape.cell_count())),
         Err(cell) => Err(MoveError::off_board(cell, shape.cell_count())),

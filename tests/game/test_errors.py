@@ -60,3 +60,24 @@ def test_the_command_tells_bad_input_from_a_fault_of_its_own(monkeypatch):
     status, _, told = tictactoe("search", "X........")
     assert status == 4
     assert "internal error" in told
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: ttt.Board.empty(15, rule="Gomoku"), ttt.BoardError, "freestyle.* or standard"),
+        (lambda: ttt.Board().play(None), TypeError, "number, a name .*row, column.*not NoneType"),
+        (lambda: ttt.Game().play({}), TypeError, "number, a name .*row, column.*not dict"),
+        (lambda: ttt.Board.empty("15"), TypeError, "size must be an integer, not str"),
+        (lambda: ttt.Board.empty("15", 15), TypeError, "width must be an integer, not str"),
+    ],
+)
+def test_an_error_says_what_would_do(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
+
+
+def test_a_move_string_that_names_no_cell_is_unreadable():
+    with pytest.raises(ttt.IllegalMoveError) as caught:
+        ttt.Game(moves="zz")
+    assert caught.value.kind == "unreadable"

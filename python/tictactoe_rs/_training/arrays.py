@@ -119,5 +119,7 @@ def read_actions(actions: ArrayLike, games: int) -> NDArray[np.int64]:
     if cells.shape != (games,):
         raise ValueError(f"actions must have shape ({games},), not {cells.shape}")
     if cells.dtype.kind == "u" and int(cells.max()) > np.iinfo(np.int64).max:
-        raise IllegalMoveError(f"game {cells.argmax()}: cell {cells.max()} is off the board")
+        error = IllegalMoveError(f"game {cells.argmax()}: cell {cells.max()} is off the board")
+        error.kind = "off_board"
+        raise error
     return np.require(cells, np.int64, ["C", "A"])

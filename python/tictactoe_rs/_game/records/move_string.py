@@ -11,7 +11,9 @@ def split(text: str) -> list[str]:
     words = _words(text)
     for number, word in enumerate(words, 1):
         if _move_form(word) != "name":
-            raise IllegalMoveError(f"move {number}: {_not_a_move(word)}")
+            error = IllegalMoveError(f"move {number}: {_not_a_move(word)}")
+            error.kind = "unreadable"
+            raise error
     return [word.lower() for word in words]
 
 
