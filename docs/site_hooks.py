@@ -8,6 +8,7 @@ from mkdocs.structure.files import File
 
 ROOT = Path(__file__).parents[1]
 MODULES = ("bots", "batch", "gym", "pettingzoo", "reference")
+IMPORT = "The examples assume `import tictactoe_rs as ttt`."
 EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
 
 
@@ -15,7 +16,7 @@ def on_files(files, config):
     readme = (ROOT / "README.md").read_text("utf-8")
     pages = {"index.md": readme.replace("](docs/", "](")}
     for module in ("tictactoe_rs", *(f"tictactoe_rs.{name}" for name in MODULES)):
-        pages[f"api/{module.split('.')[-1]}.md"] = f"# {module}\n\n::: {module}\n"
+        pages[f"api/{module.split('.')[-1]}.md"] = f"# {module}\n\n{IMPORT}\n\n::: {module}\n"
     for name, text in pages.items():
         files.append(File.generated(config, name, content=text))
     for path in ROOT.glob("examples/*.*"):
