@@ -100,4 +100,4 @@ def test_a_solver_keeps_the_rules_apart():
 
 
 def test_the_command_lists_the_rules():
-    assert_refused(tictactoe("solve", "--rule", "gomoku"), "the rules are freestyle, standard")
+    assert_refused(tictactoe("solve", "--rule", "go"), "the rules are freestyle, standard")
