@@ -1,53 +1,12 @@
 """Finding the one move in a model's reply. Where two could be meant, there is none."""
 
 import re
-from collections.abc import Iterator
-from string import digits
 from typing import NamedTuple
 
-from .._game.moves import OFF_BOARD, Numbering, cell_at
-from .._native import Board
 from . import statements
+from .mentions import CELL, CellFinder, Mention
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_MIDDLE = "middle|cent(?:er|re|ral)|mid"
-_HIGH, _WIDE = f"top|upper|bottom|lower|{_MIDDLE}", f"left|right|{_MIDDLE}"
-_NTH = "|".join(_ORDINALS) + r"|\d\d?(?:st|nd|rd|th)|last"
-_IS = r"""["']?[\s:=#_]{0,4}["']?"""
-_AND = r"""["']?[\s,;/]{0,12}(?:and[ ]|(?:in|of|on)[ ]the[ ])?["']?"""
-# Not one that counts something, as in "3 moves".
-_COUNTED = "cells|squares|empty|marks|ply|plies|times|(?:move|way|option|turn|step)s?"
-_NUMBER = rf"-?\d{{1,4}}(?:\.0+)?(?![\w%]|\.\d|\ (?:more\ )?(?:{_COUNTED})\b)"
-
-
-def _line(word: str, places: str, name: str) -> str:
-    """A row or a column, as `row 2`, `second row` or `middle row`."""
-    return rf"(?:{word}{_IS}(?P<{name}>-?\d{{1,4}})|(?P<{name}_word>{_NTH}|{places})[ -]{word})"
-
-
-_ROW, _COLUMN = "row", "col(?:umn)?"
-# Every way to name a cell. At one place in the text, the first that fits is taken.
-_CELL = re.compile(
-    rf"""(?<![\w.])(?:
-      (?P<skip>\d+\ ?[x×]\ ?\d+|\d[ -]in[ -]a[ -]row|(?:player|step|turn|option|wins?\ in)\ \d+
-        |(?<![^\n])\d+[.)](?=\ +\w))
-    | {_line(_ROW, _HIGH, "row1")}{_AND}{_line(_COLUMN, _WIDE, "column1")}
-    | {_line(_COLUMN, _WIDE, "column2")}{_AND}{_line(_ROW, _HIGH, "row2")}
-    | r(?P<row3>\d\d?)[ ,]{{0,2}}c(?P<column3>\d\d?)
-    | [(\[]\ ?(?P<row4>-?\d{{1,4}})\ ?,\s{{0,12}}(?P<column4>-?\d{{1,4}})\ ?[)\]]
-    | (?<!\d,)(?<!\d,\ )(?P<row5>\d\d?),\ ?(?P<column5>\d\d?)(?!\.\d|,\ ?\d)
-    | (?P<row6_word>{_HIGH})(?:\ row,?)?[ _-]?(?P<column6_word>{_WIDE})
-    | (?P<column7_word>{_WIDE})[ _-](?P<row7_word>{_HIGH})
-    | (?P<line>(?:row|{_COLUMN}){_IS}\d+|(?:{_NTH}|{_HIGH}|{_WIDE})[ -](?:row|{_COLUMN})
-        |(?:{_MIDDLE})\ (?:of|edge|side)(?!\ the\ (?:board|grid)))
-    | (?P<centre>{_MIDDLE})
-    | (?P<letter>[a-z])(?P<lettered_row>\d\d?)
-    | (?P<number>{_NUMBER})
-    )(?:(?<!\w)|(?!\w))""",
-    re.VERBOSE,
-)
-
 _ANSWER = "(?:final|best|my|next|chosen|optimal|correct|selected)[ _]?"
 MOVE_KEY = (
     f"(?:{_ANSWER}){{0,3}}(?:answer|move|action|cell|position|square|choice|location|coordinates?)"
@@ -106,25 +65,14 @@ _JSON = re.compile(r"""["']\w+["']\s*:""")
 _CHANGED = "gives a move, and then may take it back or change it"
 
 
-class _Mention(NamedTuple):
-    """`cell` is None for what is no cell, but may be part of another answer, such as `row 2`."""
-
-    cell: int | None
-    start: int
-    end: int
-
-
 class _Answer(NamedTuple):
     cells: set[int | None]
     start: int
     end: int
 
 
-class Reader(NamedTuple):
+class Reader(CellFinder):
     """Reads replies about one size of board."""
-
-    board: Board
-    numbering: Numbering
 
     def cell(self, reply: str) -> int:
         """The cell, which may be `OFF_BOARD`. A ValueError completes "the reply ..."."""
@@ -139,7 +87,7 @@ class Reader(NamedTuple):
         if len(cells) > 1:
             raise ValueError("names several cells, and marks none as the one answer")
         if (cell := next(iter(cells), None)) is None:
-            is_named = any(mention.cell is not None for mention in self._mentions(text))
+            is_named = any(mention.cell is not None for mention in self.mentions(text))
             raise ValueError(
                 "names a cell, but not plainly as its move" if is_named else "is not a move"
             )
@@ -153,7 +101,7 @@ class Reader(NamedTuple):
             text = str(_NUMBER_WORDS.index(text))
         text = re.sub(r"^(\d+)[-;](\d+)$", r"\1,\2", re.sub(r"^[(\[](\w+)[)\]]$", r"\1", text))
         if re.fullmatch(r"\d+, ?\d+", text):
-            return {mention.cell for mention in self._mentions(text)}
+            return {mention.cell for mention in self.mentions(text)}
         cell = self.numbering.read(text, self.board)
         return set() if cell is None else {cell}
 
@@ -165,7 +113,7 @@ class Reader(NamedTuple):
         if text.startswith("{"):
             part = re.sub(r"""["'](?!row|col)\w+["']\s*:\s*("[^"]*"|'[^']*'|[-\w.]+)""", "", text)
         part = re.sub(_MARKUP, "", part)
-        cells = {mention.cell for mention in self._mentions(part)}
+        cells = {mention.cell for mention in self.mentions(part)}
         is_hedged = _HEDGE.search(part) or statements.RETRACTION.search(part, 1)
         return {*cells, None} if cells and is_hedged else cells
 
@@ -194,7 +142,7 @@ class Reader(NamedTuple):
         if is_listed or len(cells) > 1:
             raise ValueError("marks several cells as its answer, or casts doubt on the one")
         is_changed = any(each.cells != last.cells for each in earlier)
-        if is_changed and {mention.cell for mention in self._mentions(rest)} - cells - {None}:
+        if is_changed and {mention.cell for mention in self.mentions(rest)} - cells - {None}:
             raise ValueError(_CHANGED)
         return self._stated(rest, cells)
 
@@ -213,7 +161,7 @@ class Reader(NamedTuple):
             stop = None if cell is None else statements.end_of_statement(text, cell_end)
             if stop is None or not statement.is_firm:
                 clause = _END_OF_CLAUSE.split(text[statement.end : statement.end + 80])[0]
-                unsure |= {mention.cell for mention in self._mentions(clause)}
+                unsure |= {mention.cell for mention in self.mentions(clause)}
                 continue
             if cells - {cell} and not statements.is_correction(text[end:stop]):
                 raise ValueError("gives several moves, and none plainly corrects the others")
@@ -224,20 +172,20 @@ class Reader(NamedTuple):
 
     def _cell_at(self, text: str, start: int) -> tuple[int | None, int]:
         """The cell that is named just here, perhaps twice as in "centre (5)", and where it ends."""
-        if not (match := _CELL.match(text, start)) or match["skip"]:
+        if not (match := CELL.match(text, start)) or match["skip"]:
             return None, start
-        cell, noun = self._named(match), statements.NOUN_AFTER.match(text, match.end())
+        cell, noun = self.named(match), statements.NOUN_AFTER.match(text, match.end())
         assert noun
         gap = statements.RESTATED.match(text, noun.end())
-        again = gap and (_CELL.match(text, gap.end() - 1) or _CELL.match(text, gap.end()))
+        again = gap and (CELL.match(text, gap.end() - 1) or CELL.match(text, gap.end()))
         if not again:
             return cell, noun.end()
-        return cell if self._named(again) == cell else None, again.end()
+        return cell if self.named(again) == cell else None, again.end()
 
     def _leaves(self, rest: str, cells: set[int | None]) -> bool:
         """Whether what follows an answer may take it back, or put another cell in its place."""
         rest = re.sub(r"^[ ,]*instead of [^,.!;\n]*", "", rest)
-        others = [each for each in self._mentions(rest) if each.cell not in {*cells, None}]
+        others = [each for each in self.mentions(rest) if each.cell not in {*cells, None}]
         return (
             statements.withdraws(rest)
             or bool(others and statements.has_second_thoughts(rest))
@@ -247,7 +195,7 @@ class Reader(NamedTuple):
     def _implied(self, text: str) -> set[int | None]:
         """The cell of a reply that neither marks nor states one."""
         cells = self._emphasised(text) or self._unmarked(text)
-        ends = [mention.end for mention in self._mentions(text) if {mention.cell} == cells]
+        ends = [mention.end for mention in self.mentions(text) if {mention.cell} == cells]
         if (
             ends
             and None not in cells
@@ -266,7 +214,7 @@ class Reader(NamedTuple):
         sentence = re.split(r"[.!:]\s|\n|\b(?:so|therefore|thus)\b", before[-200:])[-1]
         clause = sentence + re.split(r"[.!,\n(]|\b(?:to|because|since)\b", after)[0]
         others_before, others_after = (
-            {mention.cell for mention in self._mentions(part)} - last.cells
+            {mention.cell for mention in self.mentions(part)} - last.cells
             for part in (before, after)
         )
         is_own = _OWN_CHOICE.search(sentence) or not re.search(r"\w", sentence)
@@ -281,7 +229,7 @@ class Reader(NamedTuple):
         else:
             in_list = re.search(r"(?:^|\n) *(?:[-*•]|\d+[.)]) [^\n]*$", before[-200:])
             is_meant = not others_before or (
-                is_own and not in_list and not any(self._mentions(sentence))
+                is_own and not in_list and not any(self.mentions(sentence))
             )
         return last.cells if is_meant and not _DOUBT.search(clause) else set()
 
@@ -293,7 +241,7 @@ class Reader(NamedTuple):
         # A line that is named in a reason, as in "to complete the top row", is no second answer.
         mentions = [
             mention
-            for mention in self._mentions(text)
+            for mention in self.mentions(text)
             if mention.cell is not None
             or not _IN_REASON.search(text[max(mention.start - 80, 0) : mention.start])
         ]
@@ -311,50 +259,15 @@ class Reader(NamedTuple):
         is_passing = all(_is_in_passing(text, mention) for mention in mentions[:9])
         return cells if is_cued and not (is_hedged or is_passing) else set()
 
-    def _mentions(self, text: str) -> Iterator[_Mention]:
-        for match in _CELL.finditer(text):
-            if not match["skip"]:
-                yield _Mention(self._named(match), *match.span())
 
-    def _named(self, match: re.Match[str]) -> int | None:
-        board, width, height = self.board, self.board.width, self.board.height
-        groups = match.groupdict().items()
-        parts = {key.removesuffix("_word").rstrip(digits): part for key, part in groups if part}
-        if "number" in parts:
-            return self.numbering.read(match[0], board)
-        if "letter" in parts:
-            # In a sentence, `x5` is more likely X's move than a cell far off the board.
-            cell = self.numbering.read(match[0], board)
-            return None if cell == OFF_BOARD and parts["letter"] > "d" else cell
-        if "centre" in parts:
-            parts = {"row": "middle", "column": "middle"}
-        if "row" not in parts:
-            return None
-        row, column = self._index(parts["row"], height), self._index(parts["column"], width)
-        if match["row5"] and (int(match["row5"]) > height or int(match["column5"]) > width):
-            return None
-        return None if row is None or column is None else cell_at(row, column, width, height)
-
-    def _index(self, word: str, length: int) -> int | None:
-        if word.lstrip("-").isdigit():
-            return int(word) - self.numbering.first_cell
-        if word[0].isdigit():
-            return int(word[:-2]) - 1
-        if word in _ORDINALS:
-            return _ORDINALS.index(word)
-        if re.fullmatch(_MIDDLE, word):
-            return length // 2 if length % 2 else None
-        return 0 if word in ("top", "upper", "left") else length - 1
-
-
-def _clause(text: str, mention: _Mention) -> str:
+def _clause(text: str, mention: Mention) -> str:
     """The words around a mention, as far as the next stop or reason."""
     stop = r"[.!;\n]|\b(?:because|since|so|to (?:block|stop|win|prevent))\b"
     before = re.split(stop, text[max(mention.start - 80, 0) : mention.start])[-1]
     return f"{before} {re.split(f'{stop}|,(?! or)', text[mention.end : mention.end + 80])[0]}"
 
 
-def _is_in_passing(text: str, mention: _Mention) -> bool:
+def _is_in_passing(text: str, mention: Mention) -> bool:
     """Whether the cell is a premise or a landmark, or the move is another, as in "a corner"."""
     before = text[max(mention.start - 80, 0) : mention.start]
     if _IN_PREMISE.search(before):

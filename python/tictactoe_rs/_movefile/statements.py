@@ -66,7 +66,8 @@ _SECOND_THOUGHT = re.compile(
     r"|reconsider\w*|switch\w*|make (?:it|that)|i(?:'d| would| could| might| won't))\b"
 )
 _PUT_FORWARD = re.compile(
-    rf"(?:(?:^|[.!\n])(?: *\w+,)?|\b(?:so|therefore|thus|now)\b,?) *(?:(?P<verb>{_VERB}) (?:at |with )?)?"
+    rf"(?:(?:^|[.!\n])(?: *\w+,)?|\b(?:so|therefore|thus"
+    r"|now)\b,?) *(?:(?P<verb>{_VERB}) (?:at |with )?)?"
     rf"(?:the )?(?:{_NOUN} )?$"
 )
 _PRAISED = re.compile(
