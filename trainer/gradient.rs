@@ -2,7 +2,8 @@
 
 use std::array::from_fn;
 
-use tictactoe_rs::play::feature::{EMPTY, FIVE};
+use tictactoe_rs::play::feature::EMPTY;
+use tictactoe_rs::play::feature_table::FIVE;
 use tictactoe_rs::play::weights::{CEILING, HIDDEN, LANES, POLICY, POOLING, VALUE, Weights};
 
 use crate::samples::{Sample, sigmoid};

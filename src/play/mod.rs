@@ -2,12 +2,12 @@
 
 mod decide;
 pub mod feature;
+pub mod feature_table;
 mod levels;
 mod network;
 mod pattern;
 mod position;
 mod root;
-mod rule_table;
 mod search;
 mod square;
 mod square_info;

@@ -7,7 +7,8 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use super::feature::{EMPTY, FIVE, Feature};
+use super::feature::{EMPTY, Feature};
+use super::feature_table::FIVE;
 use super::pattern::Pattern;
 use super::position::Position;
 use super::square::Square;

@@ -7,9 +7,10 @@
 use std::sync::LazyLock;
 
 /// The best that a mark makes along one line. An open pattern can grow in two ways.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Pattern {
     /// No line of k fits.
+    #[default]
     Dead,
     /// A line fits, and has no other mark.
     Bare,

@@ -1,8 +1,8 @@
 //! A position that keeps every free square's features and threats up to date through make and unmake.
 
-use super::feature::{self, FIVE, Feature, FiveTable, Line, MARGIN};
+use super::feature::{self, Feature, Line, MARGIN};
+use super::feature_table::{self, FIVE, FeatureTable};
 use super::pattern::{NO_THREATS, THREATS, Threat, ThreatTable};
-use super::rule_table::RuleTable;
 use super::square::{Square, SquareMap, Squares};
 use super::square_info::{Forcing, SquareInfo};
 use crate::simd::vectorised;
@@ -13,9 +13,13 @@ use crate::{Board, Marks, Player, Rule, Shape};
 pub struct Change {
     pub before: SquareInfo,
     pub direction: u16,
+    /// The new feature's number.
     pub feature: u16,
     square: Square,
 }
+
+/// The most squares whose features one move can change.
+const MOST_CHANGES: usize = 128;
 
 #[derive(Clone, Copy)]
 struct Played {
@@ -23,22 +27,32 @@ struct Played {
     square: Square,
     before: SquareInfo,
     first_change: usize,
+    /// Copying these back is faster than undoing each change to them.
+    forcing: [Forcing; 2],
 }
 
 /// Where features come from.
 #[derive(Clone, Copy)]
 enum Features {
-    Freestyle(&'static FiveTable),
-    ByRule(&'static RuleTable),
+    Freestyle(&'static FeatureTable<4>),
+    ByRule(&'static FeatureTable<5>),
     Computed,
 }
 
 impl Features {
     fn of(shape: Shape) -> Self {
         match (shape.k(), shape.rule()) {
-            (5, Rule::Freestyle) => Self::Freestyle(&FIVE),
-            (5, rule) if rule != Rule::Misere => Self::ByRule(RuleTable::of(rule)),
+            (5, Rule::Freestyle) => Self::Freestyle(&FIVE.table),
+            (5, rule) if rule != Rule::Misere => Self::ByRule(feature_table::for_rule(rule)),
             _ => Self::Computed,
+        }
+    }
+
+    fn at(self, shape: Shape, line: Line, place: usize) -> Feature {
+        match self {
+            Self::Freestyle(table) => table.feature(line, place, place),
+            Self::ByRule(table) => table.feature(line, place, place),
+            Self::Computed => Feature::of(line, place, shape.k(), shape.rule()),
         }
     }
 }
@@ -60,7 +74,9 @@ pub struct Position {
     infos: SquareMap<SquareInfo>,
     forcing: [Forcing; 2],
     played: Vec<Played>,
+    /// Only the first `change_count` are in use. The rest is room, so that adding one needs no check.
     changes: Vec<Change>,
+    change_count: usize,
     features: Features,
     threats: &'static ThreatTable,
 }
@@ -84,6 +100,7 @@ impl Position {
             forcing: Default::default(),
             played: Vec::new(),
             changes: Vec::new(),
+            change_count: 0,
             features: Features::of(shape),
             threats: if shape.rule() == Rule::Misere { &NO_THREATS } else { &THREATS },
         };
@@ -96,16 +113,11 @@ impl Position {
             }
         }
         for square in board.free_cells().iter().map(|cell| Square::of(cell, shape)) {
-            let info = (0..4).fold(SquareInfo::default(), |info, direction| {
+            position.infos[square] = SquareInfo(std::array::from_fn(|direction| {
                 let (line, place) = position.line(square, direction);
-                let feature = match position.features {
-                    Features::Freestyle(table) => table.feature(line, place),
-                    Features::ByRule(table) => table.feature(line, place),
-                    Features::Computed => Feature::of(line, place, shape.k(), shape.rule()),
-                };
-                info.with(direction, feature, position.threats)
-            });
-            position.infos[square].replace(info, square, &mut position.forcing);
+                position.features.at(shape, line, place)
+            }));
+            position.refile(square);
         }
         position
     }
@@ -146,8 +158,9 @@ impl Position {
         self.free.iter().filter(|&square| self.infos[square].has_mark_in_sight())
     }
 
+    #[inline]
     pub fn threat(&self, square: Square, side: Player) -> Threat {
-        self.infos[square].threat(side)
+        self.infos[square].threat(side, self.threats)
     }
 
     pub fn forcing(&self, side: Player) -> &Forcing {
@@ -174,7 +187,7 @@ impl Position {
 
     /// What the move from `ply` did: the square that it took, and its changes to the others.
     pub fn effects(&self, ply: usize) -> (&SquareInfo, &[Change]) {
-        let end = self.played.get(ply + 1).map_or(self.changes.len(), |next| next.first_change);
+        let end = self.played.get(ply + 1).map_or(self.change_count, |next| next.first_change);
         (&self.played[ply].before, &self.changes[self.played[ply].first_change..end])
     }
 
@@ -196,57 +209,79 @@ impl Position {
     /// Plays on a free square. After a move that wins, only `unmake` means anything.
     pub fn make(&mut self, square: Square) {
         debug_assert!(self.free.contains(square));
-        self.played.push(Played {
-            square,
-            before: self.infos[square],
-            first_change: self.changes.len(),
-        });
-        self.infos[square].replace(SquareInfo::default(), square, &mut self.forcing);
-        self.flip(square, false);
-        self.turn = self.turn.other();
         let (k, rule) = (self.shape.k(), self.shape.rule());
+        // Under most rules a mark also matters to the lines that end beside it.
+        let span = k + usize::from(!matches!(rule, Rule::Freestyle | Rule::Misere));
         match self.features {
             Features::Freestyle(table) => vectorised(
                 #[inline(always)]
-                || self.look_around(square, 5, |line, place| table.feature(line, place)),
+                || self.mark(square, 5, |line, start, place| table.feature(line, start, place)),
             ),
-            // Under these rules a mark also matters to the lines that end beside it.
             Features::ByRule(table) => vectorised(
                 #[inline(always)]
-                || self.look_around(square, 6, |line, place| table.feature(line, place)),
+                || self.mark(square, 6, |line, start, place| table.feature(line, start, place)),
             ),
             Features::Computed => {
-                let span = k + usize::from(!matches!(rule, Rule::Freestyle | Rule::Misere));
-                self.look_around(square, span, |line, place| Feature::of(line, place, k, rule));
+                self.mark(square, span, |line, _, place| Feature::of(line, place, k, rule));
             }
         }
     }
 
-    /// Brings up to date every free square that could share a line of `span` cells with `from`.
+    /// Plays on `from`, and brings up to date every free square that could share `span` cells of a
+    /// line with it. `feature` is given the line, the mark's place on it, and the square's.
     #[inline(always)]
-    fn look_around(&mut self, from: Square, span: usize, feature: impl Fn(Line, usize) -> Feature) {
+    fn mark(&mut self, from: Square, span: usize, feature: impl Fn(Line, usize, usize) -> Feature) {
+        self.record(from);
+        self.flip(from, false);
+        self.turn = self.turn.other();
+        let first = self.change_count;
+        if self.changes.len() < first + MOST_CHANGES {
+            self.changes.resize(first + 2 * MOST_CHANGES, Change::default());
+        }
         let lines =
             [self.line(from, 0), self.line(from, 1), self.line(from, 2), self.line(from, 3)];
-        let (infos, forcing, threats) = (self.infos.all_mut(), &mut self.forcing, self.threats);
-        // Held here, the list's length can stay in a register.
-        let mut changes = std::mem::take(&mut self.changes);
+        let changes = self.changes[first..].first_chunk_mut::<MOST_CHANGES>().expect("it has room");
+        let (infos, mut to_refile) = (self.infos.all_mut(), [from; MOST_CHANGES]);
+        infos[from.index()] = SquareInfo::default();
+        let (mut count, mut refiled) = (0, 1);
+        // Each list is written to every time, and grows only if need be, as a branch would be mispredicted.
         for (direction, (line, start)) in lines.into_iter().enumerate() {
             let mut free = !(line[0] | line[1]) & feature::reach(start, span);
             while free != 0 {
                 let place = free.trailing_zeros() as usize;
                 free &= free - 1;
                 let square = from.step(direction, place as isize - start as isize);
-                let (info, feature) = (&mut infos[square.index()], feature(line, place));
-                changes.push(Change {
+                let (info, new) = (&mut infos[square.index()], feature(line, start, place));
+                changes[count % MOST_CHANGES] = Change {
                     before: *info,
                     direction: direction as u16,
-                    feature: feature.number,
+                    feature: new.number,
                     square,
-                });
-                info.replace(info.with(direction, feature, threats), square, forcing);
+                };
+                let old = std::mem::replace(&mut info.0[direction], new);
+                to_refile[refiled % MOST_CHANGES] = square;
+                count += usize::from(old.bits() != new.bits());
+                refiled += usize::from(old.is_forcing() | new.is_forcing());
             }
         }
-        self.changes = changes;
+        self.change_count += count;
+        for &square in &to_refile[..refiled] {
+            self.refile(square);
+        }
+    }
+
+    #[inline(always)]
+    fn refile(&mut self, square: Square) {
+        for side in [Player::X, Player::O] {
+            let threat = self.threat(square, side);
+            self.forcing[side as usize].file(square, threat);
+        }
+    }
+
+    #[inline(always)]
+    fn record(&mut self, square: Square) {
+        let (before, first_change, forcing) = (self.infos[square], self.change_count, self.forcing);
+        self.played.push(Played { square, before, first_change, forcing });
     }
 
     /// With `Square::NONE`, it lets the opponent move again.
@@ -254,30 +289,22 @@ impl Position {
         if square != Square::NONE {
             return self.make(square);
         }
-        let first_change = self.changes.len();
-        self.played.push(Played {
-            square: Square::NONE,
-            before: SquareInfo::default(),
-            first_change,
-        });
+        self.record(square);
         self.turn = self.turn.other();
     }
 
     /// Takes back the last move or pass.
     pub fn unmake(&mut self) {
-        let Played { square, before, first_change } = self.played.pop().expect("a move was made");
-        self.turn = self.turn.other();
+        let played = self.played.last().expect("a move was made");
+        let (square, infos) = (played.square, self.infos.all_mut());
+        for change in &self.changes[played.first_change..self.change_count] {
+            infos[change.square.index()] = change.before;
+        }
+        infos[square.index()] = played.before;
+        (self.change_count, self.turn) = (played.first_change, self.turn.other());
+        self.forcing = played.forcing;
+        self.played.truncate(self.played.len() - 1);
         if square != Square::NONE {
-            let infos = self.infos.all_mut();
-            for change in &self.changes[first_change..] {
-                infos[change.square.index()].replace(
-                    change.before,
-                    change.square,
-                    &mut self.forcing,
-                );
-            }
-            infos[square.index()].replace(before, square, &mut self.forcing);
-            self.changes.truncate(first_change);
             self.flip(square, true);
         }
     }

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 
-use super::feature::{FIVE, Feature, MARGIN};
+use super::feature::{Feature, MARGIN};
+use super::feature_table::{self, FIVE};
 use super::*;
 use crate::exact::Negamax;
 use crate::limits::Limits;
@@ -165,9 +166,15 @@ fn the_table_for_five_agrees_with_the_rule_for_any_k() {
             (MARGIN + rng.usize(..length), !(((1 << length) - 1) << MARGIN), rng.u64(..));
         let line = [marks & sides, marks & !sides].map(|own| own & !(1 << place) | edge);
         assert_eq!(
-            FIVE.feature(line, place).patterns,
+            FIVE.table.feature(line, place, place).patterns,
             Feature::of(line, place, 5, Rule::Freestyle).patterns
         );
+        for rule in [Rule::Standard, Rule::Caro] {
+            assert_eq!(
+                feature_table::for_rule(rule).feature(line, place, place).patterns,
+                Feature::of(line, place, 5, rule).patterns
+            );
+        }
     }
 }
 

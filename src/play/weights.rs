@@ -6,7 +6,7 @@
 
 use std::array::from_fn;
 
-use super::feature::{Parts, VIEWS};
+use super::feature_table::{Parts, VIEWS};
 use super::pattern::Pattern;
 
 /// The lanes of a feature's vector that feed the value, and those that feed the policy.
