@@ -69,7 +69,7 @@ impl RootSearch<'_> {
             }
             owed += match winner {
                 Some(_) => (2 * self.nodes).max(PROOF_NODES) as f64,
-                None => spent as f64 * attacking_share(best.estimate()),
+                None => spent as f64 * self.tuning.attacking_share(best.estimate()),
             };
             if owed < PROOF_NODES as f64 {
                 continue;
@@ -89,9 +89,4 @@ impl RootSearch<'_> {
         }
         Ok(None)
     }
-}
-
-/// The threat search's nodes for each of the deepening's. It finds a win sooner, but nothing else.
-fn attacking_share(estimate: f64) -> f64 {
-    0.03 + 2.0 * estimate.max(0.0).powi(2)
 }

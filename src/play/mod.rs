@@ -1,8 +1,10 @@
 //! The timed player, for every size and k. `docs/internals/player.md` explains it.
 
+mod candidates;
 mod decide;
 pub mod feature;
 pub mod feature_table;
+mod history;
 mod levels;
 mod network;
 mod pattern;
@@ -16,6 +18,7 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 mod threats;
+mod tuning;
 mod vcf;
 pub mod weights;
 
@@ -27,6 +30,7 @@ pub use root::{RootMove, RootSearch};
 pub use square::{Square, SquareMap, Squares};
 pub use table::TranspositionTable;
 pub use threats::{Attacks, ThreatSearch};
+pub use tuning::Tuning;
 pub use vcf::win_by_fours;
 
 /// Builds the tables for a shape, which its first search would otherwise do.

@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
+use super::history::History;
 use super::network::{Evaluator, MAX_ESTIMATE, Network, UNIT};
 use super::position::Position;
-use super::search::{self, DECISIVE, MAX_DEPTH, PLY, Search, WIN};
+use super::search::{DECISIVE, MAX_DEPTH, PLY, Search, WIN};
 use super::square::Square;
 use super::table::TranspositionTable;
+use super::tuning::Tuning;
 use crate::limits::{Limits, Stop};
 use crate::{Board, Cell, Marks, Rule};
 
@@ -17,8 +19,6 @@ const NODES_WORTH_A_THREAD: u64 = 1000;
 /// Scores as close as this are equal, as far as a search can tell.
 const EQUAL_WITHIN: i32 = UNIT / 40;
 const UNKNOWN: i32 = -WIN - 1;
-/// A round first supposes that the score stays this near the last one, and widens if it does not.
-const FIRST_MARGIN: i32 = UNIT / 5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct RootMove {
@@ -58,6 +58,9 @@ pub struct RootSearch<'a> {
     pub(super) root: Position,
     pub(super) evaluator: Evaluator<'a>,
     pub table: TranspositionTable,
+    history: History,
+    /// `Tuning::TUNED`, unless it is set.
+    pub tuning: &'a Tuning,
 }
 
 impl<'a> RootSearch<'a> {
@@ -101,6 +104,8 @@ impl<'a> RootSearch<'a> {
             root,
             evaluator,
             table: TranspositionTable::new(bytes),
+            history: History::default(),
+            tuning: &Tuning::TUNED,
         }
     }
 
@@ -160,17 +165,25 @@ impl<'a> RootSearch<'a> {
         let (depth, before) = ((self.depth as i32 + 1) * PLY, limits.nodes());
         let mut moves = self.moves.clone();
         // The first helper goes a ply ahead, or it would only repeat this thread's work.
-        let result = self.helped(self.threads, 1, limits, |limits| {
-            rank(&mut self.search(limits), &mut moves, self.multi_pv, depth)
+        let (result, history) = self.helped(self.threads, 1, limits, |limits| {
+            let mut search = self.search(limits);
+            (rank(&mut search, &mut moves, self.multi_pv, depth), search.history)
         });
-        self.moves = moves;
+        (self.moves, self.history) = (moves, history);
         self.nodes += limits.nodes() - before;
         self.depth += usize::from(result.is_ok());
         result
     }
 
     fn search<'s, 'b>(&'s self, limits: &'s mut Limits<'b>) -> Search<'s, 'b> {
-        Search::new(self.root.clone(), self.evaluator.clone(), &self.table, limits)
+        Search::new(
+            self.root.clone(),
+            self.evaluator.clone(),
+            &self.table,
+            self.history.clone(),
+            self.tuning,
+            limits,
+        )
     }
 
     /// Runs `work` while the other threads deepen, the first of them from `lead` plies past the next
@@ -290,7 +303,8 @@ fn rank(
     depth: i32,
 ) -> Result<(), Stop> {
     for place in 0..multi_pv {
-        let (moves, mut margin) = (&mut moves[place..], FIRST_MARGIN);
+        let (moves, mut margin, mut less) =
+            (&mut moves[place..], search.tuning.aspiration.max(1), 0);
         let is_steady = depth >= 4 * PLY && !moves[0].is_decisive();
         let (mut alpha, mut beta) = if is_steady {
             (moves[0].score - margin, moves[0].score + margin)
@@ -298,12 +312,13 @@ fn rank(
             (UNKNOWN, -UNKNOWN)
         };
         loop {
-            let score = find_best(search, moves, depth, alpha, beta)?;
+            let score = find_best(search, moves, depth - less, alpha, beta)?;
             margin = if score.abs() >= DECISIVE { 4 * WIN } else { 2 * margin };
             if score <= alpha {
-                alpha = (score - margin).max(UNKNOWN);
+                (alpha, less) = ((score - margin).max(UNKNOWN), 0);
             } else if score >= beta {
                 beta = (score + margin).min(-UNKNOWN);
+                less = (less + search.tuning.after_fail_high).min(depth / 3);
             } else {
                 break;
             }
@@ -334,7 +349,8 @@ fn find_best(
         } else if index == 0 {
             search.try_move(square, depth - PLY, alpha, beta)?
         } else {
-            let less = (search::reduction(depth, index as i32, top - preference) - PLY).max(0);
+            let less = search.tuning.reduction(depth, index as i32, top - preference);
+            let less = (less - search.tuning.root_relief).max(0);
             search.try_later_move(square, depth - PLY, less, bar, beta.max(bar + 1))?
         };
         if score > bar {

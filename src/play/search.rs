@@ -1,14 +1,17 @@
 //! Principal-variation search below the root. Its scores, wins included, are only estimates.
 
+use super::candidates::Candidates;
+use super::history::History;
 use super::network::{Evaluator, UNIT};
 use super::pattern::Threat;
 use super::position::Position;
 use super::square::Square;
 use super::table::{Bound, Entry, TranspositionTable};
+use super::tuning::Tuning;
 use super::vcf::win_by_fours;
+use crate::MAX_CELLS;
 use crate::limits::{Limits, Stop};
 use crate::simd::vectorised;
-use crate::{MAX_CELLS, Rule};
 
 /// The score of a win at the root. Each ply to wait takes one off.
 pub const WIN: i32 = 30_000;
@@ -17,43 +20,25 @@ pub const DECISIVE: i32 = WIN - 2 * MAX_CELLS as i32;
 /// Depths count in parts of a ply, so that a likely move can cost less than an unlikely one.
 pub const PLY: i32 = 8;
 pub const MAX_DEPTH: i32 = 120 * PLY;
-/// The most fours that are tried at a leaf.
-const LEAF_EFFORT: i32 = 24;
-/// An answer to a threatened fork has few rivals, so it costs less depth than a free move.
-const DEFENCE_COST: i32 = 5;
-/// Moves on the principal line are reduced by this much less.
-const PRINCIPAL_RELIEF: i32 = 6;
-/// A node may stop after this many moves, and the square of its depth in plies.
-const FEWEST_MOVES: i32 = 3;
+/// From these depths a node asks whether its table move is singular, and loses depth without one.
+const SINGULAR_DEPTH: i32 = 5 * PLY;
+const DEEP: i32 = 4 * PLY;
 
-/// An estimate this far over the bound is trusted to stay over it.
-fn safe_lead(depth: i32, is_threatened: bool) -> i32 {
-    40 + 60 * depth / PLY + if is_threatened { 100 } else { 0 }
+/// What is asked of a position, and what the network thinks of it.
+#[derive(Clone, Copy)]
+struct Node {
+    depth: i32,
+    alpha: i32,
+    beta: i32,
+    estimate: i32,
+    /// Whether the estimate has risen since the mover's last turn.
+    is_improving: bool,
+    /// Whether the opponent threatens a fork.
+    is_threatened: bool,
 }
 
-/// An estimate this far under the bound is trusted to stay under it.
-fn hopeless_gap(depth: i32) -> i32 {
-    100 + 50 * depth * depth / (PLY * PLY)
-}
-
-/// A move and how promising it is, packed so that one comparison orders both.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Candidate(i32);
-
-impl Candidate {
-    #[inline]
-    pub fn new(square: Square, preference: i32) -> Self {
-        Self(preference << 10 | i32::from(square.0))
-    }
-
-    pub fn square(self) -> Square {
-        Square(self.0 as u16 & 1023)
-    }
-
-    pub fn preference(self) -> i32 {
-        self.0 >> 10
-    }
-}
+/// A move and its score.
+type Best = (Square, i32);
 
 /// One thread's search.
 pub struct Search<'a, 'b> {
@@ -61,10 +46,11 @@ pub struct Search<'a, 'b> {
     evaluator: Evaluator<'a>,
     table: &'a TranspositionTable,
     limits: &'a mut Limits<'b>,
-    /// The untried moves of every node on the present line.
-    candidates: Vec<Candidate>,
-    /// For each ply, the move that last refuted a sibling.
-    killers: Vec<Square>,
+    candidates: Candidates,
+    pub history: History,
+    pub tuning: &'a Tuning,
+    /// By ply, on the present line.
+    estimates: Vec<i32>,
 }
 
 /// A win is stored as its distance from the node, which does not depend on the way there.
@@ -72,36 +58,18 @@ fn shifted(score: i32, plies: i32) -> i32 {
     if score.abs() >= DECISIVE { score + score.signum() * plies } else { score }
 }
 
-/// About 16 times the natural logarithm.
-fn log(number: i32) -> i32 {
-    const LOGS: [u8; 32] = [
-        0, 0, 11, 18, 22, 26, 29, 31, 33, 35, 37, 38, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 49,
-        50, 51, 52, 52, 53, 53, 54, 54, 55,
-    ];
-    LOGS[number.clamp(0, 31) as usize].into()
-}
-
-/// How much less deeply to try the move at `index`, which is liked `behind` less than the first.
-pub fn reduction(depth: i32, index: i32, behind: i32) -> i32 {
-    let by_order = log(depth / PLY + 1) * log(index + 1) / 64;
-    by_order + behind.clamp(0, 8 * UNIT) * PLY / (2 * UNIT)
-}
-
-/// Of the candidates from `start` on. Out of line, as freestyle never needs it.
-#[inline(never)]
-fn keep_playable(candidates: &mut Vec<Candidate>, start: usize, position: &Position) {
-    candidates.extract_if(start.., |each| !position.may_play(each.square())).for_each(drop);
-}
-
 impl<'a, 'b> Search<'a, 'b> {
     pub fn new(
         position: Position,
         evaluator: Evaluator<'a>,
         table: &'a TranspositionTable,
+        history: History,
+        tuning: &'a Tuning,
         limits: &'a mut Limits<'b>,
     ) -> Self {
-        let killers = vec![Square::NONE; position.ply() + position.free_count() + 1];
-        Self { position, evaluator, table, limits, candidates: Vec::new(), killers }
+        let (candidates, estimates) =
+            (Candidates::default(), vec![0; position.ply() + position.free_count() + 1]);
+        Self { position, evaluator, table, limits, candidates, history, tuning, estimates }
     }
 
     /// The score of a move that does not win at once, exact only between `alpha` and `beta`.
@@ -166,7 +134,6 @@ impl<'a, 'b> Search<'a, 'b> {
         }
 
         let (hash, is_principal) = (position.hash(), beta > alpha + 1);
-        let is_threatened = position.has_fork(position.turn().other());
         let entry =
             self.table.get(hash).map(|entry| Entry { score: shifted(entry.score, -ply), ..entry });
         if let Some(Entry { score, depth: searched, bound, .. }) = entry {
@@ -196,43 +163,88 @@ impl<'a, 'b> Search<'a, 'b> {
         if depth <= 0 {
             return Ok(estimate);
         }
-        let mut depth = depth;
+        self.estimates[ply as usize] = estimate;
+        let is_improving = ply >= 3 && estimate > self.estimates[ply as usize - 2];
+        let is_threatened = self.position.has_fork(self.position.turn().other());
         if !is_principal && beta.abs() < DECISIVE {
-            if estimate - safe_lead(depth, is_threatened) >= beta {
+            if estimate - self.tuning.safe_lead(depth, is_threatened) >= beta {
                 return Ok((estimate + beta) / 2);
             }
-            if estimate + hopeless_gap(depth) <= alpha {
+            if estimate + self.tuning.hopeless_gap(depth) <= alpha {
                 return Ok(estimate);
             }
         }
-        let table_move = entry
-            .map(|entry| entry.best)
-            .filter(|&best| self.position.free().contains(best) && self.position.may_play(best));
-        if table_move.is_none() && depth >= 4 * PLY {
-            depth -= PLY;
-        }
+        self.expand(Node { depth, alpha, beta, estimate, is_improving, is_threatened }, entry)
+    }
 
-        let start = self.candidates.len();
-        let result = self.try_moves(table_move, depth, alpha, beta);
-        self.candidates.truncate(start);
-        let (best, score) = result?;
-        let bound = if score >= beta {
-            Bound::AtLeast
-        } else if score > alpha {
-            Bound::Exact
-        } else {
-            Bound::AtMost
+    /// Searches the moves of a node, the table's first, and stores what it finds.
+    fn expand(&mut self, mut node: Node, entry: Option<Entry>) -> Result<i32, Stop> {
+        let (position, Node { alpha, beta, .. }) = (&self.position, node);
+        let entry = entry
+            .filter(|entry| position.free().contains(entry.best) && position.may_play(entry.best));
+        let table_move = entry.map_or(Square::NONE, |entry| entry.best);
+        let mut first = None;
+        if let Some(entry) = entry {
+            let mut extension = 0;
+            if let Some((bar, has_rival)) = self.look_for_rival(node, entry)? {
+                // Two moves that seem to reach beta are as good as one that is shown to.
+                if has_rival && bar >= beta && beta == alpha + 1 {
+                    return Ok(bar);
+                }
+                extension = i32::from(!has_rival) * self.tuning.singular;
+            }
+            let depth = node.depth - (self.cost(node, table_move) - extension).max(1);
+            first = Some((table_move, self.try_move(table_move, depth, alpha, beta)?));
+        } else if node.depth >= DEEP {
+            node.depth -= self.tuning.without_table_move;
+        }
+        let (best, score) = match first {
+            Some(first) if first.1 >= beta => {
+                self.history.reward(&self.position, table_move, &[], node.depth);
+                first
+            }
+            _ => self.try_moves(node, table_move, first)?,
         };
-        let best = if bound == Bound::AtMost { table_move.unwrap_or(Square::NONE) } else { best };
-        self.store(hash, Entry { best, score, depth, bound });
+        let (bound, best) = match score {
+            _ if score >= beta => (Bound::AtLeast, best),
+            _ if score > alpha => (Bound::Exact, best),
+            _ => (Bound::AtMost, table_move),
+        };
+        self.store(self.position.hash(), Entry { best, score, depth: node.depth, bound });
         Ok(score)
+    }
+
+    /// A score somewhat below that of the table's move, and whether a shallow search finds another
+    /// move that reaches it. `None` where that is not worth asking.
+    fn look_for_rival(&mut self, node: Node, entry: Entry) -> Result<Option<(i32, bool)>, Stop> {
+        if node.depth < SINGULAR_DEPTH
+            || entry.bound == Bound::AtMost
+            || entry.depth < node.depth - 3 * PLY
+            || entry.score.abs() >= DECISIVE
+        {
+            return Ok(None);
+        }
+        let bar = entry.score - UNIT / 5 - self.tuning.singular_margin * node.depth / PLY;
+        let shallow = Node { depth: node.depth / 2, alpha: bar - 1, beta: bar, ..node };
+        Ok(Some((bar, self.try_moves(shallow, entry.best, None)?.1 >= bar)))
+    }
+
+    /// The depth that a move takes.
+    fn cost(&self, node: Node, square: Square) -> i32 {
+        match self.position.threat(square, self.position.turn()) {
+            threat if threat >= Threat::Four => self.tuning.four_cost.max(1),
+            _ if node.is_threatened => self.tuning.defence_cost.max(1),
+            _ => PLY,
+        }
     }
 
     /// A four and its block together cost what the four did.
     #[inline]
     fn try_blocks(&mut self, depth: i32, alpha: i32, beta: i32) -> Result<i32, Stop> {
+        let ply = self.position.ply();
+        self.estimates[ply] = self.estimates[ply.saturating_sub(2)];
         let mut blocks = self.position.blocks();
-        let Some(first) = blocks.next() else { return Ok(self.position.ply() as i32 + 2 - WIN) };
+        let Some(first) = blocks.next() else { return Ok(ply as i32 + 2 - WIN) };
         let score = self.try_move(first, depth, alpha, beta)?;
         match blocks.next().filter(|_| score < beta) {
             Some(second) => Ok(score.max(self.try_move(second, depth, alpha.max(score), beta)?)),
@@ -249,110 +261,99 @@ impl<'a, 'b> Search<'a, 'b> {
         if self.position.mover().fours.is_empty() {
             return None;
         }
-        let mut effort = LEAF_EFFORT;
+        let mut effort = self.tuning.leaf_effort;
         let win = win_by_fours(&mut self.position, &mut effort);
-        self.limits.add_nodes((LEAF_EFFORT - effort) as u64);
+        self.limits.add_nodes((self.tuning.leaf_effort - effort) as u64);
         win.map(|(four, plies)| (four, WIN - self.position.ply() as i32 - plies))
     }
 
-    /// The best move and its score, for a mover who faces no five.
+    /// The best of the moves but `skipped`, and of the `first` if one has been tried.
     fn try_moves(
         &mut self,
-        table_move: Option<Square>,
-        depth: i32,
-        mut alpha: i32,
-        beta: i32,
-    ) -> Result<(Square, i32), Stop> {
-        let (ply, mover) = (self.position.ply(), self.position.turn());
-        let is_threatened = self.position.has_fork(mover.other());
-        let is_principal = beta > alpha + 1;
-        let cost = if is_threatened { DEFENCE_COST } else { PLY };
-        let mut best = (Square::NONE, ply as i32 + 4 - WIN);
-        let mut index = 0;
-        if let Some(square) = table_move {
-            best = (square, self.try_move(square, depth - cost, alpha, beta)?);
-            if best.1 >= beta {
-                return Ok(best);
-            }
-            (alpha, index) = (alpha.max(best.1), 1);
-        }
-
-        let start = self.candidates.len();
+        node: Node,
+        skipped: Square,
+        first: Option<Best>,
+    ) -> Result<Best, Stop> {
+        let Self { position, evaluator, candidates, history, tuning, .. } = self;
+        let start = candidates.end();
         vectorised(
             #[inline(always)]
-            || self.list_moves(),
+            || {
+                let bonus = history.bonus(position, tuning);
+                candidates.list(
+                    position,
+                    #[inline(always)]
+                    |square| {
+                        evaluator.network.preference(position.info(square), position.turn())
+                            + bonus(square)
+                    },
+                );
+            },
         );
-        let mut top = None;
+        let best = self.try_candidates(node, start, skipped, first);
+        self.candidates.drop_from(start);
+        best
+    }
+
+    fn try_candidates(
+        &mut self,
+        node: Node,
+        start: usize,
+        skipped: Square,
+        first: Option<Best>,
+    ) -> Result<Best, Stop> {
+        let (Node { depth, beta, .. }, tuning) = (node, self.tuning);
+        let mut best = first.unwrap_or((Square::NONE, self.position.ply() as i32 + 4 - WIN));
+        let (mut index, mut top, mut failed) = (usize::from(first.is_some()), None, [skipped; 16]);
         while let Some(candidate) = vectorised(
             #[inline(always)]
-            || self.take_best(start),
+            || self.candidates.take_best(start),
         ) {
-            let square = candidate.square();
+            let (square, alpha) = (candidate.square(), node.alpha.max(best.1));
             let behind = *top.get_or_insert(candidate.preference()) - candidate.preference();
-            if Some(square) == table_move {
+            if square == skipped {
                 continue;
             }
-            let mut less = if index == 0 { 0 } else { reduction(depth, index, behind) };
-            if is_principal {
-                less = (less - PRINCIPAL_RELIEF).max(0);
-            }
-            let is_four = self.position.threat(square, mover) >= Threat::Four;
-            if is_threatened && !is_four {
+            let threat = self.position.threat(square, self.position.turn());
+            let mut less = self.reduction(node, alpha, index as i32, behind);
+            if node.is_threatened && threat < Threat::Four {
                 less /= 2;
             }
             // While every move so far loses, the rest must be tried too.
-            if best.1 > -DECISIVE
-                && (depth - less < -PLY || index > FEWEST_MOVES + depth * depth / (PLY * PLY))
-            {
-                break;
+            if best.1 > -DECISIVE {
+                if depth - less < tuning.least_depth || index as i32 >= tuning.most_moves(depth) {
+                    break;
+                }
+                let is_quiet = !node.is_threatened && threat < Threat::OpenThree;
+                let most = node.estimate + tuning.most_gain(depth - less, behind);
+                if is_quiet && depth - less < DEEP && (most..DECISIVE).contains(&alpha) {
+                    continue;
+                }
             }
+            let left = depth - self.cost(node, square);
             let score = match index {
-                0 => self.try_move(square, depth - cost, alpha, beta)?,
-                _ => self.try_later_move(square, depth - cost, less, alpha, beta)?,
+                0 => self.try_move(square, left, alpha, beta)?,
+                _ => self.try_later_move(square, left, less, alpha, beta)?,
             };
+            if score >= beta {
+                self.history.reward(&self.position, square, &failed[..index.min(16)], depth);
+                return Ok((square, score));
+            }
+            failed[index % 16] = square;
             index += 1;
             if score > best.1 {
-                (best, alpha) = ((square, score), alpha.max(score));
-            }
-            if score >= beta {
-                self.killers[ply] = square;
-                break;
+                best = (square, score);
             }
         }
         Ok(best)
     }
 
-    /// Adds the moves that are worth a try to `candidates`.
-    #[inline(always)]
-    fn list_moves(&mut self) {
-        let Self { position, evaluator, candidates, killers, .. } = self;
-        let (killer, start) = (killers[position.ply()], candidates.len());
-        let defences = position.has_fork(position.turn().other()).then(|| position.defences());
-        let takes_any = defences.is_some() || position.shape().rule() == Rule::Misere;
-        for square in defences.as_ref().unwrap_or(position.free()).iter() {
-            let info = position.info(square);
-            if info.has_mark_in_sight() || takes_any {
-                let bonus = if square == killer { UNIT } else { 0 };
-                candidates.push(Candidate::new(
-                    square,
-                    evaluator.network.preference(info, position.turn()) + bonus,
-                ));
-            }
-        }
-        if !position.is_freestyle() {
-            keep_playable(candidates, start, position);
-        }
-        if candidates.len() == start && defences.is_none() {
-            let any = position.free().iter().find(|&square| position.may_play(square));
-            candidates.extend(any.map(|square| Candidate::new(square, 0)));
-        }
-    }
-
-    #[inline(always)]
-    fn take_best(&mut self, start: usize) -> Option<Candidate> {
-        let untried = &self.candidates[start..];
-        let best = Candidate(untried.iter().map(|candidate| candidate.0).max()?);
-        let index = untried.iter().position(|&candidate| candidate == best)?;
-        Some(self.candidates.swap_remove(start + index))
+    fn reduction(&self, node: Node, alpha: i32, index: i32, behind: i32) -> i32 {
+        let (tuning, deficit) = (self.tuning, (alpha - node.estimate).clamp(-2 * UNIT, 2 * UNIT));
+        let less = tuning.reduction(node.depth, index, behind)
+            + deficit * tuning.by_deficit / (2 * UNIT)
+            + i32::from(!node.is_improving) * tuning.if_worsening
+            - i32::from(node.beta > node.alpha + 1) * tuning.principal_relief;
+        if index == 0 { 0 } else { less.max(0) }
     }
 }

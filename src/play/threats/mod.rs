@@ -13,7 +13,8 @@ mod tree;
 mod work;
 mod zone;
 
-use super::search::{Candidate, DECISIVE};
+use super::candidates::Candidate;
+use super::search::DECISIVE;
 use super::table::TranspositionTable;
 use super::vcf::win_by_fours;
 use super::{Evaluator, Network, Position, Square, Squares, Threat};
