@@ -8,7 +8,7 @@ export VIRTUAL_ENV := $(CURDIR)/.venv
 unexport CONDA_PREFIX
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: play build test test-lowest test-slow test-exhaustive lint api docs licenses bench wheel fuzz picture weights
+.PHONY: play build test test-lowest test-slow test-exhaustive lint api docs licenses bench wheel fuzz picture weights tune scaling
 
 play: build
 	@$(BIN)/tictactoe
@@ -126,6 +126,16 @@ picture: build .venv/.group-test
 	$(BIN)/python docs/make_picture.py
 
 # The trainer runs only here, so it may use all of this CPU's instructions.
+TRAINER := RUSTFLAGS="-C target-cpu=native" cargo run --locked --release --target-dir target/trainer --example player --
+PAIRS ?= 2000
+NODES ?= 10000
+MOST_NODES ?= 3000000
+
 weights:
-	RUSTFLAGS="-C target-cpu=native" cargo run --locked --release --target-dir target/trainer \
-		--example trainer -- target/self-play src/play/weights.bin
+	$(TRAINER) weights target/self-play src/play/weights
+
+tune:
+	$(TRAINER) tune target/tune $(PAIRS) $(NODES)
+
+scaling:
+	$(TRAINER) scaling target/scaling $(PAIRS) $(NODES) $(MOST_NODES)

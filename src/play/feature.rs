@@ -11,8 +11,8 @@ pub type Line = [u64; 2];
 
 /// How many bits of edge lie before a line's first cell.
 pub const MARGIN: usize = 10;
-/// The number of every feature with no mark in sight.
-pub const EMPTY: u16 = 0;
+/// The features with no mark in sight have the numbers below this, by their room before an edge.
+pub const MARKLESS: u16 = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(4))]
@@ -43,8 +43,10 @@ impl Feature {
     pub fn of(line: Line, place: usize, k: usize, rule: Rule) -> Self {
         let patterns = patterns(line, place, k, rule);
         let in_sight = (line[0] ^ line[1]) & reach(place, k);
-        let number = 1 + patterns[0] as usize * Pattern::ALL.len() + patterns[1] as usize;
-        Self { number: if in_sight == 0 { EMPTY } else { number as u16 }, patterns }
+        let number = usize::from(MARKLESS)
+            + patterns[0] as usize * Pattern::ALL.len()
+            + patterns[1] as usize;
+        Self { number: if in_sight == 0 { 0 } else { number as u16 }, patterns }
     }
 
     /// All of it in one word, which compares without a branch.
@@ -64,7 +66,7 @@ impl Feature {
     /// The patterns of each number that `of` gives.
     pub fn patterns_by_number() -> impl Iterator<Item = [Pattern; 2]> {
         let pairs = Pattern::ALL.into_iter().flat_map(|x| Pattern::ALL.map(|o| [x, o]));
-        std::iter::once([Pattern::Dead; 2]).chain(pairs)
+        std::iter::repeat_n([Pattern::Dead; 2], MARKLESS.into()).chain(pairs)
     }
 }
 

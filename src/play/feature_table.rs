@@ -6,7 +6,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::feature::{self, EMPTY, Feature, Line, MARGIN};
+use super::feature::{self, Feature, Line, MARGIN, MARKLESS};
 use super::pattern::Pattern;
 use crate::Rule;
 
@@ -88,14 +88,16 @@ pub struct Freestyle {
 }
 
 pub static FIVE: LazyLock<Freestyle> = LazyLock::new(|| {
-    let mut parts = vec![Parts { patterns: [Pattern::Dead; 2], views: [0; 2] }];
+    let mut parts = vec![Parts { patterns: [Pattern::Dead; 2], views: [0; 2] }; MARKLESS.into()];
     let mut numbers = FxHashMap::default();
     let table = FeatureTable::new(|halves, line| {
         let patterns = feature::patterns(line, 4, 5, Rule::Freestyle);
         let view = |side: usize| halves.map(|half| half_view(half[side], half[1 - side]));
         let views = [0, 1].map(|side| pair_index(view(side)));
         let number = match line[0] ^ line[1] {
-            0 => EMPTY,
+            0 => {
+                pair_index(halves.map(|[edge, _]| 4 - (edge | 16).trailing_zeros() as usize)) as u16
+            }
             _ => *numbers.entry(views).or_insert_with(|| {
                 parts.push(Parts { patterns, views });
                 parts.len() as u16 - 1
@@ -125,14 +127,14 @@ pub fn for_rule(rule: Rule) -> &'static FeatureTable<5> {
     TABLES[rule as usize].get_or_init(|| {
         // Where the rule changes a pattern, the network is shown a freestyle feature with the same.
         let mut by_patterns = FxHashMap::default();
-        for (number, parts) in FIVE.parts.iter().enumerate().skip(1) {
+        for (number, parts) in FIVE.parts.iter().enumerate().skip(MARKLESS.into()) {
             by_patterns.entry(parts.patterns).or_insert(number as u16);
         }
         FeatureTable::new(|_, line| {
             let mut feature =
                 FIVE.table.feature(line.map(|bits| bits << (MARGIN - 5)), MARGIN, MARGIN);
             let patterns = feature::patterns(line, 5, 5, rule);
-            if patterns != feature.patterns && feature.number != EMPTY {
+            if patterns != feature.patterns && feature.number >= MARKLESS {
                 feature.number = by_patterns.get(&patterns).copied().unwrap_or(feature.number);
             }
             // An overline is filed with the double fours, so that fouls are looked for there.

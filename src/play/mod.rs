@@ -2,11 +2,13 @@
 
 mod candidates;
 mod decide;
+mod evaluator;
 pub mod feature;
 pub mod feature_table;
 mod history;
 mod levels;
 mod network;
+mod networks;
 mod pattern;
 mod position;
 mod root;
@@ -22,8 +24,9 @@ mod tuning;
 mod vcf;
 pub mod weights;
 
+pub use evaluator::Evaluator;
 pub use levels::{LEVELS, Level};
-pub use network::{Evaluator, Network, UNIT, growth};
+pub use network::{Network, Policy, UNIT, growth};
 pub use pattern::Threat;
 pub use position::Position;
 pub use root::{RootMove, RootSearch};

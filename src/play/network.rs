@@ -1,294 +1,243 @@
-//! The evaluation: a small network over features, which gives a value and a move order.
+//! The evaluation: a small network over features, which gives an estimate and a move order.
 //!
-//! Each free square adds up the vectors of its four features, and clips the sum. The policy weighs
-//! one square's lanes. The value sums the lanes over the board, which a move changes on some thirty
-//! squares only, and passes that through one hidden layer.
+//! Each free square adds up the vectors of its four features, and clips the sum. The value sums
+//! those lanes over the board, which a move changes on some thirty squares only, and passes that
+//! through one hidden layer. The policy weighs one square's lanes, with weights from that layer.
+//!
+//! The hot code is plain loops: `from_fn` and `map` may not be inlined, and so not vectorised.
 
 use std::array::from_fn;
-use std::sync::LazyLock;
 
-use super::feature::{EMPTY, Feature};
-use super::feature_table::FIVE;
-use super::pattern::Pattern;
 use super::position::Position;
-use super::square::Square;
 use super::square_info::SquareInfo;
-use super::weights::{CEILING, HIDDEN, LANES, POLICY, POOLING, VALUE, Vectors, Weights};
-use crate::simd::vectorised;
-use crate::{Player, Rule, Shape};
+use super::weights::{
+    CEILING, HIDDEN, LINEAR, LINEAR_ONE, POLICY, POOLING, SQUARED_ONE, VALUE, Vectors, Weights,
+};
+use crate::Player;
 
 /// Scores and move preferences are natural log-odds, times this.
 pub const UNIT: i32 = 200;
 /// No evaluation is further from 0.
 pub const MAX_ESTIMATE: i32 = 15 * UNIT;
-/// What a lane's 1.0 becomes in integers.
-const VALUE_ONE: f32 = 128.0;
+/// What 1.0 becomes in whole numbers.
+const VALUE_ONE: f32 = 4096.0;
 const POLICY_ONE: f32 = 256.0;
+const HIDDEN_ONE: f32 = (1 << 19) as f32;
+const _: () = assert!(VALUE_ONE * VALUE_ONE / 65536.0 == SQUARED_ONE);
 /// Enough for every feature's number, and a power of two so that a look-up needs no bounds check.
-const ROWS: usize = 4096;
+const ROWS: usize = 2048;
 
 /// X's lanes, then O's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(64))]
-struct Lanes([i16; 2 * VALUE]);
+pub struct Lanes([[i16; VALUE]; 2]);
+
+impl Lanes {
+    pub const ZERO: Self = Self([[0; VALUE]; 2]);
+}
+
+pub type Hidden = [f32; HIDDEN];
+
+/// By feature, then straight and diagonal.
+type PolicyTable = [[[i16; POLICY]; 2]; ROWS];
 
 pub struct Network {
     values: Box<[Lanes; ROWS]>,
-    value_bias: Lanes,
-    /// By side, then by feature, then straight and diagonal.
-    policies: [Box<[[[i16; POLICY]; 2]; ROWS]>; 2],
-    policy_bias: [i16; POLICY],
-    policy: [i16; POLICY],
-    hidden: [[f32; HIDDEN]; 2 * VALUE],
-    hidden_bias: [f32; HIDDEN],
-    output: [f32; HIDDEN],
+    /// These three are by mover.
+    policies: [Box<PolicyTable>; 2],
+    hidden: Box<[[Lanes; HIDDEN]; 2]>,
+    hidden_bias: [Hidden; 2],
+    output: Hidden,
+    policy: [f32; POLICY],
+    context: [[f32; POLICY]; HIDDEN],
+    /// `policy` in whole numbers.
+    plain_policy: [i16; POLICY],
 }
 
-static FITTED: LazyLock<Network> = LazyLock::new(|| {
-    let weights = Weights::from_bytes(include_bytes!("weights.bin"));
-    Network::fitted(&weights.expect("the trainer wrote the file for this layout"))
-});
-
-static BY_PATTERNS: LazyLock<Network> =
-    LazyLock::new(|| Network::by_patterns(Feature::patterns_by_number()));
-
-static FOR_MISERE: LazyLock<Network> = LazyLock::new(Network::for_misere);
-
-fn table<T: Copy>(rows: impl Iterator<Item = T>, zero: T) -> Box<[T; ROWS]> {
-    let mut rows: Vec<T> = rows.collect();
-    assert!(rows.len() <= ROWS);
-    rows.resize(ROWS, zero);
-    rows[usize::from(EMPTY)] = zero;
-    rows.try_into().ok().expect("the table was made with this length")
+/// How much one side would like to play on each square of one position.
+pub struct Policy<'a> {
+    table: &'a PolicyTable,
+    weights: [i16; POLICY],
 }
 
-fn rounded(number: f32) -> i16 {
-    (number + 0.5_f32.copysign(number)) as i16
-}
-
-impl Network {
-    pub fn for_shape(shape: Shape) -> &'static Self {
-        match shape.k() {
-            _ if shape.rule() == Rule::Misere => &FOR_MISERE,
-            5 => &FITTED,
-            _ => &BY_PATTERNS,
-        }
-    }
-
-    /// A network for k=5.
-    pub fn fitted(weights: &Weights) -> Self {
-        let vectors =
-            FIVE.parts.iter().map(|parts| [0, 1].map(|side| weights.vectors(parts, side)));
-        Self::new(&vectors.collect::<Vec<_>>(), weights)
-    }
-
-    /// The network for k=5 that training starts from.
-    pub fn unfitted() -> Self {
-        Self::by_patterns(FIVE.parts.iter().map(|parts| parts.patterns))
-    }
-
-    /// Gives each pattern a fixed worth, and a square more if two of its lines are good.
-    fn by_patterns(patterns: impl Iterator<Item = [Pattern; 2]>) -> Self {
-        const WORTH: [f32; 10] = [0.0, 0.02, 0.05, 0.07, 0.16, 0.2, 0.55, 0.6, 1.2, 1.2];
-        let vector = |own: Pattern, other: Pattern| {
-            let (own, other, mut lanes) =
-                (WORTH[own as usize], WORTH[other as usize], [0.0; LANES]);
-            (lanes[0], lanes[1], lanes[VALUE], lanes[VALUE + 1]) = (own, own, own, other);
-            [lanes; 2]
-        };
-        let mut head = Weights::default();
-        head.bias[1] = -0.6;
-        head.policy[..2].copy_from_slice(&[6.0, 4.5]);
-        // The mover's lines count for more, as it can extend one at once.
-        for (lane, weight) in [(0, 1.3), (1, 5.0), (VALUE, -1.1), (VALUE + 1, -1.5)] {
-            head.hidden[lane][..2].copy_from_slice(&[weight, -weight]);
-        }
-        head.output[..2].copy_from_slice(&[1.0, -1.0]);
-        Self::new(&patterns.map(|[x, o]| [vector(x, o), vector(o, x)]).collect::<Vec<_>>(), &head)
-    }
-
-    /// A side is the worse for each line that it could complete, and for each square that would do so.
-    /// It keeps off its own lines, and leaves the opponent's alone.
-    fn for_misere() -> Self {
-        const BURDEN: [f32; 10] = [0.0, 0.01, 0.02, 0.03, 0.04, 0.08, 0.1, 0.25, 0.3, 1.0];
-        let vector = |own: Pattern, other: Pattern| {
-            let (own, other, mut lanes) =
-                (BURDEN[own as usize], BURDEN[other as usize], [0.0; LANES]);
-            (lanes[0], lanes[VALUE], lanes[VALUE + 1]) = (own, own, other);
-            [lanes; 2]
-        };
-        let mut head = Weights::default();
-        head.policy[..2].copy_from_slice(&[-6.0, -2.0]);
-        for (lane, weight) in [(0, -1.5), (VALUE, 1.5)] {
-            head.hidden[lane][..2].copy_from_slice(&[weight, -weight]);
-        }
-        head.output[..2].copy_from_slice(&[1.0, -1.0]);
-        let patterns = Feature::patterns_by_number();
-        Self::new(&patterns.map(|[x, o]| [vector(x, o), vector(o, x)]).collect::<Vec<_>>(), &head)
-    }
-
-    /// Takes each feature's vector for X and for O, and all but the factors from `head`.
-    fn new(vectors: &[[Vectors; 2]], head: &Weights) -> Self {
-        let value = |sides: [&[f32; LANES]; 2]| {
-            Lanes(from_fn(|lane| rounded(sides[lane / VALUE][lane % VALUE] * VALUE_ONE)))
-        };
-        let policy =
-            |lanes: &[f32; LANES]| from_fn(|lane| rounded(lanes[VALUE + lane] * POLICY_ONE));
-        Self {
-            values: table(
-                vectors.iter().map(|[x, o]| value([&x[0], &o[0]])),
-                Lanes([0; 2 * VALUE]),
-            ),
-            value_bias: value([&head.bias; 2]),
-            policies: [0, 1].map(|side| {
-                table(
-                    vectors.iter().map(|sides| sides[side].each_ref().map(policy)),
-                    [[0; POLICY]; 2],
-                )
-            }),
-            policy_bias: policy(&head.bias),
-            policy: head.policy.map(|weight| rounded(weight * UNIT as f32)),
-            hidden: head.hidden.map(|row| row.map(|weight| weight * POOLING / VALUE_ONE)),
-            hidden_bias: head.hidden_bias,
-            output: head.output.map(|weight| weight * UNIT as f32),
-        }
-    }
-
-    // The hot code below is plain loops: `from_fn` and `map` may not be inlined, and so not vectorised.
-
-    /// How much `side` would like to play on a square.
+impl Policy<'_> {
     #[inline(always)]
-    pub fn preference(&self, info: &SquareInfo, side: Player) -> i32 {
-        let table = &self.policies[side as usize];
-        let row = |direction| &table[usize::from(info.feature(direction)) % ROWS][direction / 2];
+    pub fn preference(&self, info: &SquareInfo) -> i32 {
+        let row =
+            |direction| &self.table[usize::from(info.feature(direction)) % ROWS][direction / 2];
         let (rows, mut total) = ([row(0), row(1), row(2), row(3)], 0);
         // All in one loop over the lanes: as a loop for each step, it is not vectorised.
         for lane in 0..POLICY {
-            let mut sum = self.policy_bias[lane];
+            let mut sum = 0_i16;
             for row in rows {
                 sum = sum.wrapping_add(row[lane]);
             }
             let active = sum.clamp(0, (CEILING * POLICY_ONE) as i16);
-            total += i32::from(active) * i32::from(self.policy[lane]);
+            total += i32::from(active) * i32::from(self.weights[lane]);
         }
         total / POLICY_ONE as i32
     }
+}
 
+fn table<T: Copy>(zero: T) -> Box<[T; ROWS]> {
+    vec![zero; ROWS].try_into().ok().expect("the table was made with this length")
+}
+
+#[inline(always)]
+fn rounded(number: f32) -> i16 {
+    (number + 0.5_f32.copysign(number)) as i16
+}
+
+/// All ones in the lanes that are squared. A test of the lane's number is not vectorised.
+const IS_SQUARED: [i16; VALUE] = {
+    let (mut masks, mut lane) = ([0; VALUE], LINEAR);
+    while lane < VALUE {
+        (masks[lane], lane) = (-1, lane + 1);
+    }
+    masks
+};
+
+#[inline(always)]
+fn activation(sum: i16, lane: usize) -> i16 {
+    const TO_LINEAR: i16 = (65536.0 * LINEAR_ONE / VALUE_ONE) as i16;
+    let clipped = sum.clamp(0, (CEILING * VALUE_ONE) as i16);
+    let factor = clipped & IS_SQUARED[lane] | TO_LINEAR & !IS_SQUARED[lane];
+    ((i32::from(clipped) * i32::from(factor)) >> 16) as i16
+}
+
+impl Network {
+    /// Takes each feature's vectors for X and for O, and all but the factors from `head`.
+    pub(super) fn new(features: impl Iterator<Item = [Vectors; 2]>, head: &Weights) -> Self {
+        let (mut values, mut policies) =
+            (table(Lanes::ZERO), [(); 2].map(|()| table([[0; POLICY]; 2])));
+        for (number, sides) in features.enumerate() {
+            values[number].0 = sides.map(|side| side.value.map(|lane| rounded(lane * VALUE_ONE)));
+            for (table, Vectors { policy, .. }) in policies.iter_mut().zip(sides) {
+                table[number] = policy.map(|lanes| lanes.map(|lane| rounded(lane * POLICY_ONE)));
+            }
+        }
+        let unit = |mover: usize, weights: &[[f32; VALUE]; 2]| {
+            let weight = |side: usize, lane: usize| {
+                // `hidden` halves the sums.
+                let one = if lane < LINEAR { LINEAR_ONE } else { SQUARED_ONE } / 2.0;
+                rounded(weights[side ^ mover][lane] * POOLING * HIDDEN_ONE / one)
+            };
+            Lanes(from_fn(|side| from_fn(|lane| weight(side, lane))))
+        };
+        let in_units = |weight: f32| weight * UNIT as f32;
+        Self {
+            values,
+            policies,
+            hidden: Box::new(from_fn(|mover| from_fn(|index| unit(mover, &head.hidden[index])))),
+            hidden_bias: from_fn(|mover| head.hidden_bias[head.copy_for(mover)]),
+            output: head.output.map(in_units),
+            policy: head.policy.map(in_units),
+            context: head.context.map(|weights| weights.map(in_units)),
+            plain_policy: head.policy.map(in_units).map(rounded),
+        }
+    }
+
+    /// How much `side` would like to play on a square, whatever the rest of the board holds.
+    /// `Evaluator::policy` judges better.
     #[inline(always)]
-    fn row(&self, number: u16) -> &[i16; 2 * VALUE] {
-        &self.values[usize::from(number) % ROWS].0
+    pub fn preference(&self, info: &SquareInfo, side: Player) -> i32 {
+        Policy { table: &self.policies[side as usize], weights: self.plain_policy }.preference(info)
     }
 
     #[inline(always)]
-    fn activations(&self, info: &SquareInfo) -> [i16; 2 * VALUE] {
-        let mut sums = self.value_bias.0;
-        for direction in 0..4 {
-            add(&mut sums, self.row(info.feature(direction)));
+    fn row(&self, number: u16) -> &[[i16; VALUE]; 2] {
+        &self.values[usize::from(number) % ROWS].0
+    }
+
+    /// Adds a square's lanes to `sums`, or with a `sign` of -1 takes them away.
+    #[inline(always)]
+    pub(super) fn add_square(&self, Lanes(sums): &mut Lanes, info: &SquareInfo, sign: i16) {
+        let row = |direction| self.row(info.feature(direction));
+        let (a, b, c, d) = (row(0), row(1), row(2), row(3));
+        for side in 0..2 {
+            let (a, b, c, d, sums) = (&a[side], &b[side], &c[side], &d[side], &mut sums[side]);
+            for lane in 0..VALUE {
+                let sum = a[lane].wrapping_add(b[lane]).wrapping_add(c[lane]).wrapping_add(d[lane]);
+                sums[lane] = sums[lane].wrapping_add(sign * activation(sum, lane));
+            }
         }
-        for sum in &mut sums {
-            *sum = clipped(*sum);
-        }
-        sums
     }
 
     /// The summed lanes after the move from `ply`, given those before it.
     #[inline(always)]
-    fn after(&self, Lanes(mut sums): Lanes, position: &Position, ply: usize) -> Lanes {
+    pub(super) fn after(&self, mut sums: Lanes, position: &Position, ply: usize) -> Lanes {
         let (taken, changes) = position.effects(ply);
-        let gone = self.activations(taken);
-        for lane in 0..2 * VALUE {
-            sums[lane] = sums[lane].wrapping_sub(gone[lane]);
-        }
+        self.add_square(&mut sums, taken, -1);
         for change in changes {
-            let (direction, mut rest) = (usize::from(change.direction), self.value_bias.0);
-            for turn in 1..4 {
-                add(&mut rest, self.row(change.before.feature((direction + turn) % 4)));
+            let row =
+                |turn| self.row(change.before.feature((usize::from(change.direction) + turn) % 4));
+            let (old, a, b, c, new) = (row(0), row(1), row(2), row(3), self.row(change.feature));
+            for side in 0..2 {
+                let (a, b, c, sums) = (&a[side], &b[side], &c[side], &mut sums.0[side]);
+                for lane in 0..VALUE {
+                    let rest = a[lane].wrapping_add(b[lane]).wrapping_add(c[lane]);
+                    let gain = activation(rest.wrapping_add(new[side][lane]), lane)
+                        - activation(rest.wrapping_add(old[side][lane]), lane);
+                    sums[lane] = sums[lane].wrapping_add(gain);
+                }
             }
-            let (old, new) =
-                (self.row(change.before.feature(direction % 4)), self.row(change.feature));
+        }
+        sums
+    }
+
+    #[inline(always)]
+    pub(super) fn hidden(&self, &Lanes(mut inputs): &Lanes, mover: Player) -> Hidden {
+        for input in inputs.as_flattened_mut() {
+            // A sum is never negative, and takes all 16 bits. The products below are signed.
+            *input = (*input as u16 >> 1) as i16;
+        }
+        let mut totals = [0_i32; HIDDEN];
+        for (total, Lanes(weights)) in totals.iter_mut().zip(&self.hidden[mover as usize]) {
+            // Read afresh, or the compiler widens them once and misses the instruction for this.
+            let (inputs, weights) =
+                (std::hint::black_box(&inputs).as_flattened(), weights.as_flattened());
             for lane in 0..2 * VALUE {
-                let gain = clipped(rest[lane].wrapping_add(new[lane]))
-                    - clipped(rest[lane].wrapping_add(old[lane]));
-                sums[lane] = sums[lane].wrapping_add(gain);
+                *total = total.wrapping_add(i32::from(inputs[lane]) * i32::from(weights[lane]));
             }
         }
-        Lanes(sums)
+        let mut hidden = self.hidden_bias[mover as usize];
+        for (unit, total) in hidden.iter_mut().zip(totals) {
+            let sum = *unit + total as f32 / HIDDEN_ONE;
+            *unit = if sum > 0.0 { sum } else { 0.0 };
+        }
+        hidden
     }
 
     #[inline(always)]
-    fn value(&self, Lanes(sums): &Lanes, mover: Player) -> i32 {
-        let mut inputs = [0.0; 2 * VALUE];
-        for (input, &sum) in inputs.iter_mut().zip(sums) {
-            // A sum is never negative, so all 16 bits hold it.
-            *input = f32::from(sum as u16);
+    pub(super) fn estimate(&self, hidden: &Hidden) -> i32 {
+        let mut total = 0_i32;
+        // In whole numbers, as the compiler may not reorder a sum of others into a vector's lanes.
+        for (unit, weight) in hidden.iter().zip(&self.output) {
+            total = total.wrapping_add(whole(unit * weight));
         }
-        let mut hidden = self.hidden_bias;
-        for (lane, row) in self.hidden.iter().enumerate() {
-            let input = inputs[lane ^ (mover as usize * VALUE)];
-            for unit in 0..HIDDEN {
-                hidden[unit] += input * row[unit];
-            }
-        }
-        // Eight running totals, as the compiler may not reorder one into a vector's lanes.
-        let mut totals = [0.0; 8];
-        for unit in 0..HIDDEN {
-            totals[unit % 8] += hidden[unit].max(0.0) * self.output[unit];
-        }
-        (totals.iter().sum::<f32>() as i32).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
-    }
-}
-
-#[inline(always)]
-fn add<const N: usize>(sums: &mut [i16; N], row: &[i16; N]) {
-    for lane in 0..N {
-        sums[lane] = sums[lane].wrapping_add(row[lane]);
-    }
-}
-
-#[inline(always)]
-fn clipped(sum: i16) -> i16 {
-    sum.clamp(0, (CEILING * VALUE_ONE) as i16)
-}
-
-/// Evaluates the positions of one search, catching up only on the moves that it has not seen.
-#[derive(Clone)]
-pub struct Evaluator<'a> {
-    pub network: &'a Network,
-    /// For each ply of the latest line that it evaluated: the move that led there, and the sums.
-    sums: Vec<(Square, Lanes)>,
-}
-
-impl<'a> Evaluator<'a> {
-    /// `root` must have no moves made.
-    pub fn new(network: &'a Network, root: &Position) -> Self {
-        let sums = root.free().iter().fold([0_i16; 2 * VALUE], |sums, square| {
-            let active = network.activations(root.info(square));
-            from_fn(|lane| sums[lane].wrapping_add(active[lane]))
-        });
-        Self { network, sums: vec![(Square::NONE, Lanes(sums))] }
-    }
-
-    /// The estimate for the side to move, in a position reached from the root.
-    pub fn evaluate(&mut self, position: &Position) -> i32 {
-        vectorised(
-            #[inline(always)]
-            || self.catch_up(position),
-        )
+        total.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
     #[inline(always)]
-    fn catch_up(&mut self, position: &Position) -> i32 {
-        let end = position.ply();
-        let move_to = |ply: usize| position.played_ago(end + 1 - ply);
-        let shared = (1..self.sums.len().min(end + 1))
-            .take_while(|&ply| self.sums[ply].0 == move_to(ply))
-            .count();
-        self.sums.truncate(shared + 1);
-        for ply in shared..end {
-            self.sums.push((move_to(ply + 1), self.network.after(self.sums[ply].1, position, ply)));
+    pub(super) fn policy(&self, hidden: &Hidden, mover: Player) -> Policy<'_> {
+        let (mut sums, mut weights) = (self.policy, [0; POLICY]);
+        for (unit, context) in hidden.iter().zip(&self.context) {
+            for lane in 0..POLICY {
+                sums[lane] += unit * context[lane];
+            }
         }
-        self.network.value(&self.sums[end].1, position.turn())
+        for lane in 0..POLICY {
+            weights[lane] = whole(sums[lane]).clamp(-30_000, 30_000) as i16;
+        }
+        Policy { table: &self.policies[mover as usize], weights }
     }
+}
+
+/// The nearest whole number, for one of up to a million. Unlike a cast, this is vectorised.
+#[inline(always)]
+fn whole(number: f32) -> i32 {
+    const SHIFT: f32 = (3 << 22) as f32;
+    ((number + SHIFT).to_bits() as i32).wrapping_sub(SHIFT.to_bits() as i32)
 }
 
 /// About e to the power of `score / UNIT`, by arithmetic that is the same on every machine.

@@ -23,8 +23,6 @@ const MOST_CHANGES: usize = 128;
 
 #[derive(Clone, Copy)]
 struct Played {
-    /// `Square::NONE` for a pass.
-    square: Square,
     before: SquareInfo,
     first_change: usize,
     /// Copying these back is faster than undoing each change to them.
@@ -73,6 +71,8 @@ pub struct Position {
     lines: Box<[[Line; 64]; 4]>,
     infos: SquareMap<SquareInfo>,
     forcing: [Forcing; 2],
+    /// The moves made since `new`, with `Square::NONE` for a pass, and what undoes each.
+    moves: Vec<Square>,
     played: Vec<Played>,
     /// Only the first `change_count` are in use. The rest is room, so that adding one needs no check.
     changes: Vec<Change>,
@@ -98,6 +98,7 @@ impl Position {
             lines: Box::new([[[u64::MAX; 2]; 64]; 4]),
             infos: SquareMap::filled(SquareInfo::default()),
             forcing: Default::default(),
+            moves: Vec::new(),
             played: Vec::new(),
             changes: Vec::new(),
             change_count: 0,
@@ -182,7 +183,19 @@ impl Position {
 
     /// The square that was played so many plies ago, or `Square::NONE`.
     pub fn played_ago(&self, plies: usize) -> Square {
-        self.played.get(self.ply().wrapping_sub(plies)).map_or(Square::NONE, |played| played.square)
+        self.moves.get(self.ply().wrapping_sub(plies)).copied().unwrap_or(Square::NONE)
+    }
+
+    pub fn moves(&self) -> &[Square] {
+        &self.moves
+    }
+
+    /// Makes this the position that plies count from. No move so far can then be taken back.
+    pub fn forget_moves(&mut self) {
+        self.moves.clear();
+        self.played.clear();
+        self.changes.clear();
+        self.change_count = 0;
     }
 
     /// What the move from `ply` did: the square that it took, and its changes to the others.
@@ -281,7 +294,8 @@ impl Position {
     #[inline(always)]
     fn record(&mut self, square: Square) {
         let (before, first_change, forcing) = (self.infos[square], self.change_count, self.forcing);
-        self.played.push(Played { square, before, first_change, forcing });
+        self.moves.push(square);
+        self.played.push(Played { before, first_change, forcing });
     }
 
     /// With `Square::NONE`, it lets the opponent move again.
@@ -295,15 +309,15 @@ impl Position {
 
     /// Takes back the last move or pass.
     pub fn unmake(&mut self) {
-        let played = self.played.last().expect("a move was made");
-        let (square, infos) = (played.square, self.infos.all_mut());
+        let square = self.moves.pop().expect("a move was made");
+        let (played, infos) = (&self.played[self.moves.len()], self.infos.all_mut());
         for change in &self.changes[played.first_change..self.change_count] {
             infos[change.square.index()] = change.before;
         }
         infos[square.index()] = played.before;
         (self.change_count, self.turn) = (played.first_change, self.turn.other());
         self.forcing = played.forcing;
-        self.played.truncate(self.played.len() - 1);
+        self.played.truncate(self.moves.len());
         if square != Square::NONE {
             self.flip(square, true);
         }

@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
+use std::time::Duration;
 
+use super::evaluator::Evaluator;
 use super::history::History;
-use super::network::{Evaluator, MAX_ESTIMATE, Network, UNIT};
+use super::network::{MAX_ESTIMATE, Network, UNIT};
 use super::position::Position;
 use super::search::{DECISIVE, MAX_DEPTH, PLY, Search, WIN};
 use super::square::Square;
@@ -54,7 +56,9 @@ pub struct RootSearch<'a> {
     pub most_depth: Option<usize>,
     /// How many moves get a score of their own.
     multi_pv: usize,
+    /// What `deepen` has taken.
     pub nodes: u64,
+    pub deepening_time: Duration,
     pub(super) root: Position,
     pub(super) evaluator: Evaluator<'a>,
     pub table: TranspositionTable,
@@ -101,6 +105,7 @@ impl<'a> RootSearch<'a> {
             most_depth: None,
             multi_pv,
             nodes: 0,
+            deepening_time: Duration::ZERO,
             root,
             evaluator,
             table: TranspositionTable::new(bytes),
@@ -109,13 +114,15 @@ impl<'a> RootSearch<'a> {
         }
     }
 
-    /// Starts on a position that follows the first root, with what it remembers, and with only the
+    /// Starts on another position of the same game, with what it remembers, and with only the
     /// moves that are `allowed`. There may be none.
     pub fn turn_to(&mut self, position: &Position, allowed: impl Fn(Square) -> bool) {
         self.root.clone_from(position);
-        self.moves = by_network(position, &mut self.evaluator, worthwhile(position));
+        self.root.forget_moves();
+        self.evaluator = Evaluator::new(self.evaluator.network, &self.root);
+        self.moves = by_network(&self.root, &mut self.evaluator, worthwhile(position));
         self.moves.retain(|ranked| allowed(ranked.square));
-        (self.depth, self.nodes) = (0, 0);
+        (self.depth, self.nodes, self.deepening_time) = (0, 0, Duration::ZERO);
     }
 
     /// The move that it expects in a position which it has looked at.
@@ -161,6 +168,7 @@ impl<'a> RootSearch<'a> {
 
     /// Searches one ply deeper. If that is stopped, the ranking keeps what it had found so far.
     pub fn deepen(&mut self, limits: &mut Limits) -> Result<(), Stop> {
+        let started = limits.elapsed();
         self.table.grow_for(self.nodes as usize);
         let (depth, before) = ((self.depth as i32 + 1) * PLY, limits.nodes());
         let mut moves = self.moves.clone();
@@ -171,6 +179,7 @@ impl<'a> RootSearch<'a> {
         });
         (self.moves, self.history) = (moves, history);
         self.nodes += limits.nodes() - before;
+        self.deepening_time += limits.elapsed() - started;
         self.depth += usize::from(result.is_ok());
         result
     }
@@ -252,9 +261,9 @@ fn by_network(
     evaluator: &mut Evaluator,
     squares: impl IntoIterator<Item = Square>,
 ) -> Vec<RootMove> {
-    let estimate = evaluator.evaluate(root);
+    let (estimate, policy) = (evaluator.evaluate(root), evaluator.policy(root));
     let ranked = |square| {
-        let preference = evaluator.network.preference(root.info(square), root.turn());
+        let preference = policy.preference(root.info(square));
         let score = final_score(root, square).unwrap_or(estimate);
         RootMove { square, score, preference, noise: 0 }
     };

@@ -1,8 +1,9 @@
 //! Principal-variation search below the root. Its scores, wins included, are only estimates.
 
 use super::candidates::Candidates;
+use super::evaluator::Evaluator;
 use super::history::History;
-use super::network::{Evaluator, UNIT};
+use super::network::UNIT;
 use super::pattern::Threat;
 use super::position::Position;
 use super::square::Square;
@@ -279,14 +280,11 @@ impl<'a, 'b> Search<'a, 'b> {
         vectorised(
             #[inline(always)]
             || {
-                let bonus = history.bonus(position, tuning);
+                let (policy, bonus) = (evaluator.policy(position), history.bonus(position, tuning));
                 candidates.list(
                     position,
                     #[inline(always)]
-                    |square| {
-                        evaluator.network.preference(position.info(square), position.turn())
-                            + bonus(square)
-                    },
+                    |square| policy.preference(position.info(square)) + bonus(square),
                 );
             },
         );

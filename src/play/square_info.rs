@@ -1,6 +1,6 @@
 //! What is known of each free square, and which squares make forcing moves.
 
-use super::feature::{EMPTY, Feature};
+use super::feature::{Feature, MARKLESS};
 use super::pattern::{Pattern, Threat, ThreatTable};
 use super::square::{Square, Squares};
 use crate::Player;
@@ -19,7 +19,8 @@ impl SquareInfo {
 
     #[inline(always)]
     pub fn has_mark_in_sight(&self) -> bool {
-        self.0.iter().fold(EMPTY, |any, feature| any | feature.number) != EMPTY
+        const _: () = assert!(MARKLESS.is_power_of_two());
+        self.0.iter().fold(0, |any, feature| any | feature.number) >= MARKLESS
     }
 
     #[inline(always)]

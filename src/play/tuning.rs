@@ -33,7 +33,7 @@ tuning! {
     lead_per_ply = 80 step 22,
     lead_if_threatened = 120 step 80,
     /// Razoring: the gap below alpha that ends a node.
-    gap = 150 step 70,
+    gap = 115 step 70,
     gap_per_ply = 70 step 40,
     gap_per_square = 48 step 20,
     /// Futility pruning: what a quiet move is supposed to gain at most.
@@ -41,14 +41,14 @@ tuning! {
     gain_per_ply = 80 step 40,
     /// Pruning by move count: the moves that a node tries, and eighths more for its depth squared.
     fewest_moves = 4 step 1,
-    more_moves = 5 step 2,
+    more_moves = 3 step 2,
     /// A move is not tried if its reduction leaves less depth than this.
     least_depth = -12 step 6,
     /// Late move reductions, by the move's place in the order and by how little it is liked.
-    by_order = 24 step 7,
+    by_order = 22 step 7,
     by_policy = 20 step 6,
     /// More where the estimate is below alpha, or has not risen since the mover's last turn.
-    by_deficit = 6 step 4,
+    by_deficit = 9 step 4,
     if_worsening = 5 step 3,
     /// Less on the principal variation, and at the root.
     principal_relief = 6 step 4,
@@ -58,11 +58,11 @@ tuning! {
     /// The depth that the root loses each time that it fails high.
     after_fail_high = 8 step 4,
     /// The extension of a move that is better than every other by this margin for each ply.
-    singular = 8 step 4,
+    singular = 10 step 4,
     singular_margin = 10 step 6,
     /// What is added to the network's preference for a move. See `History`.
-    history = 16 step 8,
-    killer = 150 step 120,
+    history = 22 step 8,
+    killer = 180 step 120,
     counter = 120 step 100,
     /// The most fours that are tried at a new node.
     leaf_effort = 16 step 10,
@@ -70,7 +70,7 @@ tuning! {
     aspiration = 55 step 30,
     /// The threat search's nodes for a thousand of the deepening's, and more as the estimate nears 1.
     attack_share = 30 step 25,
-    attack_by_lead = 400 step 350,
+    attack_by_lead = 250 step 250,
 }
 
 /// A move that is liked so much less than the first is reduced no further.

@@ -17,7 +17,7 @@ use super::candidates::Candidate;
 use super::search::DECISIVE;
 use super::table::TranspositionTable;
 use super::vcf::win_by_fours;
-use super::{Evaluator, Network, Position, Square, Squares, Threat};
+use super::{Evaluator, Network, Policy, Position, Square, Squares, Threat};
 use crate::limits::{Limits, Stop};
 use crate::{Board, Marks, Player};
 use tree::{Edge, HOPELESS, Id, PROVEN, Tree, UNTRIED};
@@ -242,21 +242,13 @@ impl<'a> ThreatSearch<'a> {
         work::difficulty(estimate)
     }
 
-    fn candidates(&self, squares: impl Iterator<Item = Square>) -> Vec<Candidate> {
-        let (network, position) = (self.evaluator.network, &self.position);
-        squares
-            .map(|square| {
-                Candidate::new(square, network.preference(position.info(square), position.turn()))
-            })
-            .collect()
-    }
-
     fn list_attacks(&mut self, id: Id, twin: Option<Id>, context: &mut Context) {
         if let Some(four) = self.by_fours(context) {
             self.tree.set_edges(id, [(four, EASY)]);
             return self.update(id);
         }
         let (difficulty, position) = (self.difficulty(), &self.position);
+        let policy = self.evaluator.policy(position);
         let entry = context
             .table
             .and_then(|table| table.get(position.hash()))
@@ -274,7 +266,9 @@ impl<'a> ThreatSearch<'a> {
             _ if least.is_some() && position.opponent().fives.is_empty() => {
                 let is_attack =
                     |&square: &Square| Some(position.threat(square, self.attacker)) >= least;
-                self.candidates(
+                candidates(
+                    &policy,
+                    position,
                     position
                         .free()
                         .iter()
@@ -282,10 +276,12 @@ impl<'a> ThreatSearch<'a> {
                         .filter(|&square| position.is_legal(square)),
                 )
             }
-            Some(replies) => self.candidates(replies.iter()),
-            None => {
-                self.candidates(position.in_sight().filter(|&square| position.may_play(square)))
-            }
+            Some(replies) => candidates(&policy, position, replies.iter()),
+            None => candidates(
+                &policy,
+                position,
+                position.in_sight().filter(|&square| position.may_play(square)),
+            ),
         };
         let top = candidates.iter().max().map_or(0, |best| best.preference());
         let edges = candidates.into_iter().filter_map(|candidate| {
@@ -352,10 +348,19 @@ impl<'a> ThreatSearch<'a> {
 
     fn list_replies(&mut self, id: Id, replies: &Squares, share: f32) {
         let work = self.difficulty() * share;
-        let mut candidates = self.candidates(replies.iter());
+        let policy = self.evaluator.policy(&self.position);
+        let mut candidates = candidates(&policy, &self.position, replies.iter());
         candidates.sort_unstable_by(|a, b| b.cmp(a));
         let top = candidates.first().map_or(0, |best| best.preference());
         let work_of = |reply: &Candidate| work::of_reply(work, top - reply.preference());
         self.tree.set_edges(id, candidates.iter().map(|reply| (reply.square(), work_of(reply))));
     }
+}
+
+fn candidates(
+    policy: &Policy,
+    position: &Position,
+    squares: impl Iterator<Item = Square>,
+) -> Vec<Candidate> {
+    squares.map(|square| Candidate::new(square, policy.preference(position.info(square)))).collect()
 }
