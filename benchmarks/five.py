@@ -2,7 +2,7 @@
 
 It plays figrid, which it installs from its crate, and each Gomocup engine whose path is in
 FIVE_ENGINES (separated as in PATH). FIVE_GAMES, FIVE_SIZE and FIVE_SECONDS change the match.
-`python -m benchmarks.five --help` shows the same as options.
+`python -m benchmarks.five --help` shows the same as options, and more.
 """
 
 import os
@@ -18,8 +18,18 @@ from .measure import row
 
 HERE = Path(__file__).parent
 FIGRID_VERSION = "1.2.0"
-# The least share of the points, on 15x15 at 0.1 s a move, by a word in the engine's file name.
-TARGETS = {"figrid": 0.95, "pela": 0.90, "pentazen": 0.50, "rapfi": 0.50}
+# The least share of the points on 15x15, by a word in the engine's file name, the rule, and the
+# seconds a move for us and for it.
+TARGETS = {
+    ("figrid", "freestyle", 0.1, 0.1): 0.95,
+    ("pela", "freestyle", 0.1, 0.1): 0.90,
+    ("pentazen", "freestyle", 0.1, 0.1): 0.50,
+    ("rapfi", "freestyle", 0.1, 0.1): 0.50,
+    ("rapfi", "freestyle", 1, 1): 0.65,
+    ("rapfi", "freestyle", 0.1, 0.4): 0.55,
+    ("rapfi", "standard", 0.3, 0.3): 0.55,
+    ("rapfi", "renju", 0.3, 0.3): 0.55,
+}
 
 
 def figrid(size):
@@ -52,38 +62,43 @@ def openings(size):
         yield list(zip(moved(rows), moved(columns), strict=True))
 
 
-def play(program, games, size, seconds):
+def play(program, options):
     def show_progress(result):
         if sys.stderr.isatty():
             print(f"{program.name}: {result.total}", end="\r", file=sys.stderr)
 
-    with ttt.Engine(program, seconds) as engine:
+    with ttt.Engine(program, options.their_seconds) as engine:
         result = ttt.match(
-            ttt.bots.Timed(seconds, seed=1),
+            ttt.bots.Timed(options.seconds, seed=1),
             engine,
-            games,
-            ttt.Board.empty(size),
-            openings=openings(size),
+            options.games,
+            ttt.Board.empty(options.size, rule=options.rule),
+            openings=openings(options.size),
             names=("ours", program.name),
             progress=show_progress,
+            jobs=options.jobs,
         )
     for forfeit in result.forfeits.values():
         print(f"forfeit: {forfeit}", file=sys.stderr)
     return result
 
 
-def report(name, result, size, seconds):
+def report(name, result, options):
+    size, seconds = options.size, options.seconds
     (win, draw, loss), (low, high) = result.total, result.elo_range
     ours, theirs = result.seconds_a_move
     forfeits = f", {len(result.forfeits)} by forfeit" if result.forfeits else ""
-    target = next((share for word, share in TARGETS.items() if word in name.lower()), None)
-    is_standard = target and (size, seconds) == (15, 0.1)
+    terms = (options.rule, seconds, options.their_seconds)
+    targets = (
+        share for key, share in TARGETS.items() if key[0] in name.lower() and key[1:] == terms
+    )
+    target = next(targets, None) if size == 15 else None
     row(
-        f"`Timed({seconds:g})` on {size}x{size}, k=5",
+        f"`Timed({seconds:g})` on {size}x{size}, {options.rule}",
         f"{win} won, {draw} drawn, {loss} lost{forfeits}; {ours:.3f} s a move",
         f"{name}: {theirs:.3f} s a move",
         f"{result.score:.1%}, Elo {result.elo:+.0f} ({low:+.0f} to {high:+.0f})",
-        *((f"≥ {target:.0%}", result.score >= target) if is_standard else ()),
+        *((f"≥ {target:.0%}", result.score >= target) if target else ()),
     )
 
 
@@ -95,7 +110,11 @@ def run(argv=()):
     parser.add_argument("--games", type=int, default=setting("FIVE_GAMES", "200"))
     parser.add_argument("--size", type=int, default=setting("FIVE_SIZE", "15"))
     parser.add_argument("--seconds", type=float, default=setting("FIVE_SECONDS", "0.1"))
+    parser.add_argument("--their-seconds", type=float, help="by default the same as ours")
+    parser.add_argument("--rule", default="freestyle")
+    parser.add_argument("--jobs", type=int, default=1, help="games to play at once")
     options = parser.parse_args(argv)
+    options.their_seconds = options.their_seconds or options.seconds
     if options.size < 15:
         parser.error("the openings need a size of 15 or more")
     programs = [
@@ -105,8 +124,7 @@ def run(argv=()):
     if missing := [program for program in programs if not program.is_file()]:
         parser.error(f"there is no engine at {missing[0]}")
     for program in programs:
-        result = play(program, options.games, options.size, options.seconds)
-        report(program.name, result, options.size, options.seconds)
+        report(program.name, play(program, options), options)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tarfile
+from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -22,6 +23,12 @@ def once():
     assert {check}, result
     return seconds
 print(min(once() for _ in range({repeats})))
+"""
+BOT = """
+import sys, tictactoe_rs as ttt
+bot = {expression}
+for line in sys.stdin:
+    print(bot(ttt.Board(line)), flush=True)
 """
 _OURS = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 
@@ -61,3 +68,17 @@ def beside(expression, check, *, setup="", repeats=5, rounds=5, commit=FIRST):
     """The seconds that `expression` takes today and in the release. `check` tests its `result`."""
     code = TIMER.format(setup=setup, expression=expression, check=check, repeats=repeats)
     return printed_seconds(code, rounds, commit)
+
+
+@contextmanager
+def bot(expression, commit=FIRST):
+    """The bot that `expression` makes in the release, which runs in a process of its own."""
+    command = [sys.executable, "-c", BOT.format(expression=expression)]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=environment(commit), **pipes) as process:
+
+        def move(board):
+            print(board.notation, file=process.stdin, flush=True)
+            return int(process.stdout.readline())
+
+        yield move
