@@ -10,7 +10,7 @@ use super::weights::{Vectors, Weights};
 use crate::{Rule, Shape};
 
 /// The trainer writes these files.
-const FILES: [(Rule, &[u8]); 4] = [
+pub(super) const FILES: [(Rule, &[u8]); 4] = [
     (Rule::Freestyle, include_bytes!("weights/freestyle.bin")),
     (Rule::Standard, include_bytes!("weights/standard.bin")),
     (Rule::Renju, include_bytes!("weights/renju.bin")),

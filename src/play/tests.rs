@@ -1,9 +1,12 @@
 //! The incremental state against a recount, and the player against plain searches.
 
+use std::array::from_fn;
+
 use fastrand::Rng;
 
 use super::feature::{Feature, MARGIN};
 use super::feature_table::{self, FIVE};
+use super::weights::*;
 use super::*;
 use crate::exact::Negamax;
 use crate::limits::Limits;
@@ -50,6 +53,60 @@ fn the_state_equals_a_recount_after_any_makes_and_unmakes() {
                     evaluator.evaluate(&position),
                     Evaluator::new(network, &recount).evaluate(&recount)
                 );
+            }
+        }
+    }
+}
+
+/// The estimate, and the preference for each square in sight, by the weights as they are written.
+fn plainly(weights: &Weights, position: &Position) -> (f32, Vec<f32>) {
+    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    let mover = position.turn() as usize;
+    let summed = |square, side, lane: &dyn Fn(Vectors, usize) -> f32| {
+        let vectors =
+            |direction| weights.vectors(position.info(square).feature(direction).into(), side);
+        (0..4).map(|direction| lane(vectors(direction), direction)).sum::<f32>().clamp(0.0, CEILING)
+    };
+    let pooled = |side, lane| {
+        let active = |square| match summed(square, side, &|vectors, _| vectors.value[lane]) {
+            sum if lane < LINEAR => (sum * LINEAR_ONE).floor() / LINEAR_ONE,
+            sum => (sum * sum * SQUARED_ONE).floor() / SQUARED_ONE,
+        };
+        POOLING * position.free().iter().map(active).sum::<f32>()
+    };
+    let inputs = [mover, 1 - mover].map(|side| from_fn::<_, VALUE, _>(|lane| pooled(side, lane)));
+    let hidden: [f32; HIDDEN] = from_fn(|unit| {
+        let sum = dot(weights.hidden[unit].as_flattened(), inputs.as_flattened());
+        (weights.hidden_bias[weights.copy_for(mover)][unit] + sum).max(0.0)
+    });
+    let preference = |square| {
+        let term = |lane: usize| {
+            let weight = weights.policy[lane] + dot(&hidden, &weights.context.map(|row| row[lane]));
+            weight
+                * summed(square, mover, &|vectors, direction| vectors.policy[direction / 2][lane])
+        };
+        (0..POLICY).map(term).sum()
+    };
+    (dot(&hidden, &weights.output), position.in_sight().map(preference).collect())
+}
+
+#[test]
+fn in_whole_numbers_the_network_gives_what_its_weights_say() {
+    let mut rng = Rng::with_seed(7);
+    for (rule, file) in networks::FILES {
+        let weights = Weights::from_bytes(file, rule).unwrap();
+        for start in [empty(15, 15, 5)].into_iter().chain(other_rules(15, 15, 5)) {
+            for _ in (0..4).filter(|_| start.shape().rule() == rule) {
+                let position = Position::new(&fight(start, rng.usize(3..30), 2, &mut rng));
+                let mut evaluator = Evaluator::new(Network::for_shape(start.shape()), &position);
+                let (estimate, preferences) = plainly(&weights, &position);
+                let is_near =
+                    |whole: i32, plain: f32| (whole as f32 / UNIT as f32 - plain).abs() < 0.15;
+                assert!(is_near(evaluator.evaluate(&position), estimate.clamp(-15.0, 15.0)));
+                let policy = evaluator.policy(&position);
+                for (square, plain) in position.in_sight().zip(preferences) {
+                    assert!(is_near(policy.preference(position.info(square)), plain), "{plain}");
+                }
             }
         }
     }
