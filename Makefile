@@ -127,7 +127,7 @@ picture: build .venv/.group-test
 
 # The trainer runs only here, so it may use all of this CPU's instructions.
 TRAINER := RUSTFLAGS="-C target-cpu=native" cargo run --locked --release --target-dir target/trainer --example player --
-PAIRS ?= 2000
+PAIRS ?= 100
 NODES ?= 10000
 MOST_NODES ?= 3000000
 

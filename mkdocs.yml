@@ -56,6 +56,7 @@ nav:
   - Reference:
       - reference/glossary.md
       - reference/api.md
+      - reference/timed-search.md
       - reference/command.md
       - reference/boards.md
       - reference/rules.md
