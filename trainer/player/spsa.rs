@@ -15,7 +15,9 @@ use crate::files::read_or_make;
 /// The pairs that are played, on every core, before the constants move.
 const PAIRS_A_ROUND: usize = 16;
 /// The share of its step by which a constant moves when one side wins both games.
-const RATE: f64 = 0.03;
+const FIRST_RATE: f64 = 0.04;
+/// That share has halved after so many pairs. If it stayed, chance would keep the constants astray.
+const HALVED_AFTER: f64 = 800.0;
 
 pub fn tune(folder: &Path, pairs: usize, nodes: u64) -> Fallible<()> {
     let mut start = Tuning::TUNED;
@@ -49,12 +51,13 @@ pub fn tune(folder: &Path, pairs: usize, nodes: u64) -> Fallible<()> {
             });
             duel::pair(settings, rng).0.to_string().into_bytes()
         })?;
+        let rate = FIRST_RATE / (1.0 + first as f64 / HALVED_AFTER);
         for (place, result) in results.into_iter().enumerate() {
             let lead = 2.0 * String::from_utf8(result)?.parse::<f64>()? - 1.0;
             values
                 .iter_mut()
                 .zip(steps(place))
-                .for_each(|(value, step)| *value += RATE * lead * step);
+                .for_each(|(value, step)| *value += rate * lead * step);
         }
         eprint!("\r{} of {pairs} pairs", first + paths.len());
     }
