@@ -36,7 +36,10 @@ def test_a_bot_that_always_fails_is_told_what_an_empty_cell_is(command, form, em
 
 @pytest.mark.parametrize("command", QUICKLY)
 def test_symbols_are_not_silently_ignored(command):
-    assert_refused(tictactoe(command, "mine.py:spaces", "--symbols", "X,O, "), "--start")
+    quickly = ["--sample-time", 0] if command == "audit" else ["--size", 3, "--games", 2]
+    done = tictactoe(command, "perfect", "--symbols", "X,O, ", *quickly)
+    assert done.returncode == 0
+    assert "only says how --start is written" in done.stderr
 
 
 def test_symbols_still_read_the_start():

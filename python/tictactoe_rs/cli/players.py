@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
-from .._io import InputError, harmless
+from .._io import harmless
 from .._native import Board
 from .._players.player import Player, load_players
 from . import options
@@ -31,8 +31,8 @@ def check_symbols(arguments: Namespace) -> None:
         return
     problem = "--symbols only says how --start is written, and does not change what a bot is given"
     if arguments.start is None:
-        raise InputError(f"{problem}; {_HOW_TO_CONVERT}")
-    if arguments.board_as != "board":
+        tell(f"{problem}; {_HOW_TO_CONVERT}.")
+    elif arguments.board_as != "board":
         tell(f"{problem}.")
 
 
