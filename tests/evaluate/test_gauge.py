@@ -1,3 +1,4 @@
+import re
 from functools import cache
 
 import pytest
@@ -14,6 +15,15 @@ def test_a_perfect_bot_is_optimal_but_never_called_unbeatable():
     assert report.error == 1 - report.interval[0]
     assert str(report).startswith("Not proven: no loss was found in 20 games.")
     assert "unbeatable" not in f"{report} {report.to_dict()}".lower()
+
+
+def test_the_summary_names_the_move_that_lost():
+    report = ttt.gauge(first_free, start=Board(), games=20)
+    place, name = re.search(r"last blunder there is move (\d+), (\w+)\.", str(report)).groups()
+    boards = report.losing_game().boards[int(place) - 1 :]
+    assert boards[0].play(name) == boards[1]
+    assert ttt.solve(boards[0]) >= 0
+    assert ttt.solve(boards[1]) == 1
 
 
 @pytest.mark.parametrize("start", [Board.empty(4), Board.empty(5, 3, k=3), Board("X../.../...")])

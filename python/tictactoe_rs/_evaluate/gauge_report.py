@@ -156,6 +156,9 @@ class GaugeReport:
             moves = " ".join(map(game.start.cell_name, game.moves)) or "at once"
             lines += ["", f"A loss as {side_in(game)}: {moves}"]
             lines += [f"  {row}" for row in str(game.board).splitlines()]
+            for _, board, move in [each for each in self.blunders if each.game == number][-1:]:
+                place = game.boards.index(board) + 1
+                lines.append(f"Its last blunder there is move {place}, {board.cell_name(move)}.")
         if self.blunders:
             lines += ["", f"Blunders: {len(self.blunders):,}, such as"]
             lines += [
