@@ -52,6 +52,7 @@ REPLIES = [
     "<reasoning>1 or 9?</reasoning><answer>6</answer>",
     "<think>Answer: 1? No, 9.</think>\n6",
     "1 or 9.</think>6",
+    "Answer: 6\nCan X win after that? No.",
     '{"move": 6}',
     '{"move": "c2"}',
     '{"move": [2, 3]}',

@@ -59,6 +59,8 @@ RETRACTION = re.compile(
     r"|\b(?:it|that)(?:'s| is) (?:already )?(?:taken|occupied|illegal)\b"
     r"|\bno *[,.!—–-]|(?:^|[.!,\n—–-]|\bbut) *actually\b"
 )
+# This "no" checks an answer, and does not take it back.
+_NO_THREAT = re.compile(r"\b(?:can|could|does|will) (?:[xo]|they|\w+ opponent) win[^?.!]*\?\s*no\b")
 _INSTEAD = re.compile(r"\binstead\b(?! of)")
 # These may only explain, so they matter only where another cell is named.
 _SECOND_THOUGHT = re.compile(
@@ -121,7 +123,7 @@ def end_of_statement(text: str, cell_end: int) -> int | None:
 
 
 def is_correction(text: str) -> bool:
-    return bool(RETRACTION.search(text) or _INSTEAD.search(text))
+    return bool(RETRACTION.search(_NO_THREAT.sub("", text)) or _INSTEAD.search(text))
 
 
 def withdraws(rest: str) -> bool:
