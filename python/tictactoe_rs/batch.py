@@ -16,8 +16,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Final, overload
 
 from . import _native
+from ._errors import bad_board
 from ._limits import Stop
-from ._native import Board, BoardError
+from ._native import Board
 from ._training.extras import needs
 
 with needs("numpy", module=__name__, extra="numpy"):
@@ -217,8 +218,8 @@ def from_planes(
     """
     planes = numbers(observations, "observations", kinds="biuf")
     if planes.ndim < 3 or planes.shape[-1] != 2:
-        raise BoardError(
-            f"observations must have shape (..., height, width, 2), not {planes.shape}"
+        raise bad_board(
+            "size", f"observations must have shape (..., height, width, 2), not {planes.shape}"
         )
     like = Board.empty(planes.shape[-2], planes.shape[-3], k=k, rule=rule)
     read = partial(_native._from_planes, like)

@@ -14,12 +14,12 @@ from functools import cache
 from operator import index
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
+from ._errors import bad_board
 from ._limits import Stop
 from ._native import (
     MOST_THREADS,
     TOP_LEVEL,
     Board,
-    BoardError,
     GameOverError,
     _blocks,
     _check_time_limit,
@@ -385,14 +385,18 @@ def _unfinished(board: Board) -> Board:
 def _freestyle(board: Board, bot: str) -> Board:
     board = Board(board)
     if board.rule != "freestyle":
-        raise BoardError(f"{bot} plays freestyle only, not {board.rule}; the levels play any rule")
+        raise bad_board(
+            "rule", f"{bot} plays freestyle only, not {board.rule}; the levels play any rule"
+        )
     return board
 
 
 def _classic(board: Board, bot: str) -> Board:
     board = _freestyle(board, bot)
     if (board.width, board.height) != (3, 3):
-        raise BoardError(f"{bot} plays 3x3 only, not {board.width}x{board.height}; use Timed")
+        raise bad_board(
+            "size", f"{bot} plays 3x3 only, not {board.width}x{board.height}; use Timed"
+        )
     return _unfinished(board)
 
 

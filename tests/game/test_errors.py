@@ -27,6 +27,12 @@ def raised(call, kind):
         (lambda: Board(turn="Z"), "turn", None),
         (lambda: batch.solve(np.array([[0] * 9, [1] * 9], np.int8)), "impossible", 1),
         (lambda: batch.to_array([".........", "XQ......."]), "unreadable", 1),
+        (lambda: batch.solve(np.array([[0] * 9, [0.5] * 9])), "unreadable", 1),
+        (lambda: batch.solve(np.zeros((2, 8))), "size", None),
+        (lambda: batch.solve(np.zeros((2, 9)), turn=2), "turn", None),
+        (lambda: ttt.bots.RuleBased()(Board.empty(4)), "size", None),
+        (lambda: ttt.bots.Proven()(Board.empty(15, rule="renju")), "rule", None),
+        (lambda: ttt.bots.Proven()(Board.empty(15).play("h8")), "turn", None),
     ],
 )
 def test_a_bad_board(call, kind, row):

@@ -3,9 +3,10 @@
 from typing import Any, NamedTuple
 
 from .. import bots
+from .._errors import bad_board
 from .._game.moves import is_3x3
 from .._io import InputError, quoted
-from .._native import TOP_LEVEL, Board, BoardError
+from .._native import TOP_LEVEL, Board
 from .._proof.bundled import ensure_covered
 
 
@@ -63,7 +64,8 @@ def ensure_plays(kind: type[Any], name: str, start: Board, side: str | None) -> 
     if issubclass(kind, bots.Proven):
         ensure_covered(start, side)
     if issubclass(kind, classic_only) and not is_3x3(start):
-        raise BoardError(
+        raise bad_board(
+            "size",
             f"{name} plays 3x3 only, not {start.width}x{start.height}; "
-            "choose timed, or a level such as level3"
+            "choose timed, or a level such as level3",
         )

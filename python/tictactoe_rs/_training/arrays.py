@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._native import Board, BoardError, IllegalMoveError, _batch, _from_planes
+from .._errors import bad_board
+from .._native import Board, IllegalMoveError, _batch, _from_planes
 
 Int8 = NDArray[np.int8]
 Size = int | tuple[int, int]
@@ -36,7 +37,7 @@ class Rows(NamedTuple):
 def empty_board(size: Size, k: int | None, rule: str | None) -> Board:
     sides = tuple(size) if isinstance(size, tuple | list) else (size, size)
     if len(sides) != 2:
-        raise BoardError(f"size must be one number or (width, height), not {size!r}")
+        raise bad_board("size", f"size must be one number or (width, height), not {size!r}")
     return Board.empty(*sides, k=k, rule=rule)
 
 
@@ -50,11 +51,12 @@ def read_rows(boards: ArrayLike, turn: ArrayLike | None, k: int | None, rule: st
             both = as_int8(lambda *two: Rows(like, *two).check(), cells, turns.reshape(-1, 1))
             return Rows(like, *both)
         if turns.shape != ():
-            raise BoardError(
-                f"turn must have shape ({len(cells)},), one for each board, not {turns.shape}"
+            raise bad_board(
+                "turn",
+                f"turn must have shape ({len(cells)},), one for each board, not {turns.shape}",
             )
         if turns not in (1, -1):
-            raise BoardError(f"turn must be 'X', 'O', 1 or -1, not {turns}")
+            raise bad_board("turn", f"turn must be 'X', 'O', 1 or -1, not {turns}")
         turn = "X" if turns == 1 else "O"
     return Rows(like, as_int8(lambda cells: Rows(like, cells, turn).check(), cells)[0], turn)
 
@@ -66,8 +68,9 @@ def shape_of(shape: tuple[int, ...], k: int | None = None, rule: str | None = No
             return Board.empty(width, height, k=k, rule=rule)
         case (_, 9) | (0,):
             return Board.empty(3, k=k, rule=rule)
-    raise BoardError(
-        f"boards must have shape (N, height, width) with sides from 3, or (N, 9), not {shape}"
+    raise bad_board(
+        "size",
+        f"boards must have shape (N, height, width) with sides from 3, or (N, 9), not {shape}",
     )
 
 
@@ -80,12 +83,12 @@ def shaped(like: Board, boards: tuple[Int8, Int8]) -> tuple[Int8, Int8]:
 
 def numbers(values: ArrayLike, name: str, kinds: str = "iuf") -> NDArray[Any]:
     if hasattr(values, "mask") and np.ma.is_masked(values):
-        raise BoardError(f"{name} has masked values; fill them first")
+        raise bad_board("unreadable", f"{name} has masked values; fill them first")
     try:
         array = np.asarray(values)
     except ValueError:
         hint = "; unpack (cells, turn) first" if isinstance(values, tuple) else ""
-        raise BoardError(f"the rows of {name} have different lengths{hint}") from None
+        raise bad_board("size", f"the rows of {name} have different lengths{hint}") from None
     if array.dtype.kind not in kinds:
         advice = "; to_array() converts Boards and text, but you must then give k= and rule="
         hint = advice if array.dtype.kind in "OU" else ""
@@ -109,7 +112,7 @@ def as_int8(check: Callable[..., object], *tables: NDArray[Any]) -> list[Int8]:
     row, value = min(changed)
     # An earlier row may be bad in another way, and is then the one to name.
     check(*(cast[:row].reshape(-1) for cast in narrow))
-    raise BoardError(f"row {row}: {value} is not valid: {_VALID}")
+    raise bad_board("unreadable", f"row {row}: {value} is not valid: {_VALID}", row)
 
 
 def read_actions(actions: ArrayLike, games: int) -> NDArray[np.int64]:

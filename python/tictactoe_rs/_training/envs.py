@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .._errors import bad_board
 from .._native import Board, BoardError, GameOverError
 
 RENDER_MODES = ("ansi", "rgb_array")
@@ -41,12 +42,14 @@ def start_option(options: Mapping[str, Any] | None, empty: Board) -> Board | Non
             else Board(given, size=size, k=empty.k, rule=empty.rule)
         )
     except BoardError as error:
-        raise BoardError(f"options['board']: {error}") from None
+        raise bad_board(error.kind, f"options['board']: {error}") from None
     if (board.width, board.height, board.k) != (*size, empty.k):
         given, own = (f"{each.width}x{each.height} with k={each.k}" for each in (board, empty))
-        raise BoardError(f"options['board'] is {given}, but the environment is {own}")
+        raise bad_board("size", f"options['board'] is {given}, but the environment is {own}")
     if board.rule != empty.rule:
-        raise BoardError(f"options['board'] is {board.rule}, but the environment is {empty.rule}")
+        raise bad_board(
+            "rule", f"options['board'] is {board.rule}, but the environment is {empty.rule}"
+        )
     if board.is_over:
         raise GameOverError(f"options['board']: the game is over in {board.notation}")
     return board

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._native import Board, BoardError, _checked_count, _SelfPlay
+from .._errors import bad_board
+from .._native import Board, _checked_count, _SelfPlay
 from .arrays import Int8, Size, empty_board, read_actions, read_rows, shaped
 
 # Kept up to date here, since asking the system at each step can cost as much as the step.
@@ -88,7 +89,9 @@ class SelfPlay:
         if boards is not None:
             rows = read_rows(boards, turn, self._empty.k, self._empty.rule)
             if (rows.like, rows.total) != (self._empty, self._count):
-                raise BoardError(f"boards must have shape {self._shape}, not {np.shape(boards)}")
+                raise bad_board(
+                    "size", f"boards must have shape {self._shape}, not {np.shape(boards)}"
+                )
             games.load(rows.cells, rows.turn)
         elif turn is not None:
             raise ValueError("turn is for the rows of boards, so give those too")
