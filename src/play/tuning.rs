@@ -27,50 +27,50 @@ tuning! {
     /// An answer to a threatened fork has few rivals, so it costs less depth than a free move.
     defence_cost = 4 step 1,
     /// The depth that a four and its block cost together.
-    four_cost = 6 step 2,
+    four_cost = 5 step 2,
     /// Reverse futility pruning: the lead over beta that ends a node.
-    lead = 25 step 25,
-    lead_per_ply = 80 step 22,
-    lead_if_threatened = 120 step 80,
+    lead = 11 step 25,
+    lead_per_ply = 70 step 22,
+    lead_if_threatened = 128 step 80,
     /// Razoring: the gap below alpha that ends a node.
-    gap = 115 step 70,
-    gap_per_ply = 70 step 40,
-    gap_per_square = 48 step 20,
+    gap = 131 step 70,
+    gap_per_ply = 85 step 40,
+    gap_per_square = 36 step 20,
     /// Futility pruning: what a quiet move is supposed to gain at most.
-    gain = 60 step 50,
-    gain_per_ply = 80 step 40,
+    gain = 83 step 50,
+    gain_per_ply = 99 step 40,
     /// Pruning by move count: the moves that a node tries, and eighths more for its depth squared.
     fewest_moves = 4 step 1,
-    more_moves = 3 step 2,
+    more_moves = 4 step 2,
     /// A move is not tried if its reduction leaves less depth than this.
-    least_depth = -12 step 6,
+    least_depth = -9 step 6,
     /// Late move reductions, by the move's place in the order and by how little it is liked.
-    by_order = 22 step 7,
-    by_policy = 20 step 6,
+    by_order = 18 step 7,
+    by_policy = 22 step 6,
     /// More where the estimate is below alpha, or has not risen since the mover's last turn.
-    by_deficit = 9 step 4,
-    if_worsening = 5 step 3,
+    by_deficit = 8 step 4,
+    if_worsening = 7 step 3,
     /// Less on the principal variation, and at the root.
-    principal_relief = 6 step 4,
-    root_relief = 12 step 6,
+    principal_relief = 5 step 4,
+    root_relief = 10 step 6,
     /// The depth that a node loses if the table has no move for it.
-    without_table_move = 6 step 6,
+    without_table_move = 5 step 6,
     /// The depth that the root loses each time that it fails high.
-    after_fail_high = 8 step 4,
+    after_fail_high = 6 step 4,
     /// The extension of a move that is better than every other by this margin for each ply.
     singular = 10 step 4,
-    singular_margin = 10 step 6,
+    singular_margin = 8 step 6,
     /// What is added to the network's preference for a move. See `History`.
-    history = 22 step 8,
-    killer = 180 step 120,
-    counter = 120 step 100,
+    history = 19 step 8,
+    killer = 67 step 120,
+    counter = 157 step 100,
     /// The most fours that are tried at a new node.
-    leaf_effort = 16 step 10,
+    leaf_effort = 17 step 10,
     /// A new depth first supposes that the score stays this near the last one.
-    aspiration = 55 step 30,
+    aspiration = 49 step 30,
     /// The threat search's nodes for a thousand of the deepening's, and more as the estimate nears 1.
-    attack_share = 30 step 25,
-    attack_by_lead = 250 step 250,
+    attack_share = 14 step 25,
+    attack_by_lead = 228 step 250,
 }
 
 /// A move that is liked so much less than the first is reduced no further.

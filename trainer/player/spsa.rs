@@ -27,6 +27,8 @@ pub fn tune(folder: &Path, pairs: usize, nodes: u64) -> Fallible<()> {
         .map(|(name, step, value)| (name, f64::from(step), *value))
         .collect();
     let mut values: Vec<f64> = constants.iter().map(|&(.., value)| value.into()).collect();
+    // The last values are mostly chance after a short run, and their mean is less so.
+    let mut means = vec![0.0; values.len()];
     // Games that were played from other constants say nothing of these.
     let name = format!("{:08x}-{nodes}", crc32fast::hash(format!("{constants:?}").as_bytes()));
     for first in (0..pairs).step_by(PAIRS_A_ROUND) {
@@ -54,15 +56,15 @@ pub fn tune(folder: &Path, pairs: usize, nodes: u64) -> Fallible<()> {
         let rate = FIRST_RATE / (1.0 + first as f64 / HALVED_AFTER);
         for (place, result) in results.into_iter().enumerate() {
             let lead = 2.0 * String::from_utf8(result)?.parse::<f64>()? - 1.0;
-            values
-                .iter_mut()
-                .zip(steps(place))
-                .for_each(|(value, step)| *value += rate * lead * step);
+            for ((value, mean), step) in values.iter_mut().zip(&mut means).zip(steps(place)) {
+                *value += rate * lead * step;
+                *mean += *value / pairs as f64;
+            }
         }
         eprint!("\r{} of {pairs} pairs", first + paths.len());
     }
     eprintln!("\nThese go in src/play/tuning.rs:");
-    for ((name, _, old), value) in constants.iter().zip(values) {
+    for ((name, _, old), value) in constants.iter().zip(means) {
         println!("{name} = {value:.0} (from {old})");
     }
     Ok(())
