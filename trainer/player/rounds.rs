@@ -24,7 +24,7 @@ struct Round {
 }
 
 /// Many shallow games teach more than a few deep ones that take as long.
-const FREESTYLE: [Round; 11] = [
+const FREESTYLE: [Round; 13] = [
     Round { games: 3, nodes: 10, window: 1, epochs: 6, rate: 0.02 },
     Round { games: 6, nodes: 15, window: 1, epochs: 3, rate: 0.02 },
     Round { games: 10, nodes: 20, window: 1, epochs: 3, rate: 0.02 },
@@ -35,12 +35,15 @@ const FREESTYLE: [Round; 11] = [
     Round { games: 40, nodes: 70, window: 3, epochs: 2, rate: 0.008 },
     Round { games: 40, nodes: 100, window: 3, epochs: 2, rate: 0.006 },
     Round { games: 40, nodes: 140, window: 3, epochs: 2, rate: 0.005 },
-    Round { games: 30, nodes: 200, window: 4, epochs: 3, rate: 0.004 },
+    Round { games: 30, nodes: 200, window: 4, epochs: 2, rate: 0.004 },
+    Round { games: 30, nodes: 260, window: 4, epochs: 2, rate: 0.003 },
+    Round { games: 25, nodes: 350, window: 5, epochs: 3, rate: 0.003 },
 ];
 /// The other rules start from freestyle's weights.
-const OTHER_RULES: [Round; 2] = [
+const OTHER_RULES: [Round; 3] = [
     Round { games: 8, nodes: 40, window: 1, epochs: 2, rate: 0.002 },
-    Round { games: 16, nodes: 60, window: 2, epochs: 2, rate: 0.001 },
+    Round { games: 16, nodes: 60, window: 2, epochs: 2, rate: 0.0015 },
+    Round { games: 12, nodes: 120, window: 2, epochs: 2, rate: 0.001 },
 ];
 const GAMES_A_FILE: usize = 500;
 
