@@ -4,10 +4,11 @@ use super::kept::KeptTables;
 use super::memory::spare_bytes;
 use super::runner::{Runner, prepare};
 use crate::exact::Solver;
-use crate::limits::{Limits, Stop};
+use crate::limits::{Limited, Limits, Stop};
 use crate::proof::Proof;
 use crate::proof::hunt::{self, Hunt};
 use crate::proof::write::by_solver::{self, Writable};
+use crate::proof::write::by_window;
 use crate::{AnyBoard, AnyFreestyle, Board, BoardError, Player, refuse};
 
 /// The checker supposes that an extra mark never hurts, which holds under freestyle alone.
@@ -70,6 +71,17 @@ fn whole<T>(
         Ok((file, std::mem::take(solver.prover.limits())))
     }
     let (file, mut limits) = match board {
+        AnyFreestyle::Small(board) if by_window::suits(&board) => {
+            kept.clear_prover();
+            let mut prover = Solver::small(board, limits).prover;
+            let file = by_window::proof(&mut prover, &board, spare_bytes())?;
+            let limits = std::mem::take(prover.limits());
+            drop(prover);
+            match file {
+                Some(file) => (file, limits),
+                None => by(kept.small(board, limits), &board)?,
+            }
+        }
         AnyFreestyle::Small(board) => by(kept.small(board, limits), &board)?,
         AnyFreestyle::Large(board) if hunt::is_needed(&board) => {
             kept.clear_prover();

@@ -6,7 +6,7 @@ use crate::exact::Negamax;
 use crate::exact::tests::{empty, quiet_position, solver};
 use crate::limits::Limits;
 use crate::proof::Proof;
-use crate::proof::write::by_solver;
+use crate::proof::write::{by_solver, by_window};
 use crate::{Board, Cells, Player, Value};
 
 fn proof(board: &Board) -> Proof {
@@ -84,4 +84,27 @@ fn openings_have_proofs() {
             assert_proves(&board, solver(&board).value(&board).unwrap(), 1, &mut rng);
         }
     }
+}
+
+#[test]
+fn a_window_gives_a_checked_win_on_the_long_boards_that_are_won_and_on_no_others() {
+    let mut seen = [0; 2];
+    for (width, height, k) in [
+        (8, 3, 3),
+        (9, 3, 3),
+        (3, 20, 3),
+        (12, 3, 4),
+        (11, 4, 3),
+        (12, 5, 4),
+        (5, 11, 4),
+        (11, 4, 5),
+    ] {
+        let board = empty(width, height, k);
+        let file = by_window::proof(&mut solver(&board).prover, &board, usize::MAX).unwrap();
+        let checked = |file| Proof::check(file, usize::MAX, &mut Limits::default()).unwrap();
+        let value = file.map_or(Value::Draw, |file| checked(file).unwrap().value);
+        assert_eq!(Ok(value), solver(&board).value(&board), "{board}");
+        seen[usize::from(value == Value::Win)] += 1;
+    }
+    assert_eq!(seen, [2, 6]);
 }

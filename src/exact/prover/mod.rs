@@ -85,7 +85,7 @@ impl<'a> Prover<'a> {
         }
     }
 
-    pub(super) fn consult(&mut self, tables: &Arc<Tables>) {
+    pub fn consult(&mut self, tables: &Arc<Tables>) {
         self.tables = tables.clone();
     }
 

@@ -7,7 +7,7 @@ pub type Key = [CellSet; 2];
 
 /// Applies all the symmetries of a board at once, four cells to a look-up.
 pub struct Symmetries {
-    /// `None` for cells that were renumbered, and have no symmetry but the identity.
+    /// `None` where there is no symmetry but the identity, as for cells that were renumbered.
     layout: Option<Layout>,
     images: Vec<[[u64; 8]; 16]>,
 }

@@ -41,6 +41,11 @@ impl Tables {
         }
     }
 
+    /// For a game in which a position and its mirror image may differ.
+    pub fn without_symmetries(self) -> Self {
+        Self { symmetries: Symmetries::new(None), ..self }
+    }
+
     /// The share of the first moves and their replies that the latest question has dealt with.
     pub fn progress(&self) -> f32 {
         f32::from_bits(self.progress.load(Relaxed))

@@ -41,6 +41,20 @@ impl<'p, 'a> ByProver<'p, 'a> {
         strategy
     }
 
+    /// Leaves the proving side only its lines that lie in `window`.
+    pub fn within<S: Marks>(mut self, window: S) -> Self {
+        let window = self.numbered(window);
+        self.lines[0].retain(|&line| (line - window).is_empty());
+        self
+    }
+
+    /// Whether the attacker wins `board`, where it is to move.
+    pub fn wins_with_the_move<S: Marks>(&mut self, board: &Board<S>) -> Result<bool, Stop> {
+        let (own, other) = board.sides();
+        let task = self.go_to(&Reached { own, other, moves: &[] }, Role::Attacker);
+        Ok(self.prover.decide(&mut self.stack, task)?.succeeds == Role::Attacker)
+    }
+
     fn numbered<S: Marks>(&self, set: S) -> CellSet {
         let has = |cell: &Cell| u64::from(set.contains(*cell));
         CellSet(self.cells.iter().rev().fold(0, |numbered, cell| 2 * numbered + has(cell)))

@@ -4,6 +4,7 @@ mod by_prover;
 pub mod by_solver;
 pub mod by_threats;
 mod by_weight;
+pub mod by_window;
 mod cover;
 mod encode;
 mod store;
