@@ -9,10 +9,10 @@ use super::evaluator::Evaluator;
 use super::history::History;
 use super::network::{MAX_ESTIMATE, Network, UNIT};
 use super::position::Position;
-use super::search::{DECISIVE, MAX_DEPTH, PLY, Search, WIN};
+use super::search::{DECISIVE, MAX_DEPTH, Search, WIN};
 use super::square::Square;
 use super::table::TranspositionTable;
-use super::tuning::Tuning;
+use super::tuning::{PLY, Tuning};
 use crate::limits::{Limits, Stop};
 use crate::{Board, Cell, Marks, Rule};
 

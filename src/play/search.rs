@@ -8,7 +8,7 @@ use super::pattern::Threat;
 use super::position::Position;
 use super::square::Square;
 use super::table::{Bound, Entry, TranspositionTable};
-use super::tuning::Tuning;
+use super::tuning::{PLY, Tuning};
 use super::vcf::win_by_fours;
 use crate::MAX_CELLS;
 use crate::limits::{Limits, Stop};
@@ -18,8 +18,6 @@ use crate::simd::vectorised;
 pub const WIN: i32 = 30_000;
 /// Scores from here up are wins.
 pub const DECISIVE: i32 = WIN - 2 * MAX_CELLS as i32;
-/// Depths count in parts of a ply, so that a likely move can cost less than an unlikely one.
-pub const PLY: i32 = 8;
 pub const MAX_DEPTH: i32 = 120 * PLY;
 /// From these depths a node asks whether its table move is singular, and loses depth without one.
 const SINGULAR_DEPTH: i32 = 5 * PLY;

@@ -3,7 +3,9 @@
 //! Depths count in eighths of a ply, and scores in log-odds times `UNIT`.
 
 use super::network::UNIT;
-use super::search::PLY;
+
+/// Depths count in parts of a ply, so that a likely move can cost less than an unlikely one.
+pub const PLY: i32 = 8;
 
 macro_rules! tuning {
     ($($(#[$doc:meta])* $name:ident = $value:literal step $step:literal,)*) => {
