@@ -4,7 +4,17 @@ import pytest
 
 from tictactoe_rs._movefile.values import Unreadable, read_move
 
+GRID = "X | 2 | O\n4 | X | 6\n7 | 8 | O"
+RULED = " X | 2 | O\n---+---+---\n 4 | X | 6\n---+---+---\n 7 | 8 | O"
 STATED = {
+    f"I'll play 9. Here's the board after my move:\n{GRID}": 9,
+    f"Answer: 9\n\nBoard after my move:\n{GRID}": 9,
+    f"I'll play 9. This is my move:\n{RULED}\nGood luck!": 9,
+    f"{GRID}\nMy move: 9": 9,
+    "I'll take square five.": 5,
+    "I'll play in the middle of the bottom row.": 8,
+    "I'll take the left square in the top row.": 1,
+    "Answer: the opposite corner, 9": 9,
     "Sure! X has 1 and 2, so I'll play 3 and win the game.": 3,
     "X threatens the diagonal 1-5-9. I need to block at 9.": 9,
     "Hmm, 7 or 9... Both lose. Let me go with 7.": 7,
@@ -72,6 +82,16 @@ UNREADABLE = {
     "Good move in the center! I'll take a corner.": IN_PASSING,
     "X controls the center.": IN_PASSING,
     "I'll play next to 5.": IN_PASSING,
+    "I'll play next to my top-left X.": IN_PASSING,
+    "I'll play the corner opposite my top-left X.": IN_PASSING,
+    "I'll play below X's mark in the center.": IN_PASSING,
+    "Answer: next to 5": "casts doubt",
+    "My move: the corner opposite my X at 1": "casts doubt",
+    f"Here's the board after my move:\n{GRID}": IN_PASSING,
+    f"My move:\n{GRID}": IN_PASSING,
+    f"My move:\n{RULED}": IN_PASSING,
+    f"My move:\n{GRID.replace(' | ', ' ')}": IN_PASSING,
+    "X | O | X\nO | X | O\nO | X 9": IN_PASSING,
     "I'll take the corner opposite the top left.": IN_PASSING,
     "I'll take a corner, the center is gone.": IN_PASSING,
     "X has 1. If X takes 2, I'll block at 3.": SEVERAL,
@@ -137,7 +157,9 @@ def test_a_statement_on_a_large_board():
     assert read_move("Black has g7 and i9, so I'll block at h8.", 15, 15, 1) == 112
 
 
-@pytest.mark.parametrize("piece", ["I'll play ", "if I play 3 ", "so ", "I play the ", "it is. "])
+@pytest.mark.parametrize(
+    "piece", ["I'll play ", "if I play 3 ", "so ", "I play the ", "it is. ", "x | o ", "x o .\n"]
+)
 def test_a_model_that_repeats_itself_does_not_hang_it(piece):
     with pytest.raises(Unreadable):
         read_move(piece * 3000, 3, 3, 1)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .._game.moves import OFF_BOARD, Numbering, cell_at
 from .._native import Board
 
+NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _MIDDLE = "middle|cent(?:er|re|ral)|mid"
 _HIGH, _WIDE = f"top|upper|bottom|lower|{_MIDDLE}", f"left|right|{_MIDDLE}"
@@ -36,6 +37,8 @@ CELL = re.compile(
     | [(\[]\ ?(?P<row4>-?\d{{1,4}})\ ?,\s{{0,12}}(?P<column4>-?\d{{1,4}})\ ?[)\]]
     | (?<!\d,)(?<!\d,\ )(?P<row5>\d\d?),\ ?(?P<column5>\d\d?)(?!\.\d|,\ ?\d)
     | (?P<row6_word>{_HIGH})(?:\ row,?)?[ _-]?(?P<column6_word>{_WIDE})
+    | (?P<column8_word>{_WIDE})(?:\ (?:cell|square|end))?\ (?:of|in)\ the
+        \ (?P<row8_word>{_HIGH})\ row
     | (?P<column7_word>{_WIDE})[ _-](?P<row7_word>{_HIGH})
     | (?P<line>(?:row|{_COLUMN}){_IS}\d+|(?:{_NTH}|{_HIGH}|{_WIDE})[ -](?:row|{_COLUMN})
         |(?:{_MIDDLE})\ (?:of|edge|side)(?!\ the\ (?:board|grid)))
@@ -45,6 +48,23 @@ CELL = re.compile(
     )(?:(?<!\w)|(?!\w))""",
     re.VERBOSE,
 )
+_SPELT = re.compile(
+    rf"\b(cell|square|position) ({'|'.join(NUMBER_WORDS)})(?= *(?:$|[.,!\n]|to\b|because\b))"
+)
+_DRAWN_CELL = r"(?:\*\*[xo]\*\*|[xo._·-]|\d{1,3})"
+_DRAWN_ROW = rf"{_DRAWN_CELL}(?:[ |]++{_DRAWN_CELL}){{2,}}+"
+_RULE = r"[-+|: ─┼]{3,}+"
+_DRAWING = re.compile(rf"(?:^[ |]*+(?:{_DRAWN_ROW}|{_RULE})[ |\r]*+(?:\n|\Z)){{3,}}", re.MULTILINE)
+
+
+def in_digits(text: str) -> str:
+    """With `square 5` for `square five`."""
+    return _SPELT.sub(lambda match: f"{match[1]} {NUMBER_WORDS.index(match[2])}", text)
+
+
+def without_drawings(text: str) -> str:
+    """The numbers in a drawn board are of the cells that were not played."""
+    return _DRAWING.sub("\n", text).strip()
 
 
 class Mention(NamedTuple):

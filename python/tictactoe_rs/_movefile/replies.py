@@ -4,9 +4,8 @@ import re
 from typing import NamedTuple
 
 from . import statements
-from .mentions import CELL, CellFinder, Mention
+from .mentions import CELL, NUMBER_WORDS, CellFinder, Mention, in_digits, without_drawings
 
-_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ANSWER = "(?:final|best|my|next|chosen|optimal|correct|selected)[ _]?"
 MOVE_KEY = (
     f"(?:{_ANSWER}){{0,3}}(?:answer|move|action|cell|position|square|choice|location|coordinates?)"
@@ -23,7 +22,7 @@ _MARKS = [
     # A label must start a sentence, or be the speaker's own: not "your move: 3". A numbered list
     # after it is not its answer.
     r"(?:(?:^|(?<=[.!?,;:]))[ \t>#*_-]{0,9}(?:(?:so|the) ){0,2}(?:answer|move|action|choice)"
-    r"|(?<!['’]s )(?<!your )"
+    r"|(?<!['’]s )(?<!your )(?<!after )"
     rf"\b(?:the answer|(?:{_ANSWER}){{1,2}}(?:answer|move|choice|cell|square)))"
     r"(?: for [xo])?[*_ ]{0,4}(?:[:=]|\bis\b|\bwould be\b|$)"
     r"[:*_\s]{0,9}+(?!(?<=\n)\d+[.)] +\S)(?=(?P<answer>.{1,200}))",
@@ -44,7 +43,7 @@ _CHOICE = (
 # What says that the number after it is a move.
 _CUE = re.compile(rf"(?:\b(?:{_CHOICE}|at|in|on|to|with|for|is|be|[xo])\b|[:=#>→])\W{{0,4}}$")
 _OWN_CHOICE = re.compile(rf"\b(?:i|we|my|best|optimal|answer|should|must)\b|^\W*(?:{_CHOICE})\b")
-_HOW_SOON = rf"(?:just |only )?(?:\d|(?:{'|'.join(_NUMBER_WORDS)}|a single|a move)\b)"
+_HOW_SOON = rf"(?:just |only )?(?:\d|(?:{'|'.join(NUMBER_WORDS)}|a single|a move)\b)"
 # What says that a cell near it may not be the speaker's move.
 _HEDGE = re.compile(
     r"\b(?:not|never|cannot|avoid|taken|occupied|already|or|either|if|otherwise|could|might|your?"
@@ -56,10 +55,14 @@ _DOUBT = re.compile(
     rf"{_HEDGE.pattern}|\b(?:{statements.LATER}|unless|suppose|took|mine|gone|occupies"
     r"|(?:ha(?:ve|s|d)|got)(?! to\b)|(?:hold|own|control)s|i (?:hold|own|control))\b"
 )
+_LANDMARK = re.compile(
+    r"\b(?:(?:next|adjacent|close|opposite|diagonal|diagonally) to|opposite|beside|near|above|below"
+    r"|under|from|(?:left|right) of) (?:(?:the|my|own|your|their|its|\w+'s|[xo]|mark|stone"
+    r"|at|in|on|cell|square|position) )*\(?$"
+)
 _IN_PREMISE = re.compile(
     r"(?:\b(?:since|because|given|now that|although|while)|(?:^|[.!\n]) *with)\b[^,.!;\n]*$"
-    r"|\b(?:(?:next|adjacent|close|opposite|diagonal) to|opposite|beside|near|above|below|from"
-    r"|(?:left|right) of) (?:the |cell |square |position )?$"
+    rf"|{_LANDMARK.pattern}"
 )
 _JSON = re.compile(r"""["']\w+["']\s*:""")
 _CHANGED = "gives a move, and then may take it back or change it"
@@ -80,10 +83,12 @@ class Reader(CellFinder):
         text = text.rpartition("</think>")[2].strip()
         if "<think>" in text:
             raise ValueError("ends before its reasoning does")
-        cells = self._alone(text) or self._marked(text)
+        text = in_digits(text)
+        prose = without_drawings(text)
+        cells = self._alone(text) or self._marked(prose)
         if not (cells or _JSON.search(text)):
-            cells = self._stated(text, set())
-        cells = cells or self._implied(text)
+            cells = self._stated(prose, set())
+        cells = cells or (self._implied(prose) and self._implied(text))
         if len(cells) > 1:
             raise ValueError("names several cells, and marks none as the one answer")
         if (cell := next(iter(cells), None)) is None:
@@ -97,8 +102,8 @@ class Reader(CellFinder):
         """The cell, if the text is that and its decoration."""
         bare = _DECORATED.fullmatch(text) if len(text) <= 200 else None
         text = bare[1] if bare else ""
-        if text in _NUMBER_WORDS:
-            text = str(_NUMBER_WORDS.index(text))
+        if text in NUMBER_WORDS:
+            text = str(NUMBER_WORDS.index(text))
         text = re.sub(r"^(\d+)[-;](\d+)$", r"\1,\2", re.sub(r"^[(\[](\w+)[)\]]$", r"\1", text))
         if re.fullmatch(r"\d+, ?\d+", text):
             return {mention.cell for mention in self.mentions(text)}
@@ -113,8 +118,13 @@ class Reader(CellFinder):
         if text.startswith("{"):
             part = re.sub(r"""["'](?!row|col)\w+["']\s*:\s*("[^"]*"|'[^']*'|[-\w.]+)""", "", text)
         part = re.sub(_MARKUP, "", part)
-        cells = {mention.cell for mention in self.mentions(part)}
-        is_hedged = _HEDGE.search(part) or statements.RETRACTION.search(part, 1)
+        mentions = list(self.mentions(part))
+        cells = {mention.cell for mention in mentions}
+        is_hedged = (
+            _HEDGE.search(part)
+            or statements.RETRACTION.search(part, 1)
+            or (mentions and _LANDMARK.search(part[: mentions[0].start]))
+        )
         return {*cells, None} if cells and is_hedged else cells
 
     def _answers(self, mark: re.Pattern[str], text: str) -> list[_Answer]:
