@@ -90,7 +90,9 @@ def test_a_preset_opening_is_never_blamed(in_tmp):
 def test_a_game_lost_by_a_foul_says_so():
     record = "(;GM[4]RU[Renju];B[fh];W[aa];B[gh];W[ca];B[hf];W[ea];B[hg];W[oo];B[hh])"
     shown = tictactoe("review", "--time-limit", 0, stdin=record).stdout
-    assert shown.endswith("O wins by double three. Mistakes: X 0, O 0.\n")
+    assert shown.endswith(
+        "O wins by double three. Mistakes: X 0, O 0.\nThe foul lost it: move 9, X at h8.\n"
+    )
 
 
 def test_in_misere_a_line_loses():

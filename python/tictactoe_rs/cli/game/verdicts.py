@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from ..._game.explain import phrase_of
 from ..._game.game import Game
 from ..._game.moves import Numbering
+from ..._game.records.record import FOULS
 from ..._game.review import MoveReview, Review
-from ..._native import Board
+from ..._native import Board, _foul
 
 SIGNS = {"best": "", "slow": "?!", "mistake": "?"}
 
@@ -47,6 +48,11 @@ def summary(game: Game, review: Review, numbering: Numbering) -> list[str]:
     if (ply := review.turning_point) is not None:
         name = numbering.name(game.moves[ply], game.start)
         lines.append(f"Turning point: move {ply + 1}, {boards[ply].turn} at {name}.")
+    elif game.reason in FOULS:
+        # A game does not keep its foul, but mostly one cell alone makes such a foul.
+        cells = [cell for cell in game.board.forbidden if _foul(game.board, cell) == game.reason]
+        where = f" at {numbering.name(cells[0], game.board)}" if len(cells) == 1 else ""
+        lines.append(f"The foul lost it: move {len(review) + 1}, X{where}.")
     elif game.board.winner:
         lines.append("No turning point: no move of the loser's was found to decide the game.")
     return lines
