@@ -159,6 +159,8 @@ class GaugeReport:
             for _, board, move in [each for each in self.blunders if each.game == number][-1:]:
                 place = game.boards.index(board) + 1
                 lines.append(f"Its last blunder there is move {place}, {board.cell_name(move)}.")
+            if self.unjudged and all(each.game != number for each in self.blunders):
+                lines.append("No blunder was proven there. Review that game for its turning point.")
         if self.blunders:
             lines += ["", f"Blunders: {len(self.blunders):,}, such as"]
             lines += [
