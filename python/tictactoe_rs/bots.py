@@ -240,24 +240,35 @@ def _chance_to_win(board: Board, tricky: str) -> Fraction:
 
 
 class Proven(_PolicyBot):
-    """Wins five in a row from the empty 15x15, as the side that starts, by the bundled proof.
+    """Wins from an empty board, as the side that starts, by a `proof` of that.
 
-    It makes no search. Raises ValueError in a position outside the proof, which is of freestyle.
+    By default that is the bundled proof of five in a row on 15x15. It makes no search. Raises
+    ValueError in a position outside the proof, which is of freestyle.
 
     >>> bot = ttt.bots.Proven()
     >>> bot.proof.value, bot.proof.board.cell_name(bot(bot.proof.board))
     (1, 'h8')
     """
 
-    def __init__(self, *, seed: int | None = None) -> None:
+    # Earlier releases pickled none.
+    _proof: "Proof | None" = None
+
+    def __init__(self, proof: "Proof | None" = None, *, seed: int | None = None) -> None:
+        from ._proof.solver import Proof
+
         super().__init__(seed=seed)
+        if not isinstance(proof, Proof | None):
+            raise TypeError(f"proof must be a Proof, not {type(proof).__name__}; see Proof.load")
+        if proof and (any(proof.board) or proof.value != 1):
+            raise ValueError("this proof is not of a win on an empty board, as Proven needs")
+        self._proof = proof
         # The first move is then as quick as the others.
         self.policy(self.proof.board)
 
     @property
     def proof(self) -> "Proof":
-        """The proof, which is checked when it is first read."""
-        return bundled_proof()
+        """The proof. The bundled one is checked when it is first read."""
+        return self._proof or bundled_proof()
 
     def policy(self, board: Board) -> dict[int, float]:
         """All the chance for the proof's move.
@@ -266,7 +277,7 @@ class Proven(_PolicyBot):
         {112: 1.0}
         """
         board = _unfinished(_freestyle(board, "Proven"))
-        ensure_covered(board, board.turn)
+        ensure_covered(board, board.turn, self._proof)
         try:
             return {self.proof.move(board): 1.0}
         except ValueError:

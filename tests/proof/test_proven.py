@@ -74,6 +74,31 @@ def test_the_command_plays_it():
     assert_refused(astray, "outside the proof")
 
 
+def test_it_plays_any_proof_of_a_win_on_an_empty_board():
+    start = Board.empty(6, 5, k=4)
+    proven = pickle.loads(pickle.dumps(bots.Proven(ttt.prove(start))))
+    assert ttt.match("level4", proven, 6, start).as_o == (0, 0, 6)
+    with pytest.raises(ttt.BoardError, match="6x5 with k=4 only, not 15x15 with k=5"):
+        ttt.match(proven, "random", 2, EMPTY)
+    for board in (Board(), Board("XX./OO./...")):
+        with pytest.raises(ValueError, match="not of a win on an empty board"):
+            bots.Proven(ttt.prove(board))
+    with pytest.raises(TypeError, match="must be a Proof, not str"):
+        bots.Proven("6x5.proof")
+
+
+def test_the_command_plays_a_file(tmp_path):
+    path, size = tmp_path / "6x5.PROOF", ["--size", "6x5", "-k", "4"]
+    assert_refused(tictactoe("play", *size, "--x", path), "6x5.PROOF")
+    ttt.prove(Board.empty(6, 5, k=4)).save(path)
+    assert "X wins" in tictactoe("play", *size, "--x", path, "--o", "level4").stdout
+    assert tictactoe("match", "level1", path, *size, "--games", 4, "--jobs", 2).returncode == 0
+    assert_refused(tictactoe("play", "--x", path), "6x5 with k=4 only, not 3x3")
+    assert_refused(tictactoe("play", *size, "--o", path), "only the side that starts")
+    path.write_bytes(path.read_bytes()[:-1])
+    assert_refused(tictactoe("play", *size, "--x", path), "the proof is not valid")
+
+
 def test_the_game_offers_it_on_15x15_and_lets_it_start_every_game():
     setup = Setup(Numbering())
     setup.choose("Game", "Five in a row")

@@ -171,7 +171,7 @@ def _check_bot(bot: AnyBot, start: Board) -> None:
     if isinstance(bot, Engine):
         bot.check(start)
     if isinstance(bot, Proven):
-        ensure_plays(Proven, "proven", start, start.first)
+        ensure_plays(bot, "proven", start, start.first)
     ensure_bot_plays(bot, start)
 
 

@@ -1,4 +1,4 @@
-"""Turning a bot's name, `file.py:function`, `module:function` or `pbrain:COMMAND` into a player."""
+"""Turning what the command is given for a bot, such as its name or a file, into a player."""
 
 import random
 import threading
@@ -11,12 +11,13 @@ from .._game.moves import is_3x3
 from .._io import InputError, quoted
 from .._limits import Stop
 from .._native import TOP_LEVEL, Board
-from ..bots import Timed, _PolicyBot
+from .._proof.solver import Proof
+from ..bots import Proven, Timed, _PolicyBot
 from .answers import AnyBot, Forfeit, asker, reply_of, takes_stop
 from .gomocup.engine import Engine
 from .own_bot.remote import RemoteBot, split_spec
 from .process import Stopped
-from .registry import BOTS, SPEC_HELP, named
+from .registry import BOTS, SPEC_HELP, ensure_bot_plays, named
 from .swap2 import Decision, Swap2
 
 # So that a game left open does not keep a core busy.
@@ -120,6 +121,8 @@ def load_players(
         if spec.startswith("pbrain:"):
             bot = Engine(spec.removeprefix("pbrain:"), seconds, move_time=move_time, quiet=quiet)
             bot.check(start)
+        elif spec.lower().endswith(".proof"):
+            bot = _proven(spec, start)
         elif is_own_bot(spec):
             bot = RemoteBot(spec, board_as, None if quiet else warn, move_time, own_seed)
             bot.start()
@@ -170,6 +173,15 @@ def _bundled(
     bot: AnyBot = named(name, start, seed)
     if isinstance(bot, Timed):
         bot.time_limit = seconds
+    return bot
+
+
+def _proven(path: str, start: Board) -> Proven:
+    try:
+        bot = Proven(Proof.load(path))
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+    ensure_bot_plays(bot, start)
     return bot
 
 

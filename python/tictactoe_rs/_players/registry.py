@@ -37,7 +37,7 @@ BOTS = {
     "timed": Entry(bots.Timed),
     **{f"level{level}": Entry(bots.Level, (level,)) for level in range(1, TOP_LEVEL + 1)},
 }
-SPEC_HELP = f"{', '.join(BOTS)}, file.py:function, module:function or pbrain:COMMAND"
+SPEC_HELP = f"{', '.join(BOTS)}, file.py:function, module:function, FILE.proof or pbrain:COMMAND"
 
 
 def named(name: str, start: Board, seed: int | None = None) -> Any:
@@ -53,16 +53,17 @@ def named(name: str, start: Board, seed: int | None = None) -> Any:
 def ensure_bot_plays(bot: object, start: Board) -> None:
     """As `ensure_plays`, for a bundled bot. A subclass may play more boards, so it passes."""
     if any(type(bot) is entry.kind for entry in BOTS.values()):
-        ensure_plays(type(bot), type(bot).__name__, start, start.first)
+        ensure_plays(bot, type(bot).__name__, start, start.first)
 
 
-def ensure_plays(kind: type[Any], name: str, start: Board, side: str | None) -> None:
-    """Raises BoardError if bots of this class cannot play `side`, or with None either side."""
+def ensure_plays(bot: object, name: str, start: Board, side: str | None) -> None:
+    """Raises BoardError if a bot, or a class of them, cannot play `side`, or with None either."""
+    kind = bot if isinstance(bot, type) else type(bot)
     classic_only = tuple(entry.kind for entry in BOTS.values() if entry.is_classic_only)
     if issubclass(kind, (*classic_only, bots.Proven)):
         bots._freestyle(start, name)
     if issubclass(kind, bots.Proven):
-        ensure_covered(start, side)
+        ensure_covered(start, side, bot._proof if isinstance(bot, bots.Proven) else None)
     if issubclass(kind, classic_only) and not is_3x3(start):
         raise bad_board(
             "size",

@@ -36,7 +36,7 @@ def opponent_for(
     opponent: str | AnyBot, empty: Board, side: str | None, threads: int
 ) -> "_Live | _Tabulated":
     bot = named(opponent, empty) if isinstance(opponent, str) else opponent
-    ensure_plays(type(bot), type(bot).__name__, empty, side and other(side))
+    ensure_plays(bot, type(bot).__name__, empty, side and other(side))
     bundled = _bundled(bot, threads)
     # The lower levels play by chance but state no policy, so a table would freeze them.
     if bundled and not (empty == _CLASSIC and bundled.level in (0, TOP_LEVEL)):
