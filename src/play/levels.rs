@@ -8,6 +8,8 @@ use crate::{Board, Cell, Marks};
 
 /// Far more than any level's nodes can fill.
 const BYTES: usize = 4 << 20;
+/// The fitted networks spread their preferences less widely than the fixed worths do.
+const FITTED_SPREAD: f64 = 0.55;
 
 #[derive(Clone, Copy)]
 pub enum Level {
@@ -22,8 +24,8 @@ pub const LEVELS: [Level; 5] = [
     Level::Policy { temperature: 2.5, misses_five: 0.3, misses_fork: 0.6 },
     Level::Policy { temperature: 1.5, misses_five: 0.0, misses_fork: 0.25 },
     Level::Policy { temperature: 0.9, misses_five: 0.0, misses_fork: 0.03 },
-    Level::Searching { nodes: 400, noise: 1.0 },
-    Level::Searching { nodes: 5000, noise: 0.2 },
+    Level::Searching { nodes: 200, noise: 1.0 },
+    Level::Searching { nodes: 1600, noise: 0.2 },
 ];
 
 impl Level {
@@ -54,11 +56,13 @@ impl Level {
                     moves = root.forks(root.turn()).collect();
                 }
                 moves.retain(|&square| root.may_play(square));
+                let spread =
+                    if Network::is_fitted_for(board.shape()) { FITTED_SPREAD } else { 1.0 };
                 // With this noise added, the highest is a draw in proportion to the odds.
                 let mut appeal = |square| {
                     let preference = f64::from(network.preference(root.info(square), root.turn()))
                         / f64::from(UNIT);
-                    preference / temperature - (-rng.f64().ln()).ln()
+                    preference / (spread * temperature) - (-rng.f64().ln()).ln()
                 };
                 let best = moves
                     .into_iter()

@@ -26,12 +26,17 @@ impl Network {
         let rule = if shape.rule().can_enclose() { Rule::Caro } else { shape.rule() };
         match FILES.iter().position(|file| file.0 == rule) {
             None => &FOR_MISERE,
-            Some(_) if shape.k() != 5 => &BY_PATTERNS,
+            Some(_) if !Self::is_fitted_for(shape) => &BY_PATTERNS,
             Some(index) => FITTED[index].get_or_init(|| {
                 let weights = Weights::from_bytes(FILES[index].1, rule);
                 Self::fitted(&weights.expect("the trainer wrote the file for this layout"))
             }),
         }
+    }
+
+    /// Whether the network of `for_shape` has been trained.
+    pub fn is_fitted_for(shape: Shape) -> bool {
+        shape.k() == 5 && shape.rule() != Rule::Misere
     }
 
     /// A network for k=5.
