@@ -74,6 +74,7 @@ nav:
       - reference/training.md
       - reference/proofs.md
       - reference/proof-format.md
+      - reference/results.md
       - reference/values.md
       - performance.md
       - API reference:

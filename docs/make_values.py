@@ -9,11 +9,12 @@ from pathlib import Path
 import tictactoe_rs as ttt
 
 KS = (3, 4, 5, 6)
+PROOFS = Path(__file__).parents[1] / "proofs"
 PAGE = """# The values of empty boards
 
 Every board of up to 64 cells. **W** is a win for the first player and D a draw.
-A `?` was not proven in {seconds:g} s on {threads}, and a blank is a k that does not fit.
-Each value was found by a search of that very board. [Proofs](proofs.md) shows how to check one.
+A blank is a k that does not fit. Each value comes from a search of that very board, or from
+its proof in `proofs/`. [Proofs](proofs.md) shows how to check one.{open}
 `python docs/make_values.py {seconds:g} {count}` writes this page.
 
 | Board | {head} |
@@ -25,8 +26,12 @@ Each value was found by a search of that very board. [Proofs](proofs.md) shows h
 def entry(solver, width, height, k, seconds):
     if k > width:
         return ""
+    board, path = ttt.Board.empty(width, height, k=k), PROOFS / f"{width}x{height}-k{k}.proof"
     try:
-        value = solver.solve(ttt.Board.empty(width, height, k=k), time_limit=seconds)
+        if path.exists() and (proof := ttt.Proof.load(path)).board == board:
+            value = proof.value
+        else:
+            value = solver.solve(board, time_limit=seconds)
     except ttt.SearchTimeout:
         return "?"
     return {1: "**W**", 0: "D"}[value]
@@ -42,7 +47,7 @@ def main(seconds="60", threads="2"):
     page = PAGE.format(
         seconds=float(seconds),
         count=threads,
-        threads="one thread" if threads == "1" else f"{threads} threads",
+        open=" A `?` was not proven in time." * any("?" in row for row in rows),
         head=" | ".join(f"k={k}" for k in KS),
         rule="---|" * len(KS),
         rows="\n".join(rows),
