@@ -27,13 +27,13 @@ def plainly_wins(board, known):
     return known[board]
 
 
-def casual_positions(start, count):
+def casual_positions(start, count, each=1):
     rng = random.Random(1)
     for seed in range(count):
         game, bot = Game(start), bots.Level(1, seed=seed)
         while not game.result:
             game.play(bot(game.board))
-        yield rng.choice(game.boards[-7:-1])
+        yield from rng.sample(game.boards[-7:-1], each)
 
 
 @pytest.mark.parametrize("rule", ["freestyle", "standard", "renju", "caro", "caro-long"])
@@ -50,7 +50,7 @@ def test_wins_by_fours_agree_with_a_plain_search(rule):
 @pytest.mark.parametrize("rule", ["freestyle", "renju", "caro"])
 def test_wins_by_threats_include_those_by_fours_and_are_true(rule):
     only_by_threats = 0
-    for board in casual_positions(Board.empty(8, rule=rule), sized(25, 200)):
+    for board in casual_positions(Board.empty(8, rule=rule), sized(40, 100), each=6):
         line, by_fours = ttt.forced_win(board, "threats", time_limit=None), ttt.forced_win(board)
         assert line or not by_fours
         if line:
