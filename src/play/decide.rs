@@ -1,8 +1,8 @@
 //! How the player spends its time: on deepening, and on proofs of the wins that it suspects.
 
-use super::{RootSearch, ThreatSearch};
+use super::{Attacks, RootSearch, ThreatSearch};
 use crate::limits::{Limited, Limits, Stop};
-use crate::{Cell, Value};
+use crate::{Cell, Player, Value};
 
 /// A forced move is still given this many nodes, for its score and perhaps a proof.
 const FORCED_NODES: u64 = 3000;
@@ -12,7 +12,7 @@ const PROOF_NODES: u64 = 2000;
 /// A proven value, and a game that shows it.
 pub type Proven = (Value, Vec<Cell>);
 
-impl RootSearch<'_> {
+impl<'a> RootSearch<'a> {
     /// Deepens until there is nothing more to learn about which move is best.
     pub fn think(&mut self, limits: &mut Limits) -> Result<(), Stop> {
         while !self.is_settled() && !self.moves[0].is_decisive() {
@@ -35,6 +35,13 @@ impl RootSearch<'_> {
         self.is_exhausted() || self.moves.len() == 1 && self.nodes >= FORCED_NODES
     }
 
+    fn threat_search(&self, attacker: Player, attacks: Attacks, bytes: usize) -> ThreatSearch<'a> {
+        let mut search =
+            ThreatSearch::new(self.root.clone(), self.evaluator.clone(), attacker, bytes);
+        search.attacks = attacks;
+        search
+    }
+
     /// `think`, in turns with the threat search, which may take the memory of `limits`.
     /// It ends early once `go_on`, which is asked after each depth, says no.
     pub fn decide(
@@ -42,11 +49,13 @@ impl RootSearch<'_> {
         limits: &mut Limits,
         mut go_on: impl FnMut(&Self, &Limits) -> Result<bool, Stop>,
     ) -> Result<Option<Proven>, Stop> {
-        let (mover, bytes) = (self.root.turn(), limits.memory);
+        let (mover, bytes) = (self.root.turn(), limits.memory / 4);
         if self.root.mover().fives.contains(self.moves[0].square) {
             return Ok(Some((Value::Win, vec![self.cell(&self.moves[0])])));
         }
-        let mut search = ThreatSearch::new(self.root.clone(), self.evaluator.clone(), mover, bytes);
+        let mut search = self.threat_search(mover, Attacks::Likely, 3 * bytes);
+        // It tries every threat, so it finds the wins whose first moves the network dislikes.
+        let mut vct = self.threat_search(mover, Attacks::Threats, bytes);
         let (mut seen, mut owed) = (None, 0.0);
         while !self.is_settled() {
             let before = limits.nodes();
@@ -60,12 +69,7 @@ impl RootSearch<'_> {
                 best.is_decisive().then(|| if best.score > 0 { mover } else { mover.other() });
             if std::mem::replace(&mut seen, winner) != winner {
                 // A new search, as only that can follow the table's entries on what has just been seen.
-                search = ThreatSearch::new(
-                    self.root.clone(),
-                    self.evaluator.clone(),
-                    winner.unwrap_or(mover),
-                    bytes,
-                );
+                search = self.threat_search(winner.unwrap_or(mover), Attacks::Likely, 3 * bytes);
             }
             owed += match winner {
                 Some(_) => (2 * self.nodes).max(PROOF_NODES) as f64,
@@ -85,6 +89,12 @@ impl RootSearch<'_> {
                     Some(winner) if winner != mover => (Value::Loss, self.line(self.cell(&best))),
                     _ => (Value::Win, search.line()),
                 }));
+            }
+            if winner.is_none_or(|winner| winner == mover)
+                && limits.turn(nodes / 2, |limits| vct.prove(Some(&self.table), limits))?
+                    == Some(true)
+            {
+                return Ok(Some((Value::Win, vct.line())));
             }
         }
         Ok(None)
