@@ -11,7 +11,7 @@ from rule_helpers import RULES, long_game, small
 from tictactoe_rs import Board, Game
 
 # O leaves X's open three alone.
-OPEN_THREE = Game(Board.empty(15), "h8 h9 i8 g10 j8 a1 k8 l8 g8")
+OPEN_THREE = Game(Board.empty(15), "h8 h9 i8 i9 j8 a1 k8 l8 g8")
 LOST = "1 2 4 3 7"
 
 

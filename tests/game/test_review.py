@@ -13,7 +13,7 @@ from tictactoe_rs._game.advice import hint, move_values, turning_point
 from tictactoe_rs._game.moves import Numbering
 
 # O leaves X's open three alone.
-OPEN_THREE = Game(Board.empty(15), "h8 h9 i8 g10 j8 a1 k8 l8 g8")
+OPEN_THREE = Game(Board.empty(15), "h8 h9 i8 i9 j8 a1 k8 l8 g8")
 
 
 def random_games(start, count):

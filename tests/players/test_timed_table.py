@@ -26,7 +26,7 @@ class After:
 
 
 def nodes_to_depth(bot):
-    return bot._searcher.search(QUIET, time_limit=None, depth=5).nodes
+    return bot._searcher.search(QUIET, time_limit=None, depth=8).nodes
 
 
 @pytest.mark.parametrize("work", ["__call__", "ponder"])
