@@ -268,7 +268,7 @@ impl SmallestVct {
         }
         let follow_up = self.follow_ups.get(&last_moves(path)).copied();
         for edge in &mut self.edges[start..] {
-            let mut least = size * growth(0.4 * (top as f32 - edge.size.least));
+            let mut least = size * growth(0.64 * (top as f32 - edge.size.least));
             if follow_up == Some(edge.square) {
                 least = least.min(size * 0.7);
             }
@@ -291,7 +291,7 @@ impl SmallestVct {
         let top = replies.iter().map(|square| path.preference(square)).max().unwrap_or(0);
         for square in replies.iter() {
             let behind = (top - path.preference(square)) as f32;
-            let mut edge = Edge::new(square, size * 0.6 * growth(-0.4 * behind));
+            let mut edge = Edge::new(square, size * 0.6 * growth(-0.64 * behind));
             if !is_four && path.position.mover().fours.contains(square) {
                 edge.share = SHARE_AFTER_FOUR;
             }
@@ -307,5 +307,5 @@ fn last_moves(path: &Path) -> [u16; 2] {
 
 /// The size of a proof, from the network's estimate for the attacker.
 fn guess(estimate: i32) -> f32 {
-    1.0 + 40.0 * growth(-0.45 * estimate as f32)
+    1.0 + 40.0 * growth(-0.34 * estimate as f32)
 }

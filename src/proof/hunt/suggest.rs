@@ -11,6 +11,8 @@ const FEWEST_NODES: f32 = 3000.0;
 /// A win that the search sees is no proof, and is not to count for much more than a large lead.
 pub const BEST_SCORE: i32 = 10 * UNIT;
 const WORST_SCORE: i32 = -20 * UNIT;
+/// A hunt's score is this share of the player's, as a lead is harder to prove than to win with.
+const TRUST: f32 = 0.72;
 
 /// How much work a proof takes at this score, beside one at `CLEAR_LEAD`.
 fn hardness(score: i32) -> f32 {
@@ -39,10 +41,11 @@ impl Suggester {
         let (player, before) = (&mut self.0, limits.nodes());
         player.turn_to(position, |square| !tried.contains(&square));
         while let Some(&best) = player.moves.first() {
-            let nodes = (MOST_NODES * hardness(best.score)).clamp(FEWEST_NODES, MOST_NODES);
+            let score = (best.score as f32 * TRUST) as i32;
+            let nodes = (MOST_NODES * hardness(score)).clamp(FEWEST_NODES, MOST_NODES);
             let is_enough = player.depth > 0 && (limits.nodes() - before) as f32 > nodes;
             if is_enough || player.is_exhausted() {
-                return Ok(Some((best.square, best.score.clamp(WORST_SCORE, BEST_SCORE))));
+                return Ok(Some((best.square, score.clamp(WORST_SCORE, BEST_SCORE))));
             }
             player.deepen(limits)?;
         }
