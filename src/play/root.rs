@@ -150,6 +150,11 @@ impl<'a> RootSearch<'a> {
         self.moves.iter_mut().for_each(|ranked| ranked.noise = rng.i32(0..=most));
     }
 
+    /// Gives so many moves a score of their own, if there are as many.
+    pub fn set_multi_pv(&mut self, count: usize) {
+        self.multi_pv = count.min(self.moves.len());
+    }
+
     /// The moves that have a score of their own.
     pub fn multi_pv(&self) -> &[RootMove] {
         &self.moves[..self.multi_pv]

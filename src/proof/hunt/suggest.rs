@@ -8,6 +8,10 @@ use crate::{Board, WideSet};
 const CLEAR_LEAD: i32 = 3 * UNIT;
 const MOST_NODES: f32 = 600_000.0;
 const FEWEST_NODES: f32 = 3000.0;
+/// A poor second move can cost more than all the rest of a proof. So with up to so many marks,
+/// several moves are searched in full, and each of them gets the usual nodes.
+const OPENING_MARKS: usize = 2;
+const OPENING_MOVES: usize = 5;
 /// A win that the search sees is no proof, and is not to count for much more than a large lead.
 pub const BEST_SCORE: i32 = 10 * UNIT;
 const WORST_SCORE: i32 = -20 * UNIT;
@@ -40,9 +44,12 @@ impl Suggester {
     ) -> Result<Option<(Square, i32)>, Stop> {
         let (player, before) = (&mut self.0, limits.nodes());
         player.turn_to(position, |square| !tried.contains(&square));
+        let marks = position.shape().cell_count() - position.free_count();
+        player.set_multi_pv(if marks <= OPENING_MARKS { OPENING_MOVES } else { 1 });
         while let Some(&best) = player.moves.first() {
             let score = (best.score as f32 * TRUST) as i32;
             let nodes = (MOST_NODES * hardness(score)).clamp(FEWEST_NODES, MOST_NODES);
+            let nodes = nodes * player.multi_pv().len() as f32;
             let is_enough = player.depth > 0 && (limits.nodes() - before) as f32 > nodes;
             if is_enough || player.is_exhausted() {
                 return Ok(Some((best.square, score.clamp(WORST_SCORE, BEST_SCORE))));
