@@ -90,9 +90,14 @@ impl Claims {
 
     pub fn add(&mut self, node: &Node) -> Result<(), Refusal> {
         let (claim, wins) = self.derive(node)?;
+        self.push(&claim, wins);
+        Ok(())
+    }
+
+    /// Adds what `derive` gave.
+    pub fn push(&mut self, claim: &[u8], wins: bool) {
         self.least.extend(claim);
         self.wins.push(wins);
-        Ok(())
     }
 
     /// The claim of a node, and whether that is a win.

@@ -70,7 +70,11 @@ impl Store {
     /// Adds `node`, unless another has the same claim.
     pub fn add(&mut self, node: Node) -> Result<View, Stop> {
         let (claim, wins) = self.claims.derive(&node).expect("the writer makes valid nodes");
-        let hash = FxBuildHasher.hash_one(&claim);
+        self.add_with_claim(node, &claim, wins)
+    }
+
+    fn add_with_claim(&mut self, node: Node, claim: &[u8], wins: bool) -> Result<View, Stop> {
+        let hash = FxBuildHasher.hash_one(claim);
         let is_same =
             |&node: &usize| self.claims.of(node) == claim && self.claims.wins(node) == wins;
         if let Some(node) = self.by_claim.get(&hash).map(|&node| node as usize).filter(is_same) {
@@ -80,7 +84,7 @@ impl Store {
         if self.nodes.len() >= self.most_nodes || !has_room || !self.claims.reserve(1) {
             return Err(Stop::OutOfMemory);
         }
-        self.claims.add(&node).expect("the writer makes valid nodes");
+        self.claims.push(claim, wins);
         self.by_claim.insert(hash, self.nodes.len() as u32);
         self.nodes.push(node);
         Ok(View { node: self.nodes.len() - 1, symmetry: 0 })
@@ -110,7 +114,8 @@ impl Store {
                     link.to.node = places[link.to.node];
                 }
             }
-            places.push(self.add(node)?.node);
+            let (claim, wins) = (checked.claims.of(index), checked.claims.wins(index));
+            places.push(self.add_with_claim(node, claim, wins)?.node);
         }
         let roots = checked.roots.iter().map(|&root| View { node: places[root.node], ..root });
         let roots = roots.collect();
