@@ -49,8 +49,8 @@ pub fn prove_part<R: Runner>(
         }
         (AnyFreestyle::Large(board), Some(attacker)) => {
             let mut hunt = Hunt::new(&board, attacker, limits.memory, spare_bytes());
-            known.iter().try_for_each(|file| hunt.learn(file, &mut limits))?;
-            hunt.proof(hunt::FLOORS[0], &mut limits)
+            hunt::to_borrow_from(known).try_for_each(|file| hunt.learn(file, &mut limits))?;
+            hunt.proof(hunt::LARGEST_PART, &mut limits)
         }
     })
 }

@@ -43,6 +43,11 @@ impl RootMove {
     pub fn is_decisive(&self) -> bool {
         self.score.abs() >= DECISIVE
     }
+
+    /// How far off the search saw the end, if it is decisive.
+    pub fn plies_to_the_end(&self) -> Option<i32> {
+        self.is_decisive().then(|| WIN - self.score.abs())
+    }
 }
 
 pub struct RootSearch<'a> {

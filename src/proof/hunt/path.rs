@@ -52,6 +52,14 @@ impl Path {
         self.evaluator.evaluate(&self.position) * if self.is_attacking() { 1 } else { -1 }
     }
 
+    /// These cells, from the one that the network's full policy likes most for the mover.
+    pub fn by_policy(&mut self, cells: WideSet) -> Vec<Square> {
+        let mut squares: Vec<_> = cells.iter().map(|cell| self.square(cell)).collect();
+        let policy = self.evaluator.policy(&self.position);
+        squares.sort_by_cached_key(|&square| -policy.preference(self.position.info(square)));
+        squares
+    }
+
     /// How much the network would like the mover to play on a square.
     #[inline(always)]
     pub fn preference(&self, square: Square) -> i32 {

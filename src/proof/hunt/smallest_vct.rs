@@ -13,7 +13,7 @@ const UNTRIED: u32 = u32::MAX;
 const NEVER: f32 = f32::INFINITY;
 
 /// It gives a position up after so many moves, or once a proof seems to take so many nodes.
-const MOST_MOVES: u64 = 10_000;
+const MOST_MOVES: u64 = 3000;
 const MOST_NODES: f32 = 500.0;
 /// After a first proof it looks for a smaller one, with so many moves for each node of the first.
 const MOVES_PER_NODE: f32 = 100.0;
@@ -92,16 +92,15 @@ impl SmallestVct {
         Self { nodes: Vec::new(), edges: Vec::new(), by_hash, follow_ups, bytes, until: 0 }
     }
 
-    /// A threat that wins for the attacker, who is to move and has no five.
+    /// A threat that wins for the attacker, who is to move and has no five, and the size of its proof.
     pub fn winning_move(
         &mut self,
         path: &mut Path,
         limits: &mut Limits,
-    ) -> Result<Option<Square>, Stop> {
+    ) -> Result<Option<(Square, f32)>, Stop> {
         let used =
             self.nodes.len() * (size_of::<SizedNode>() + 24) + self.edges.len() * size_of::<Edge>();
-        let is_won = |&id: &u32| self.nodes[id as usize].size.known < NEVER;
-        if 2 * used > self.bytes && !self.by_hash.get(&path.position.hash()).is_some_and(is_won) {
+        if 2 * used > self.bytes && self.size(path.position.hash()).is_none() {
             self.nodes.clear();
             self.edges.clear();
             self.by_hash.clear();
@@ -118,7 +117,12 @@ impl SmallestVct {
         self.until = limits.nodes() + (known * MOVES_PER_NODE) as u64;
         self.work_on(root, NEVER, path, limits)?;
         let best = self.edges(root).iter().min_by(|a, b| a.size.known.total_cmp(&b.size.known));
-        Ok(best.map(|edge| edge.square))
+        Ok(best.map(|edge| (edge.square, edge.size.known.max(SMALL))))
+    }
+
+    /// The nodes of the smallest win that it has found in the position with this hash.
+    pub fn size(&self, hash: u64) -> Option<f32> {
+        Some(self.nodes[*self.by_hash.get(&hash)? as usize].size.known).filter(|&size| size < NEVER)
     }
 
     fn edges(&self, id: usize) -> &[Edge] {

@@ -1,66 +1,95 @@
-//! The player, as it proposes the attacker's moves.
+//! The player, as it proposes the attacker's moves and tells how large their proofs will be.
 
 use crate::limits::{Limits, Stop};
-use crate::play::{Network, Position, RootSearch, Square, UNIT, growth};
+use crate::play::{Network, Position, RootMove, RootSearch, Square, UNIT, growth};
 use crate::{Board, WideSet};
 
-/// A move gets the most nodes while the game is open, and fewer as the attacker's score passes this.
-const CLEAR_LEAD: i32 = 3 * UNIT;
-const MOST_NODES: f32 = 600_000.0;
-const FEWEST_NODES: f32 = 3000.0;
-/// A poor second move can cost more than all the rest of a proof. So with up to so many marks,
-/// several moves are searched in full, and each of them gets the usual nodes.
-const OPENING_MARKS: usize = 2;
-const OPENING_MOVES: usize = 5;
-/// A win that the search sees is no proof, and is not to count for much more than a large lead.
-pub const BEST_SCORE: i32 = 10 * UNIT;
-const WORST_SCORE: i32 = -20 * UNIT;
-/// A hunt's score is this share of the player's, as a lead is harder to prove than to win with.
-const TRUST: f32 = 0.72;
+/// No search is longer than that for a proof of so many nodes.
+const LARGEST_SIZE: f32 = 1e6;
+/// The size for a move that seems to lose, and the positions in which to make sure of that.
+const HOPELESS: f32 = 1e15;
+const WORK_IF_HOPELESS: f32 = 10_000.0;
+/// One line of play passes over good moves too easily. So if a proof seems this large at this
+/// depth, several moves get a score of their own.
+const SIZE_FOR_SEVERAL: f32 = 300.0;
+const DEPTH_FOR_SEVERAL: usize = 4;
+const SEVERAL: usize = 4;
+/// The table's entries give way to newer ones after so many positions.
+const NODES_PER_AGE: u64 = 4_000_000;
 
-/// How much work a proof takes at this score, beside one at `CLEAR_LEAD`.
-fn hardness(score: i32) -> f32 {
-    growth(-0.65 * (score - CLEAR_LEAD) as f32)
+/// The nodes that a move's proof will add. The curves fit the means of proofs on 13x13.
+pub fn size_of_proof(ranked: &RootMove) -> f32 {
+    match ranked.plies_to_the_end() {
+        Some(plies) if ranked.score > 0 => 1.8 * growth(0.15 * (plies.min(40) * UNIT) as f32),
+        Some(_) => HOPELESS,
+        None => 12.0 + 3000.0 * growth(-0.85 * (ranked.score - 6 * UNIT) as f32),
+    }
 }
 
-/// The nodes in which a move of this score is to be proven: several times what most of them take.
-pub fn allowance(score: i32) -> u64 {
-    (200_000_000.0 * hardness(score)) as u64
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// Only the size.
+    Guess,
+    /// The move to prove.
+    Choice,
 }
 
-pub struct Suggester(RootSearch<'static>);
+impl Effort {
+    /// The positions to search for a proof of `size` nodes.
+    fn work(self, size: f32) -> f32 {
+        let (least, per_node) = if self == Self::Guess { (500.0, 5.0) } else { (1500.0, 20.0) };
+        (per_node * size.min(LARGEST_SIZE)).max(least)
+    }
+}
+
+pub struct Suggester {
+    player: RootSearch<'static>,
+    /// The positions that it has searched since its table last aged.
+    nodes: u64,
+}
 
 impl Suggester {
     pub fn new(root: &Board<WideSet>, bytes: usize) -> Self {
-        Self(RootSearch::new(root, Network::for_shape(root.shape()), 1, bytes))
+        Self { player: RootSearch::new(root, Network::for_shape(root.shape()), 1, bytes), nodes: 0 }
     }
 
-    /// The best of the moves that are not `tried`, and its score.
-    pub fn best_move(
+    /// The best of the moves that are not `tried`: one or several, unless none is left. A proof of
+    /// well over `most` nodes is not wanted, so it gets no longer a search.
+    pub fn best_moves(
         &mut self,
         position: &Position,
         tried: &[Square],
+        effort: Effort,
+        most: f32,
         limits: &mut Limits,
-    ) -> Result<Option<(Square, i32)>, Stop> {
-        let (player, before) = (&mut self.0, limits.nodes());
+    ) -> Result<&[RootMove], Stop> {
+        let player = &mut self.player;
+        self.nodes += player.nodes;
+        if self.nodes > NODES_PER_AGE {
+            player.table.age(std::mem::take(&mut self.nodes) as usize);
+        }
         player.turn_to(position, |square| !tried.contains(&square));
-        let marks = position.shape().cell_count() - position.free_count();
-        player.set_multi_pv(if marks <= OPENING_MARKS { OPENING_MOVES } else { 1 });
-        while let Some(&best) = player.moves.first() {
-            let score = (best.score as f32 * TRUST) as i32;
-            let nodes = (MOST_NODES * hardness(score)).clamp(FEWEST_NODES, MOST_NODES);
-            let nodes = nodes * player.multi_pv().len() as f32;
-            let is_enough = player.depth > 0 && (limits.nodes() - before) as f32 > nodes;
-            if is_enough || player.is_exhausted() {
-                return Ok(Some((best.square, score.clamp(WORST_SCORE, BEST_SCORE))));
+        player.set_multi_pv(1);
+        while let Some(size) = player.moves.first().map(size_of_proof) {
+            let work =
+                if size == HOPELESS { WORK_IF_HOPELESS } else { effort.work(size.min(2.0 * most)) };
+            if player.depth > 0 && player.nodes as f32 > work || player.is_exhausted() {
+                break;
+            }
+            if effort == Effort::Choice
+                && player.depth == DEPTH_FOR_SEVERAL
+                && size > SIZE_FOR_SEVERAL
+            {
+                player.set_multi_pv(SEVERAL);
             }
             player.deepen(limits)?;
         }
-        Ok(None)
+        Ok(player.multi_pv())
     }
 
     /// The move that an earlier search expected in `position`.
     pub fn expected_move(&self, position: &Position) -> Option<Square> {
-        self.0.table_move(position)
+        self.player.table_move(position)
     }
 }

@@ -40,7 +40,7 @@ fn what_the_threat_search_proves_has_a_proof_that_the_checker_accepts() {
     assert!(seen.iter().all(|&count| count > 2), "{seen:?}");
 }
 
-/// Every move of these boards is in sight, so at the lowest floor the hunt misses no win.
+/// Every move of these boards is in sight, so at the largest size the hunt misses no win.
 #[test]
 fn it_finds_the_wins_that_the_exact_prover_does_and_no_others() {
     let (mut rng, mut seen) = (Rng::with_seed(4), [0; 3]);
@@ -61,10 +61,9 @@ fn a_proof_that_it_has_learnt_serves_a_mirrored_position_with_no_search() {
     let (board, mirrored) = (after(&[112, 0, 113, 210]), after(&[112, 14, 111, 224]));
     let file = by_hunts(&board, DEFAULT_MEMORY, usize::MAX, &mut Limits::default()).unwrap();
     let mut hunt = Hunt::new(&mirrored, Player::X, DEFAULT_MEMORY, usize::MAX);
-    assert_eq!(hunt.proof(FLOORS[0], &mut nodes(100)), Err(Stop::LimitReached));
+    assert_eq!(hunt.proof(LARGEST_PART, &mut nodes(100)), Err(Stop::LimitReached));
     hunt.learn(&file, &mut Limits::default()).unwrap();
-    hunt.index.catch_up(&hunt.store.claims, &mut Limits::default()).unwrap();
-    let proof = checked(hunt.proof(FLOORS[0], &mut nodes(100)).unwrap().unwrap());
+    let proof = checked(hunt.proof(LARGEST_PART, &mut nodes(100)).unwrap().unwrap());
     assert_eq!((proof.board, proof.value), (mirrored.into(), Value::Win));
 }
 
@@ -73,4 +72,22 @@ fn a_proof_that_outgrows_its_memory_is_given_up() {
     let proof =
         by_hunts(&after(&[112, 0, 113, 210]), DEFAULT_MEMORY, 10_000, &mut Limits::default());
     assert_eq!(proof, Err(Stop::OutOfMemory));
+}
+
+#[test]
+fn a_part_borrows_from_the_latest_parts_that_fit() {
+    let files = [3, 10, BORROWED_BYTES - 25, BORROWED_BYTES, 20].map(|bytes| vec![0; bytes]);
+    let files = files.each_ref().map(Vec::as_slice);
+    assert_eq!(
+        Vec::from_iter(to_borrow_from(&files).map(<[u8]>::len)),
+        [20, BORROWED_BYTES - 25, 3]
+    );
+}
+
+/// The search forgets its plans and guesses again and again, and must still come to an end.
+#[test]
+fn it_finds_a_quiet_win_with_little_memory() {
+    let board = after(&[112, 0, 128, 210]);
+    let file = by_hunts(&board, 40_000, usize::MAX, &mut nodes(50_000_000));
+    assert_eq!(checked(file.unwrap()).value, Value::Win);
 }

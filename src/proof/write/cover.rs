@@ -25,6 +25,14 @@ impl Cover {
         }
     }
 
+    pub fn extend(&mut self, links: Vec<Link>, standing: &[u8], store: &Store) {
+        links.into_iter().for_each(|link| self.add(link, standing, store));
+    }
+
+    pub fn has_link(&self) -> bool {
+        !self.links.is_empty()
+    }
+
     /// No move may be open, and there must be a link.
     pub fn node(&self) -> Node {
         // Of equals, the one with the fewest spoilers asks least of other positions.

@@ -1,0 +1,305 @@
+//! The search of a hunt. It looks for the proof with the fewest nodes, best first: the attacker's
+//! position needs those of its smallest move, and the defender's those of all its replies.
+
+use rustc_hash::FxHashMap;
+
+use super::index::ProvenIndex;
+use super::path::Path;
+use super::plan::{LOST, Plan};
+use super::smallest_vct::SmallestVct;
+use super::suggest::{Effort, Suggester, size_of_proof};
+use crate::limits::{Limited, Limits, Stop};
+use crate::play::Square;
+use crate::proof::check::{FREE, Link, Node, OTHER, OWN, View};
+use crate::proof::write::{Cover, Store, encode, standing, statement};
+use crate::{Board, Cells, Player, WideSet};
+
+/// A proof, or the nodes that one still seems to need.
+type Found<T> = Result<Result<T, f32>, Stop>;
+
+/// The size of the defender's position is that of so many open replies. The rest mostly share theirs.
+const SIZED_REPLIES: usize = 10;
+/// After the defender's own four and its block, this much of the proof is new.
+const SHARE_AFTER_FOUR: f32 = 0.3;
+/// A short search sees less of a lead than a full one, so its size counts for this much.
+const SHARE_OF_GUESS: f32 = 0.5;
+/// A move that outgrows its size gets at least so much more, or two could take turns for ever.
+const LEAST_GROWTH: f32 = 1.1;
+/// A move may search so many positions for each node of its size, about ten times what most do.
+/// Without that, one whose end always seems near would never be put off.
+const WORK_PER_NODE: f32 = 30_000.0;
+const LEAST_WORK: f32 = 1e6;
+const GROWTH_IF_SLOW: f32 = 1.5;
+/// About what a plan or a guess takes, with its table.
+const ENTRY_BYTES: usize = 128;
+
+/// A reply that is still open, and the nodes that its answer seems to need.
+#[derive(Clone, Copy)]
+struct Reply {
+    square: Square,
+    size: f32,
+    /// How much of them no other reply's answer has.
+    share: f32,
+}
+
+impl Reply {
+    fn own_size(&self) -> f32 {
+        self.share * self.size
+    }
+}
+
+pub struct Hunt {
+    root: Board<WideSet>,
+    store: Store,
+    index: ProvenIndex,
+    smallest_vct: SmallestVct,
+    suggester: Suggester,
+    /// Of the positions that were put off, by their hash.
+    plans: FxHashMap<u64, Plan>,
+    /// The sizes of those that it has only looked at.
+    guesses: FxHashMap<u64, f32>,
+    most_entries: usize,
+    path: Path,
+}
+
+impl Hunt {
+    /// The searches may take `bytes`, and the proof `proof_bytes`.
+    pub fn new(root: &Board<WideSet>, attacker: Player, bytes: usize, proof_bytes: usize) -> Self {
+        // The index takes about as much as the nodes.
+        let store = Store::new(root.shape(), proof_bytes / 2);
+        Self {
+            root: *root,
+            index: ProvenIndex::new(root.shape(), &store.claims),
+            smallest_vct: SmallestVct::new(bytes / 4),
+            suggester: Suggester::new(root, bytes / 2),
+            plans: FxHashMap::default(),
+            guesses: FxHashMap::default(),
+            most_entries: bytes / 4 / ENTRY_BYTES,
+            path: Path::new(root, attacker),
+            store,
+        }
+    }
+
+    /// Takes in the nodes of another proof, to use wherever they serve.
+    pub fn learn(&mut self, file: &[u8], limits: &mut Limits) -> Result<(), Stop> {
+        drop(self.store.adopt(file, limits)?);
+        self.index.catch_up(&self.store.claims, limits)
+    }
+
+    /// The file of the attacker's win, unless that seems to need over `most` more nodes.
+    pub fn proof(&mut self, most: f32, limits: &mut Limits) -> Result<Option<Vec<u8>>, Stop> {
+        let attacker = self.path.attacker;
+        let (own, other) = (self.root.marks(attacker), self.root.marks(attacker.other()));
+        let standing = standing(self.store.grid(), own, other);
+        let (found, value) = if self.path.is_attacking() {
+            (self.attack(&standing, most, limits)?.map(|links| links[0].to), 1)
+        } else {
+            (self.defend(&standing, most, limits)?, -1)
+        };
+        Ok(found
+            .ok()
+            .map(|root| encode(&statement(&self.root, value), self.store.nodes(), &[root])))
+    }
+
+    /// What needs no search, with the attacker to move: a five, a loss, or nodes that are written already.
+    fn at_once(
+        &mut self,
+        standing: &[u8],
+        limits: &mut Limits,
+    ) -> Result<Option<Result<Vec<Link>, f32>>, Stop> {
+        limits.check()?;
+        let position = &self.path.position;
+        if !position.mover().fives.is_empty() {
+            let (cell, line) = self.store.winning_move(standing).expect("a five completes a line");
+            return Ok(Some(Ok(vec![Link { cell, to: self.store.add(Node::Line(line))? }])));
+        }
+        if position.opponent().fives.has_several() || position.free_count() < 3 {
+            return Ok(Some(Err(LOST)));
+        }
+        self.index.catch_up(&self.store.claims, limits)?;
+        let links = self.index.links(&self.store.claims, &self.path.marks);
+        Ok((!links.is_empty()).then_some(Ok(links)))
+    }
+
+    /// `attack`, but it writes nothing, and searches only enough to guess the size.
+    fn look(&mut self, standing: &[u8], most: f32, limits: &mut Limits) -> Found<Vec<Link>> {
+        let hash = self.path.position.hash();
+        if let Some(size) =
+            self.plans.get(&hash).map(Plan::size).or(self.guesses.get(&hash).copied())
+        {
+            return Ok(Err(size));
+        }
+        if let Some(found) = self.at_once(standing, limits)? {
+            return Ok(found);
+        }
+        let size = match self.smallest_vct.size(hash) {
+            Some(size) => size,
+            None => SHARE_OF_GUESS * self.suggested(&[], Effort::Guess, most, limits)?[0].1,
+        };
+        if self.plans.len() + self.guesses.len() >= self.most_entries {
+            self.guesses.clear();
+            if 2 * self.plans.len() >= self.most_entries {
+                self.plans.clear();
+            }
+        }
+        self.guesses.insert(hash, size);
+        Ok(Err(size))
+    }
+
+    fn suggested(
+        &mut self,
+        tried: &[Square],
+        effort: Effort,
+        most: f32,
+        limits: &mut Limits,
+    ) -> Result<Vec<(Square, f32)>, Stop> {
+        let best = self.suggester.best_moves(&self.path.position, tried, effort, most, limits)?;
+        Ok(best.iter().map(|best| (best.square, size_of_proof(best))).collect())
+    }
+
+    /// The links that win with the attacker to move, unless they seem to need over `most` nodes.
+    fn attack(&mut self, standing: &[u8], most: f32, limits: &mut Limits) -> Found<Vec<Link>> {
+        let hash = self.path.position.hash();
+        self.guesses.remove(&hash);
+        let kept = self.plans.remove(&hash);
+        if let Some(found) = self.at_once(standing, limits)? {
+            return Ok(found);
+        }
+        let mut plan = match (kept, self.path.position.opponent().fives.first()) {
+            (Some(plan), _) => plan,
+            (None, Some(block)) => Plan::forced(block),
+            (None, None) => match self.smallest_vct.winning_move(&mut self.path, limits)? {
+                Some((threat, size)) => Plan::by_threats(threat, size),
+                None => Plan::default(),
+            },
+        };
+        let found = self.follow(&mut plan, standing, most, limits);
+        if !matches!(found, Ok(Ok(_))) {
+            self.plans.insert(hash, plan);
+        }
+        found
+    }
+
+    fn follow(
+        &mut self,
+        plan: &mut Plan,
+        standing: &[u8],
+        most: f32,
+        limits: &mut Limits,
+    ) -> Found<Vec<Link>> {
+        while plan.size() <= most {
+            let Some((square, rival)) = plan.next() else {
+                plan.extend(self.suggested(&plan.listed(), Effort::Choice, most, limits)?);
+                continue;
+            };
+            let (cell, bar) = (self.path.cell(square), most.min(rival));
+            let after = self.store.grid().marked(standing, cell, OWN);
+            self.path.make(square);
+            let work = (LEAST_WORK + bar * WORK_PER_NODE) as u64;
+            let found = limits.turn(work, |limits| self.defend(&after, bar, limits));
+            self.path.unmake();
+            plan.put_off(match found? {
+                Some(Ok(to)) => return Ok(Ok(vec![Link { cell, to }])),
+                Some(Err(size)) => size.max(bar * LEAST_GROWTH),
+                None => bar * GROWTH_IF_SLOW,
+            });
+        }
+        Ok(Err(plan.size()))
+    }
+
+    /// The node that wins with the defender to move, unless it seems to need over `most` nodes.
+    ///
+    /// It answers a pass first, which dismisses the far-away replies, and then the largest open one.
+    fn defend(&mut self, standing: &[u8], most: f32, limits: &mut Limits) -> Found<View> {
+        if !self.path.position.mover().fives.is_empty() {
+            return Ok(Err(LOST));
+        }
+        let cells = 0..self.store.grid().cells;
+        let mut cover = Cover::new(cells.filter(|&cell| standing[cell] == FREE).collect());
+        // A pass is quick to answer after a threat. After a quiet move, the sizes come first.
+        let is_threat = self.path.position.forced_replies().is_some();
+        let passed = self.after(standing, Square::NONE, |hunt, after| match is_threat {
+            true => hunt.attack(after, f32::MAX, limits).map(Some),
+            false => hunt.at_once(after, limits),
+        });
+        match passed? {
+            Some(Ok(links)) => cover.extend(links, standing, &self.store),
+            Some(Err(size)) => return Ok(Err(size)),
+            None => {}
+        }
+        let expected = self.suggester.expected_move(&self.path.position);
+        let mut order = self.path.by_policy(cover.open);
+        order.sort_by_key(|&square| Some(square) != expected);
+        loop {
+            let replies = self.open_replies(&order, &mut cover, standing, most, limits)?;
+            let total: f32 = replies.iter().map(Reply::own_size).sum();
+            if cover.open.is_empty() {
+                return self.store.add(cover.node()).map(Ok);
+            }
+            if total > most {
+                return Ok(Err(total));
+            }
+            let largest = replies.into_iter().max_by(|a, b| a.own_size().total_cmp(&b.own_size()));
+            let pass = Reply { square: Square::NONE, size: 0.0, share: 1.0 };
+            let reply = largest.filter(|_| cover.has_link()).unwrap_or(pass);
+            let rest = total - reply.own_size();
+            let left = if cover.has_link() { most - rest } else { most };
+            let bar = (left / reply.share).clamp(reply.size, f32::MAX);
+            match self
+                .after(standing, reply.square, |hunt, after| hunt.attack(after, bar, limits))?
+            {
+                Ok(links) => cover.extend(links, standing, &self.store),
+                Err(size) => return Ok(Err(rest + reply.share * size)),
+            }
+        }
+    }
+
+    /// The first of `order` that `cover` leaves open, until they are enough or add up to over `most`.
+    /// Any links that it comes on join the cover.
+    fn open_replies(
+        &mut self,
+        order: &[Square],
+        cover: &mut Cover,
+        standing: &[u8],
+        most: f32,
+        limits: &mut Limits,
+    ) -> Result<Vec<Reply>, Stop> {
+        let mut replies = Vec::new();
+        for &square in order {
+            if !cover.open.contains(self.path.cell(square)) {
+                continue;
+            }
+            let position = &self.path.position;
+            let is_four =
+                position.opponent().fives.is_empty() && position.mover().fours.contains(square);
+            let share = if is_four { SHARE_AFTER_FOUR } else { 1.0 };
+            match self.after(standing, square, |hunt, after| hunt.look(after, most, limits))? {
+                Ok(links) => cover.extend(links, standing, &self.store),
+                Err(size) => replies.push(Reply { square, size, share }),
+            }
+            replies.retain(|reply| cover.open.contains(self.path.cell(reply.square)));
+            let total: f32 = replies.iter().map(Reply::own_size).sum();
+            if replies.len() == SIZED_REPLIES || total > most {
+                break;
+            }
+        }
+        Ok(replies)
+    }
+
+    /// Runs `work` on the position after the defender's `reply`, which may be a pass.
+    fn after<T>(
+        &mut self,
+        standing: &[u8],
+        reply: Square,
+        work: impl FnOnce(&mut Self, &[u8]) -> T,
+    ) -> T {
+        let after = match reply {
+            Square::NONE => standing.to_vec(),
+            reply => self.store.grid().marked(standing, self.path.cell(reply), OTHER),
+        };
+        self.path.make(reply);
+        let result = work(self, &after);
+        self.path.unmake();
+        result
+    }
+}
