@@ -1,4 +1,4 @@
-//! Gradient descent on a network of `proof::network`, by Adam.
+//! Gradient descent on a network of the prover, by Adam.
 
 use fastrand::Rng;
 use tictactoe_rs::exact::prover::network::{LANES, Lanes, Layers, Network, rows, sum, zip};

@@ -1,6 +1,8 @@
 //! Fits the prover's move order to the cost of proofs that are made with the present order.
 //!
-//!     cargo run --release --example order -- GAMES STEPS SEED src/proof/prover/short.bin
+//!     cargo run --release --example order -- GAMES STEPS SEED src/exact/prover/short.bin
+//!
+//! A file named `narrow.bin` gets the two networks for narrow boards.
 
 mod fit;
 mod samples;
@@ -14,9 +16,10 @@ pub fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Err("give the games, the steps, a seed and the file to write".into());
     };
     let mut rng = Rng::with_seed(seed.parse()?);
-    let samples = samples::gather(games.parse()?, &mut rng);
+    let is_narrow = path.ends_with("narrow.bin");
+    let samples = samples::gather(games.parse()?, is_narrow, &mut rng);
     let mut numbers = Vec::new();
-    for index in 0..4 {
+    for index in 0..if is_narrow { 2 } else { 4 } {
         let is_own = |sample: &&samples::Sample| {
             network_index(sample.task.mover, sample.task.moves) == index
         };

@@ -22,6 +22,7 @@ const DRAWISH: [[usize; 3]; 9] = [
     [10, 4, 4],
 ];
 const SHARP: [[usize; 3]; 6] = [[8, 8, 4], [8, 8, 4], [7, 7, 4], [6, 6, 4], [6, 5, 4], [5, 5, 4]];
+const NARROW: [[usize; 3]; 2] = [[11, 5, 5], [12, 5, 5]];
 
 pub struct Sample {
     pub position: LiveLines,
@@ -130,10 +131,11 @@ impl Bench {
 }
 
 /// Samples from so many games, each from its end back to where proofs grow costly.
-pub fn gather(games: usize, rng: &mut Rng) -> Vec<Sample> {
+pub fn gather(games: usize, is_narrow: bool, rng: &mut Rng) -> Vec<Sample> {
     let mut samples = Vec::new();
     for _ in 0..games {
         let (sizes, moves) = match rng.u8(..10) {
+            _ if is_narrow => (&NARROW[..], UNLIMITED),
             0..6 => (&DRAWISH[..], UNLIMITED),
             6 => (&SHARP[..], UNLIMITED),
             _ => (&SHARP[..], rng.u8(5..=9)),

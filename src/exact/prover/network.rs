@@ -38,11 +38,13 @@ pub type Networks = [Network; 4];
 
 pub static FOR_SHORT_LINES: Networks = read(include_bytes!("short.bin"));
 pub static FOR_LONG_LINES: Networks = read(include_bytes!("long.bin"));
+/// For long lines on a board that is just one line wide, and without a limit on moves.
+pub static FOR_NARROW_BOARDS: [Network; 2] = read(include_bytes!("narrow.bin"));
 
-const fn read(bytes: &[u8]) -> Networks {
+const fn read<const N: usize>(bytes: &[u8]) -> [Network; N] {
     let (numbers, _) = bytes.as_chunks::<4>();
-    let (mut networks, mut index) = ([[[0.0; LANES]; rows::COUNT]; 4], 0);
-    while index < 4 * rows::COUNT * LANES {
+    let (mut networks, mut index) = ([[[0.0; LANES]; rows::COUNT]; N], 0);
+    while index < N * rows::COUNT * LANES {
         let row = index / LANES;
         networks[row / rows::COUNT][row % rows::COUNT][index % LANES] =
             f32::from_le_bytes(numbers[index]);

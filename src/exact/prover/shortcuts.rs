@@ -20,8 +20,6 @@ const QUICK_TRIES: usize = 7;
 const PAIRING_TRIES: usize = 2;
 /// After a move whose lines weigh this many 64ths too much, a worse one will not do.
 const HOPELESS_EXCESS: u32 = 50;
-/// With no limit on moves, the network repays its time where the attacker has so many lines.
-const LINES_FOR_NETWORK: usize = 48;
 /// With fewer lines than this, a pairing is likelier than a run of threats, and has a smaller zone.
 const LINES_FOR_RUNS: usize = 24;
 
@@ -34,15 +32,15 @@ impl Prover<'_> {
     /// The order in which a long search tries `candidates`.
     pub fn order(&mut self, position: &LiveLines, task: Task, candidates: CellSet) -> Order {
         let mut order = self.tables.by_place.clone();
-        let asks_network = repays_network(position, task);
-        if task.moves == UNLIMITED || !asks_network {
+        let network = self.tables.network(position, task);
+        if task.moves == UNLIMITED || network.is_none() {
             order.add_lines(position, task.mover);
         }
-        if asks_network {
+        if let Some(network) = network {
             order.add_network(
                 self.layers.get_or_insert_default(),
                 position,
-                self.tables.network(task),
+                network,
                 task.moves,
                 candidates,
             );
@@ -134,9 +132,9 @@ impl Prover<'_> {
     ) -> ControlFlow<Verdict, Order> {
         let (Task { mover, moves, spare }, has_choice) = (task, candidates.has_several());
         let is_long_search = has_choice && self.is_long_search();
-        let asks_network = is_long_search && repays_network(position, task);
+        let network = self.tables.network(position, task).filter(|_| is_long_search);
         let mut order = self.tables.by_place.clone();
-        if has_choice && (moves == UNLIMITED || !asks_network) {
+        if has_choice && (moves == UNLIMITED || network.is_none()) {
             order.add_lines(position, mover);
         }
         if mover == Role::Defender && moves == UNLIMITED {
@@ -145,11 +143,11 @@ impl Prover<'_> {
                 return Break(success);
             }
         }
-        if asks_network {
+        if let Some(network) = network {
             order.add_network(
                 self.layers.get_or_insert_default(),
                 position,
-                self.tables.network(task),
+                network,
                 moves,
                 candidates,
             );
@@ -163,13 +161,5 @@ impl Prover<'_> {
             }
         }
         Continue(order)
-    }
-}
-
-fn repays_network(position: &LiveLines, task: Task) -> bool {
-    match (task.mover, task.moves) {
-        (_, UNLIMITED) => task.attacker(position).lines.len() >= LINES_FOR_NETWORK,
-        (Role::Attacker, moves) => moves > 6,
-        (Role::Defender, moves) => moves > 4,
     }
 }

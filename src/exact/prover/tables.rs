@@ -3,15 +3,19 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::line_masks::LineMasks;
-use super::network::{FOR_LONG_LINES, FOR_SHORT_LINES, Network, network_index};
+use super::live_lines::LiveLines;
+use super::network::{FOR_LONG_LINES, FOR_NARROW_BOARDS, FOR_SHORT_LINES, Network, network_index};
 use super::order::Order;
 use super::symmetry::{Key, Symmetries};
 use super::task::Task;
 use super::transposition::Table;
 use super::verdict::Verdict;
 use super::zone_cache::ZoneCache;
-use crate::exact::Role;
+use crate::exact::{Role, UNLIMITED};
 use crate::{CellSet, Cells, Layout, Symmetry};
+
+/// With no limit on moves, the network repays its time where the attacker has so many lines.
+const LINES_FOR_NETWORK: usize = 48;
 
 pub struct Tables {
     pub(super) symmetries: Symmetries,
@@ -21,6 +25,8 @@ pub struct Tables {
     pub(super) by_place: Order,
     /// With lines shorter than five, neither a potential nor the zone cache repays its time.
     pub(super) has_long_lines: bool,
+    /// Lines then overlap only along the board, and counting them makes too much of that direction.
+    is_narrow: bool,
     zone_cache: ZoneCache,
     /// The bits of an `f32`.
     progress: AtomicU32,
@@ -29,13 +35,14 @@ pub struct Tables {
 impl Tables {
     /// Without `layout`, it knows no symmetries. It may grow to `bytes`.
     pub fn new(layout: Option<Layout>, bytes: usize) -> Self {
-        let library_bytes = bytes / 8;
+        let (library_bytes, shape) = (bytes / 8, layout.map(|layout| layout.shape()));
         Self {
             symmetries: Symmetries::new(layout),
             masks: layout.as_ref().map(LineMasks::new),
             table: Table::new(bytes - library_bytes),
-            by_place: Order::by_place(layout.map(|layout| layout.shape())),
-            has_long_lines: layout.is_none_or(|layout| layout.shape().k() >= 5),
+            by_place: Order::by_place(shape),
+            has_long_lines: shape.is_none_or(|shape| shape.k() >= 5),
+            is_narrow: shape.is_some_and(|shape| shape.width().min(shape.height()) == shape.k()),
             zone_cache: ZoneCache::new(library_bytes),
             progress: AtomicU32::new(0),
         }
@@ -55,9 +62,20 @@ impl Tables {
         self.progress.store(share.to_bits(), Relaxed);
     }
 
-    pub(super) fn network(&self, task: Task) -> &'static Network {
+    /// The network for this position's moves, if it repays its time.
+    #[inline(always)]
+    pub(super) fn network(&self, position: &LiveLines, task: Task) -> Option<&'static Network> {
+        let index = network_index(task.mover, task.moves);
+        let repays = match (task.mover, task.moves) {
+            (_, UNLIMITED) if self.has_long_lines && self.is_narrow => {
+                return Some(&FOR_NARROW_BOARDS[index]);
+            }
+            (_, UNLIMITED) => task.attacker(position).lines.len() >= LINES_FOR_NETWORK,
+            (Role::Attacker, moves) => moves > 6,
+            (Role::Defender, moves) => moves > 4,
+        };
         let networks = if self.has_long_lines { &FOR_LONG_LINES } else { &FOR_SHORT_LINES };
-        &networks[network_index(task.mover, task.moves)]
+        repays.then(|| &networks[index])
     }
 
     /// The table's key, and the symmetry that gives it.
