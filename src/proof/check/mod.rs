@@ -11,9 +11,7 @@ mod tests;
 
 pub use claims::{Claims, Hold, Link, Node, View};
 pub use grid::{BLOCKED, FREE, Grid, OTHER, OWN, meets};
-pub use read::{MAGIC, VERSION};
-
-use read::Reader;
+pub use read::{MAGIC, Reader, VERSION};
 
 /// Why a file is not accepted.
 #[derive(Clone, Debug, PartialEq, Eq)]

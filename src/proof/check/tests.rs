@@ -51,7 +51,7 @@ impl Parts {
     }
 
     fn file(&self) -> Vec<u8> {
-        encode(&self.statement, &self.nodes, &self.roots)
+        encode(&self.statement, self.nodes.len(), |index| self.nodes[index].clone(), &self.roots)
     }
 
     fn replies(&mut self) -> (&mut Vec<(Vec<usize>, Link)>, &mut Link) {

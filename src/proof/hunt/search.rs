@@ -11,7 +11,7 @@ use super::suggest::{Effort, Suggester, size_of_proof};
 use crate::limits::{Limited, Limits, Stop};
 use crate::play::Square;
 use crate::proof::check::{FREE, Link, Node, OTHER, OWN, View};
-use crate::proof::write::{Cover, Store, encode, standing, statement};
+use crate::proof::write::{Cover, Store, standing, statement, winning_move};
 use crate::{Board, Cells, Player, WideSet};
 
 /// A proof, or the nodes that one still seems to need.
@@ -82,7 +82,7 @@ impl Hunt {
 
     /// Takes in the nodes of another proof, to use wherever they serve.
     pub fn learn(&mut self, file: &[u8], limits: &mut Limits) -> Result<(), Stop> {
-        drop(self.store.adopt(file, limits)?);
+        self.store.adopt(file, limits)?;
         self.index.catch_up(&self.store.claims, limits)
     }
 
@@ -96,9 +96,7 @@ impl Hunt {
         } else {
             (self.defend(&standing, most, limits)?, -1)
         };
-        Ok(found
-            .ok()
-            .map(|root| encode(&statement(&self.root, value), self.store.nodes(), &[root])))
+        Ok(found.ok().map(|root| self.store.nodes.file(&statement(&self.root, value), &[root])))
     }
 
     /// What needs no search, with the attacker to move: a five, a loss, or nodes that are written already.
@@ -110,7 +108,8 @@ impl Hunt {
         limits.check()?;
         let position = &self.path.position;
         if !position.mover().fives.is_empty() {
-            let (cell, line) = self.store.winning_move(standing).expect("a five completes a line");
+            let (cell, line) =
+                winning_move(self.store.grid(), standing).expect("a five completes a line");
             return Ok(Some(Ok(vec![Link { cell, to: self.store.add(Node::Line(line))? }])));
         }
         if position.opponent().fives.has_several() || position.free_count() < 3 {
@@ -223,7 +222,7 @@ impl Hunt {
             false => hunt.at_once(after, limits),
         });
         match passed? {
-            Some(Ok(links)) => cover.extend(links, standing, &self.store),
+            Some(Ok(links)) => cover.extend(links, standing, &self.store.claims),
             Some(Err(size)) => return Ok(Err(size)),
             None => {}
         }
@@ -248,7 +247,7 @@ impl Hunt {
             match self
                 .after(standing, reply.square, |hunt, after| hunt.attack(after, bar, limits))?
             {
-                Ok(links) => cover.extend(links, standing, &self.store),
+                Ok(links) => cover.extend(links, standing, &self.store.claims),
                 Err(size) => return Ok(Err(rest + reply.share * size)),
             }
         }
@@ -274,7 +273,7 @@ impl Hunt {
                 position.opponent().fives.is_empty() && position.mover().fours.contains(square);
             let share = if is_four { SHARE_AFTER_FOUR } else { 1.0 };
             match self.after(standing, square, |hunt, after| hunt.look(after, most, limits))? {
-                Ok(links) => cover.extend(links, standing, &self.store),
+                Ok(links) => cover.extend(links, standing, &self.store.claims),
                 Err(size) => replies.push(Reply { square, size, share }),
             }
             replies.retain(|reply| cover.open.contains(self.path.cell(reply.square)));

@@ -1,8 +1,8 @@
 //! The nodes of the finished parts, and the positions that their roots serve.
 
 use crate::limits::{Limits, Stop};
-use crate::proof::check::{FREE, Link, Node, OWN, Refusal, Statement, View, meets};
-use crate::proof::write::{Cover, Store, standing};
+use crate::proof::check::{Claims, FREE, Grid, Link, Node, OWN, Refusal, Statement, View, meets};
+use crate::proof::write::{Adopted, Cover, Nodes, relinked, size, standing, winning_move};
 use crate::{Board, Cell, Cells, Player, Shape, WideSet};
 
 /// That one side gets its way in a position.
@@ -14,14 +14,20 @@ pub struct Success {
 }
 
 pub struct Known {
-    pub store: Store,
-    /// Every view of the parts' roots, and of the nodes that join them, with its claim.
+    nodes: Nodes,
+    /// Only of the parts' roots and the nodes that join them, as claims take most of a proof's
+    /// memory. Every `View` here counts among these.
+    pub claims: Claims,
+    /// For each claim, the place of its node.
+    places: Vec<usize>,
+    /// Every view of those that may serve another position, with its claim.
     roots: Vec<(View, Vec<u8>)>,
 }
 
 impl Known {
     pub fn new(shape: Shape, bytes: usize) -> Self {
-        Self { store: Store::new(shape, bytes), roots: Vec::new() }
+        let claims = Claims::new(Grid::new(size(shape)));
+        Self { nodes: Nodes::new(shape, bytes), claims, places: Vec::new(), roots: Vec::new() }
     }
 
     /// Takes in a part, and returns what it says.
@@ -30,28 +36,52 @@ impl Known {
         file: &[u8],
         limits: &mut Limits,
     ) -> Result<Result<Statement, Refusal>, Stop> {
-        Ok(self.store.adopt(file, limits)?.map(|(statement, roots)| {
-            roots.iter().for_each(|root| self.add_root(root.node));
-            statement
+        Ok(self.nodes.adopt(file, limits)?.map(|Adopted { checked, places }| {
+            for &View { node, .. } in &checked.roots {
+                let (claim, wins) = (checked.claims.of(node), checked.claims.wins(node));
+                let root = self.keep_claim(places[node], claim, wins);
+                self.add_root(root.node);
+            }
+            checked.statement
         }))
     }
 
     /// Makes a node of a cover that leaves no move open. `side` is the one that answers.
     pub fn join(&mut self, cover: &Cover, side: Player) -> Result<Success, Stop> {
-        let to = self.store.add(cover.node())?;
+        let to = self.add_node(cover.node())?;
         self.add_root(to.node);
         Ok(Success { side, link: Link { cell: 0, to } })
     }
 
+    pub fn file(&self, statement: &Statement, roots: &[View]) -> Vec<u8> {
+        let placed = |&root: &View| View { node: self.places[root.node], ..root };
+        self.nodes.file(statement, &Vec::from_iter(roots.iter().map(placed)))
+    }
+
+    fn add_node(&mut self, node: Node) -> Result<View, Stop> {
+        let (claim, wins) = self.claims.derive(&node).expect("the plan makes valid nodes");
+        let place = self.nodes.add(&relinked(node, &self.places), &claim, wins)?;
+        Ok(self.keep_claim(place, &claim, wins))
+    }
+
+    fn keep_claim(&mut self, place: usize, claim: &[u8], wins: bool) -> View {
+        let node = self.places.iter().position(|&known| known == place).unwrap_or_else(|| {
+            self.claims.push(claim, wins);
+            self.places.push(place);
+            self.places.len() - 1
+        });
+        View { node, symmetry: 0 }
+    }
+
     fn add_root(&mut self, node: usize) {
         if self.roots.iter().all(|(view, _)| view.node != node) {
-            let views = (0..self.store.grid().images.len()).map(|symmetry| View { node, symmetry });
-            self.roots.extend(views.map(|view| (view, self.store.claims.seen(view))));
+            let views = (0..self.claims.grid.images.len()).map(|symmetry| View { node, symmetry });
+            self.roots.extend(views.map(|view| (view, self.claims.seen(view))));
         }
     }
 
     pub fn standing(&self, board: &Board<WideSet>, side: Player) -> Vec<u8> {
-        standing(self.store.grid(), board.marks(side), board.marks(side.other()))
+        standing(&self.claims.grid, board.marks(side), board.marks(side.other()))
     }
 
     /// The win of `attacker` in an unfinished game, or a defence against it, if either is known.
@@ -62,11 +92,11 @@ impl Known {
     ) -> Result<Option<Success>, Stop> {
         let mover = board.turn();
         let [moving, waiting] = [mover, mover.other()].map(|side| self.standing(board, side));
-        if let Some((cell, line)) = self.store.winning_move(&moving) {
-            let link = Link { cell, to: self.store.add(Node::Line(line))? };
+        if let Some((cell, line)) = winning_move(&self.claims.grid, &moving) {
+            let link = Link { cell, to: self.add_node(Node::Line(line))? };
             return Ok(Some(Success { side: mover, link }));
         }
-        let serves = |side, view: View| side != attacker || self.store.claims.wins(view.node);
+        let serves = |side, view: View| side != attacker || self.claims.wins(view.node);
         Ok(self.roots.iter().find_map(|&(to, ref claim)| {
             if serves(mover.other(), to) && meets(&waiting, claim) {
                 return Some(Success { side: mover.other(), link: Link { cell: 0, to } });
@@ -77,7 +107,7 @@ impl Known {
     }
 
     fn move_to_meet(&self, standing: &[u8], claim: &[u8], board: &Board<WideSet>) -> Option<Cell> {
-        let grid = self.store.grid();
+        let grid = &self.claims.grid;
         let is_enough = |&cell: &Cell| {
             standing[cell] == FREE && meets(&grid.marked(standing, cell, OWN), claim)
         };

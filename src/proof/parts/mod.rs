@@ -11,7 +11,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::hunt;
-use super::write::{Cover, encode, statement};
+use super::write::{Cover, statement};
 use crate::exact::prover::Prover;
 use crate::exact::prover::live_lines::LiveLines;
 use crate::exact::prover::tables::Tables;
@@ -150,7 +150,7 @@ impl Parts {
     }
 
     fn done(&self, value: i8, roots: &[View]) -> Plan {
-        Plan::Done(encode(&statement(&self.root, value), self.known.store.nodes(), roots))
+        Plan::Done(self.known.file(&statement(&self.root, value), roots))
     }
 
     /// Whether `attacker` wins `board`, which `moves` lead to. Parts lie up to `plies` further on.
@@ -190,7 +190,7 @@ impl Parts {
                     }));
                 }
                 Progress::Settled(Success { link, .. }) => {
-                    cover.add(link, &standing, &self.known.store)
+                    cover.add(link, &standing, &self.known.claims)
                 }
                 Progress::Open { wanted, .. } if is_favourite && rank == 0 => {
                     return Ok(Progress::Open { wanted, is_upset: false });

@@ -1,7 +1,6 @@
 //! Choosing the fewest answers that serve all of the opponent's moves.
 
-use super::store::Store;
-use crate::proof::check::{Link, Node};
+use crate::proof::check::{BLOCKED, Claims, FREE, Link, Node};
 use crate::{Cells, WideSet};
 
 /// The links that succeed in one position, each with the opponent's moves that spoil it.
@@ -17,16 +16,16 @@ impl Cover {
     }
 
     /// `standing` is that of the position, before the opponent's move.
-    pub fn add(&mut self, link: Link, standing: &[u8], store: &Store) {
+    pub fn add(&mut self, link: Link, standing: &[u8], claims: &Claims) {
         if self.links.iter().all(|(known, _)| *known != link) {
-            let spoilers = store.spoilers(standing, link);
+            let spoilers = spoilers(claims, standing, link);
             self.open &= spoilers;
             self.links.push((link, spoilers));
         }
     }
 
-    pub fn extend(&mut self, links: Vec<Link>, standing: &[u8], store: &Store) {
-        links.into_iter().for_each(|link| self.add(link, standing, store));
+    pub fn extend(&mut self, links: Vec<Link>, standing: &[u8], claims: &Claims) {
+        links.into_iter().for_each(|link| self.add(link, standing, claims));
     }
 
     pub fn has_link(&self) -> bool {
@@ -49,4 +48,14 @@ impl Cover {
         }
         Node::Replies { listed, otherwise }
     }
+}
+
+/// The opponent's moves that `link` does not answer, where the position meets its need.
+pub fn spoilers<S: Cells>(claims: &Claims, standing: &[u8], link: Link) -> S {
+    let (grid, needed) = (&claims.grid, claims.before(link));
+    let is_tight = |&at: &usize| needed[at] == standing[at] && needed[at] != BLOCKED;
+    let on_lines = (grid.cells..grid.len()).filter(is_tight);
+    let on_lines = on_lines.flat_map(|line| grid.lines[line - grid.cells].iter().copied());
+    let cells = (0..grid.cells).filter(is_tight).chain(on_lines);
+    cells.filter(|&cell| standing[cell] == FREE).collect()
 }

@@ -2,11 +2,10 @@
 
 use crate::proof::check::{Link, MAGIC, Node, Statement, VERSION, View};
 
-struct Encoder {
-    file: Vec<u8>,
+pub struct Encoder {
+    pub bytes: Vec<u8>,
     cell_bytes: usize,
-    /// Where each node is in the file, which leaves out those that no root leads to.
-    places: Vec<usize>,
+    /// The nodes so far, from which a link counts back.
     written: usize,
 }
 
@@ -18,44 +17,59 @@ pub fn links(node: &Node) -> impl Iterator<Item = &Link> {
     replies.into_iter().flat_map(|(listed, last)| listed.iter().map(|(_, link)| link).chain([last]))
 }
 
-pub fn encode(statement: &Statement, nodes: &[Node], roots: &[View]) -> Vec<u8> {
-    let mut is_used = vec![false; nodes.len()];
+/// `node`, with each link to the place that its node has moved to.
+pub fn relinked(mut node: Node, places: &[usize]) -> Node {
+    if let Node::Replies { listed, otherwise } = &mut node {
+        for link in listed.iter_mut().map(|(_, link)| link).chain([otherwise]) {
+            link.to.node = places[link.to.node];
+        }
+    }
+    node
+}
+
+/// A file of those of `count` nodes that the roots lead to.
+pub fn encode(
+    statement: &Statement,
+    count: usize,
+    node: impl Fn(usize) -> Node,
+    roots: &[View],
+) -> Vec<u8> {
+    let mut is_used = vec![false; count];
     roots.iter().for_each(|root| is_used[root.node] = true);
-    for (index, node) in nodes.iter().enumerate().rev() {
+    for index in (0..count).rev() {
         if is_used[index] {
-            links(node).for_each(|link| is_used[link.to.node] = true);
+            links(&node(index)).for_each(|link| is_used[link.to.node] = true);
         }
     }
     let Statement { size, cells, turn, value } = statement;
-    let mut encoder = Encoder {
-        file: [MAGIC, &[VERSION], size, &[*turn, *value as u8], cells].concat(),
-        cell_bytes: if cells.len() <= 256 { 1 } else { 2 },
-        places: vec![0; nodes.len()],
-        written: 0,
-    };
+    let (mut encoder, mut places) = (Encoder::new(cells.len()), vec![0; count]);
+    encoder.bytes = [MAGIC, &[VERSION], size, &[*turn, *value as u8], cells].concat();
     encoder.number(is_used.iter().filter(|&&is_used| is_used).count());
-    for (index, node) in nodes.iter().enumerate().filter(|&(index, _)| is_used[index]) {
-        encoder.places[index] = encoder.written;
-        encoder.node(node);
-        encoder.written += 1;
+    for index in (0..count).filter(|&index| is_used[index]) {
+        places[index] = encoder.written;
+        encoder.node(&relinked(node(index), &places));
     }
-    roots.iter().for_each(|&root| encoder.view(root));
-    let mut file = encoder.file;
+    roots.iter().for_each(|&root| encoder.view(View { node: places[root.node], ..root }));
+    let mut file = encoder.bytes;
     file.extend(crc32fast::hash(&file).to_le_bytes());
     file
 }
 
 impl Encoder {
+    pub fn new(cells: usize) -> Self {
+        Self { bytes: Vec::new(), cell_bytes: if cells <= 256 { 1 } else { 2 }, written: 0 }
+    }
+
     fn number(&mut self, mut number: usize) {
         while number >= 128 {
-            self.file.push(number as u8 | 128);
+            self.bytes.push(number as u8 | 128);
             number >>= 7;
         }
-        self.file.push(number as u8);
+        self.bytes.push(number as u8);
     }
 
     fn cell(&mut self, cell: usize) {
-        self.file.extend(&cell.to_le_bytes()[..self.cell_bytes]);
+        self.bytes.extend(&cell.to_le_bytes()[..self.cell_bytes]);
     }
 
     fn cells(&mut self, cells: &[usize]) {
@@ -64,7 +78,7 @@ impl Encoder {
     }
 
     fn view(&mut self, view: View) {
-        self.number(8 * (self.written - self.places[view.node]) + view.symmetry);
+        self.number(8 * (self.written - view.node) + view.symmetry);
     }
 
     fn link(&mut self, link: Link) {
@@ -72,7 +86,7 @@ impl Encoder {
         self.view(link.to);
     }
 
-    fn node(&mut self, node: &Node) {
+    pub fn node(&mut self, node: &Node) {
         match node {
             Node::Line(line) => [0, *line].into_iter().for_each(|number| self.number(number)),
             Node::Hold(hold) => {
@@ -91,5 +105,6 @@ impl Encoder {
                 }
             }
         }
+        self.written += 1;
     }
 }

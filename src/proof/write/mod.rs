@@ -7,11 +7,15 @@ mod by_weight;
 pub mod by_window;
 mod cover;
 mod encode;
+mod nodes;
 mod store;
 mod strategy;
 mod writer;
 
 pub use cover::Cover;
-pub use encode::{encode, links};
-pub use store::{Store, checked};
+#[cfg(test)]
+pub use encode::encode;
+pub use encode::{links, relinked};
+pub use nodes::{Adopted, Nodes, checked, size};
+pub use store::{Store, winning_move};
 pub use writer::{standing, statement};

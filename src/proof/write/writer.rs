@@ -4,8 +4,9 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::encode::encode;
-use super::store::{self, Store};
+use super::cover::spoilers;
+use super::nodes::size;
+use super::store::{Store, winning_move};
 use super::strategy::{Next, Reached, Strategy};
 use crate::limits::Stop;
 use crate::proof::check::{BLOCKED, FREE, Grid, Hold, Link, Node, OTHER, OWN, Statement, View};
@@ -67,8 +68,8 @@ impl<S: Marks> Writer<S> {
 
     /// The file, which says that the root has this value of a `Statement`'s.
     pub fn finish(self, value: i8) -> Vec<u8> {
-        drop(self.by_marks);
-        encode(&statement(&self.root, value), &self.store.into_nodes(), &self.roots)
+        drop((self.by_marks, self.store.claims));
+        self.store.nodes.file(&statement(&self.root, value), &self.roots)
     }
 
     fn reached(&self, place: &Place<S>) -> Reached<'_, S> {
@@ -101,7 +102,7 @@ impl<S: Marks> Writer<S> {
         open: S,
         strategy: &mut impl Strategy<S>,
     ) -> Result<Link, Stop> {
-        if let Some((cell, line)) = self.store.winning_move(&place.standing) {
+        if let Some((cell, line)) = winning_move(self.store.grid(), &place.standing) {
             return Ok(Link { cell, to: self.store.add(Node::Line(line))? });
         }
         let cell = match self.forced_block(place) {
@@ -125,7 +126,7 @@ impl<S: Marks> Writer<S> {
             Node::Line(grid.lines.iter().position(is_complete).expect("the winner has a line"))
         } else if strategy.needs_only_a_draw() && is_dead(grid, &place.standing) {
             Node::Hold(Default::default())
-        } else if self.store.winning_move(&place.standing).is_some() {
+        } else if winning_move(self.store.grid(), &place.standing).is_some() {
             self.replies(place, None, strategy)?
         } else {
             match strategy.begin(&self.reached(place))? {
@@ -185,7 +186,7 @@ impl<S: Marks> Writer<S> {
     ) -> Result<Node, Stop> {
         let otherwise = self.answer(place, first, place.free, strategy)?;
         let (mut open, mut listed) =
-            (self.store.spoilers::<S>(&place.standing, otherwise), Vec::new());
+            (spoilers::<S>(&self.store.claims, &place.standing, otherwise), Vec::new());
         while !open.is_empty() {
             let reply = if open.len() == 1 {
                 open.first()
@@ -193,7 +194,7 @@ impl<S: Marks> Writer<S> {
                 Some(strategy.next_reply(&self.reached(place), open))
             };
             let link = self.answer(place, reply, open, strategy)?;
-            let served = open - self.store.spoilers::<S>(&place.standing, link);
+            let served = open - spoilers::<S>(&self.store.claims, &place.standing, link);
             assert!(!served.is_empty(), "an answer serves the reply that it was made for");
             listed.push((served.iter().collect(), link));
             open = open - served;
@@ -227,7 +228,7 @@ pub fn statement<S: Marks>(board: &Board<S>, value: i8) -> Statement {
     let letter = |side| if side == Player::X { b'X' } else { b'O' };
     let cells = (0..board.shape().cell_count()).map(|cell| board.at(cell).map_or(b'.', letter));
     Statement {
-        size: store::size(board.shape()),
+        size: size(board.shape()),
         cells: cells.collect(),
         turn: letter(board.turn()),
         value,
