@@ -706,6 +706,7 @@ class _Solver:
     memory: int
     threads: int
     def __new__(cls, memory: int | None, threads: int | None) -> Self: ...
+    def hunts(self) -> tuple[int, int]: ...
     def ask(
         self,
         board: _BoardLike,

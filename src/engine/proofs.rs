@@ -6,7 +6,7 @@ use super::runner::{Runner, prepare};
 use crate::exact::Solver;
 use crate::limits::{Limited, Limits, Stop};
 use crate::proof::Proof;
-use crate::proof::hunt::{self, Hunt};
+use crate::proof::hunt::{self, Budget, Hunt};
 use crate::proof::write::by_solver::{self, Writable};
 use crate::proof::write::by_window;
 use crate::{AnyBoard, AnyFreestyle, Board, BoardError, Player, refuse};
@@ -48,8 +48,8 @@ pub fn prove_part<R: Runner>(
                 .map(Some)
         }
         (AnyFreestyle::Large(board), Some(attacker)) => {
-            let mut hunt = Hunt::new(&board, attacker, limits.memory, spare_bytes());
-            hunt::to_borrow_from(known).try_for_each(|file| hunt.learn(file, &mut limits))?;
+            let mut hunt = Hunt::new(&board, attacker, Budget::of(limits.memory, spare_bytes()));
+            hunt.proven.borrow_from(known, &mut limits)?;
             hunt.proof(hunt::LARGEST_PART, &mut limits)
         }
     })

@@ -8,6 +8,7 @@ use super::question::_Question;
 use super::read::Keywords;
 use super::run::LimitKeywords;
 use crate::engine::{self, KeptTables};
+use crate::proof::hunt::Budget;
 
 #[pyclass(frozen, module = "tictactoe_rs._native")]
 pub struct _Solver {
@@ -15,6 +16,7 @@ pub struct _Solver {
     memory: usize,
     #[pyo3(get)]
     threads: usize,
+    is_memory_given: bool,
     kept: KeptTables,
 }
 
@@ -22,13 +24,23 @@ pub struct _Solver {
 impl _Solver {
     #[new]
     fn new<'py>(memory: Optional<'_, 'py>, threads: Optional<'_, 'py>) -> PyResult<Self> {
+        let is_memory_given = memory.is_some();
         let limits = LimitKeywords { memory, threads, ..Default::default() }.runner()?.limits;
         let memory = limits.memory.min(engine::spare_bytes());
-        Ok(Self { memory, threads: limits.threads, kept: KeptTables::default() })
+        Ok(Self { memory, threads: limits.threads, is_memory_given, kept: KeptTables::default() })
     }
 
     fn __getnewargs__(&self) -> (usize, usize) {
         (self.memory, self.threads)
+    }
+
+    /// How many hunts may run side by side, and the memory of each.
+    fn hunts(&self) -> (usize, usize) {
+        if !self.is_memory_given {
+            return (self.threads, self.memory);
+        }
+        let count = (self.memory / Budget::LEAST_SHARE).clamp(1, self.threads);
+        (count, self.memory / count)
     }
 
     #[pyo3(signature = (board, *, turn = None, k = None, rule = None, time_limit = None, stop = None, progress = None))]

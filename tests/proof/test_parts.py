@@ -54,6 +54,14 @@ def test_parts_give_the_value_of_the_whole(tmp_path):
     assert values == {1, 0, -1}
 
 
+@pytest.mark.parametrize(
+    ("mebibytes", "hunts"), [(None, (3, 256)), (64, (1, 64)), (300, (2, 150)), (600, (3, 200))]
+)
+def test_hunts_share_the_memory_that_is_given(mebibytes, hunts):
+    count, memory = Solver(mebibytes and mebibytes << 20, threads=3)._native.hunts()
+    assert (count, memory >> 20) == hunts
+
+
 def test_a_board_is_read_as_in_other_calls(tmp_path):
     proof = ttt.prove("..../..../..../....", k=3, turn="O", folder=str(tmp_path / "new/folder"))
     assert (proof.board, proof.value) == (Board.empty(4, k=3, turn="O"), 1)

@@ -163,8 +163,10 @@ def prove_in_parts(
             parts = _Parts(board, limit, stop)
             run = _Run(board, kept, parts)
             if executor is None:
-                executor = stack.enter_context(ThreadPoolExecutor(solver.threads))
-                solver = _Solver(solver.memory, 1)
+                # Exact parts share one table, but each hunt has its own.
+                count, memory = solver.hunts() if parts.borrows else (solver.threads, solver.memory)
+                executor = stack.enter_context(ThreadPoolExecutor(count))
+                solver = _Solver(memory, 1)
             stack.callback(run.cancel, executor, keep=[])
             run.resume()
             while isinstance(plan := parts.plan(), list):

@@ -12,6 +12,10 @@ use crate::{Cell, Shape};
 /// The side of the square in the middle of the board that `Sketch` covers.
 const SKETCHED: usize = 11;
 
+/// About what a set and a filed node take, with the room that their tables leave free.
+const SET_BYTES: usize = size_of::<Marks>() + 30;
+const ENTRY_BYTES: usize = 50;
+
 /// Some of the cells of a set, which are enough to rule out most nodes cheaply.
 type Sketch = u128;
 
@@ -36,6 +40,7 @@ pub struct ProvenIndex {
     origins: Vec<Vec<Cell>>,
     empty: Vec<u8>,
     filed: usize,
+    entries: usize,
 }
 
 /// A position as the nodes see it under one symmetry.
@@ -70,7 +75,12 @@ impl ProvenIndex {
             origins: grid.images.iter().map(origins).collect(),
             empty: grid.standing(std::iter::repeat_n(FREE, grid.cells)),
             filed: 0,
+            entries: 0,
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.sets.len() * SET_BYTES + self.entries * ENTRY_BYTES
     }
 
     /// Files the wins that `claims` has gained since the last call.
@@ -82,6 +92,7 @@ impl ProvenIndex {
             let needed = |state| (0..cells.len()).filter(move |&cell| cells[cell] == state);
             let own: Vec<_> = needed(OWN).collect();
             let free = needed(FREE).fold(0, |sketch, cell| sketch | self.sketches[cell]);
+            self.entries += own.len();
             for &last in &own {
                 let before = self.set(own.iter().copied().filter(|&cell| cell != last));
                 self.sets[before].nodes.push((node as u32, last as u16));

@@ -4,9 +4,11 @@
 //! Only the attacker's choices are guesses. The claims of the proof itself tell which of the
 //! defender's replies are still open.
 
+mod budget;
 mod index;
 mod path;
 mod plan;
+mod proven;
 mod search;
 mod smallest_vct;
 mod suggest;
@@ -17,6 +19,7 @@ use super::write::by_threats;
 use crate::exact::{few_live_cells, sparse};
 use crate::limits::{Limits, Stop};
 use crate::{Board, Cell, Cells, Player, WideSet};
+pub use budget::Budget;
 use path::Path;
 pub use search::Hunt;
 use suggest::{Effort, Suggester};
@@ -27,8 +30,6 @@ pub const LARGEST_PART: f32 = 3e7;
 const SIZES: [f32; 6] = [1e4, 1e5, 1e6, 1e7, 1e9, f32::MAX];
 /// The likely winner gets the search that a proof of so many nodes would.
 const USUAL_SIZE: f32 = 15_000.0;
-/// Reading more of the finished parts than this would take longer than most parts do.
-const BORROWED_BYTES: usize = 4 << 20;
 
 /// Whether a proof for `board` takes a hunt. The exact prover writes the others.
 pub fn is_needed(board: &Board<WideSet>) -> bool {
@@ -41,7 +42,7 @@ fn attackers(board: &Board<WideSet>) -> Vec<Player> {
     sides.filter(|&side| !sparse::has_too_few_lines(board, side)).collect()
 }
 
-/// A proof that one side wins. The searches may take `bytes`, and the proof `proof_bytes`.
+/// A proof that one side wins. It keeps to `bytes` if it can, and gives up past `proof_bytes`.
 pub fn prove(
     board: &Board<WideSet>,
     bytes: usize,
@@ -64,8 +65,8 @@ fn by_hunts(
     limits: &mut Limits,
 ) -> Result<Vec<u8>, Stop> {
     let attackers = attackers(board);
-    let new =
-        |&side| Hunt::new(board, side, bytes / attackers.len(), proof_bytes / attackers.len());
+    let budget = Budget::of(bytes / attackers.len().max(1), proof_bytes / attackers.len().max(1));
+    let new = |&side| Hunt::new(board, side, budget);
     let mut hunts: Vec<_> = attackers.iter().map(new).collect();
     for most in SIZES {
         for hunt in &mut hunts {
@@ -75,13 +76,6 @@ fn by_hunts(
         }
     }
     Err(Stop::LimitReached)
-}
-
-/// The finished parts that a new one borrows from. The latest are the most like it.
-pub fn to_borrow_from<'a>(files: &[&'a [u8]]) -> impl Iterator<Item = &'a [u8]> {
-    let mut room = BORROWED_BYTES;
-    let fits = move |file: &&[u8]| room.checked_sub(file.len()).map(|left| room = left).is_some();
-    files.iter().rev().copied().filter(fits)
 }
 
 /// The side that seems to win an unfinished game, and the best move of the side to move.

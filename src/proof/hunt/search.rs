@@ -3,15 +3,16 @@
 
 use rustc_hash::FxHashMap;
 
-use super::index::ProvenIndex;
+use super::budget::Budget;
 use super::path::Path;
 use super::plan::{LOST, Plan};
+use super::proven::Proven;
 use super::smallest_vct::SmallestVct;
 use super::suggest::{Effort, Suggester, size_of_proof};
 use crate::limits::{Limited, Limits, Stop};
 use crate::play::Square;
 use crate::proof::check::{FREE, Link, Node, OTHER, OWN, View};
-use crate::proof::write::{Cover, Store, standing, statement, winning_move};
+use crate::proof::write::{Cover, standing, statement, winning_move};
 use crate::{Board, Cells, Player, WideSet};
 
 /// A proof, or the nodes that one still seems to need.
@@ -50,8 +51,7 @@ impl Reply {
 
 pub struct Hunt {
     root: Board<WideSet>,
-    store: Store,
-    index: ProvenIndex,
+    pub proven: Proven,
     smallest_vct: SmallestVct,
     suggester: Suggester,
     /// Of the positions that were put off, by their hash.
@@ -63,40 +63,39 @@ pub struct Hunt {
 }
 
 impl Hunt {
-    /// The searches may take `bytes`, and the proof `proof_bytes`.
-    pub fn new(root: &Board<WideSet>, attacker: Player, bytes: usize, proof_bytes: usize) -> Self {
-        // The index takes about as much as the nodes.
-        let store = Store::new(root.shape(), proof_bytes / 2);
+    pub fn new(root: &Board<WideSet>, attacker: Player, budget: Budget) -> Self {
+        let bytes = budget.tables;
         Self {
             root: *root,
-            index: ProvenIndex::new(root.shape(), &store.claims),
+            proven: Proven::new(root.shape(), budget),
             smallest_vct: SmallestVct::new(bytes / 4),
             suggester: Suggester::new(root, bytes / 2),
             plans: FxHashMap::default(),
             guesses: FxHashMap::default(),
             most_entries: bytes / 4 / ENTRY_BYTES,
             path: Path::new(root, attacker),
-            store,
         }
-    }
-
-    /// Takes in the nodes of another proof, to use wherever they serve.
-    pub fn learn(&mut self, file: &[u8], limits: &mut Limits) -> Result<(), Stop> {
-        self.store.adopt(file, limits)?;
-        self.index.catch_up(&self.store.claims, limits)
     }
 
     /// The file of the attacker's win, unless that seems to need over `most` more nodes.
     pub fn proof(&mut self, most: f32, limits: &mut Limits) -> Result<Option<Vec<u8>>, Stop> {
         let attacker = self.path.attacker;
         let (own, other) = (self.root.marks(attacker), self.root.marks(attacker.other()));
-        let standing = standing(self.store.grid(), own, other);
-        let (found, value) = if self.path.is_attacking() {
-            (self.attack(&standing, most, limits)?.map(|links| links[0].to), 1)
-        } else {
-            (self.defend(&standing, most, limits)?, -1)
+        let standing = standing(self.proven.store.grid(), own, other);
+        let (found, value) = loop {
+            self.proven.needed.clear();
+            let (found, value) = match self.path.is_attacking() {
+                true => (self.attack(&standing, most, limits).map(|found| Ok(found?[0].to)), 1),
+                false => (self.defend(&standing, most, limits), -1),
+            };
+            match found {
+                // The plans lead back to where it was.
+                Err(Stop::OutOfMemory) if self.proven.is_full() => self.proven.forget(limits)?,
+                found => break (found?, value),
+            }
         };
-        Ok(found.ok().map(|root| self.store.nodes.file(&statement(&self.root, value), &[root])))
+        let file = |root| self.proven.store.nodes.file(&statement(&self.root, value), &[root]);
+        Ok(found.ok().map(file))
     }
 
     /// What needs no search, with the attacker to move: a five, a loss, or nodes that are written already.
@@ -109,14 +108,13 @@ impl Hunt {
         let position = &self.path.position;
         if !position.mover().fives.is_empty() {
             let (cell, line) =
-                winning_move(self.store.grid(), standing).expect("a five completes a line");
-            return Ok(Some(Ok(vec![Link { cell, to: self.store.add(Node::Line(line))? }])));
+                winning_move(self.proven.store.grid(), standing).expect("a five completes a line");
+            return Ok(Some(Ok(vec![Link { cell, to: self.proven.store.add(Node::Line(line))? }])));
         }
         if position.opponent().fives.has_several() || position.free_count() < 3 {
             return Ok(Some(Err(LOST)));
         }
-        self.index.catch_up(&self.store.claims, limits)?;
-        let links = self.index.links(&self.store.claims, &self.path.marks);
+        let links = self.proven.links(&self.path.marks, limits)?;
         Ok((!links.is_empty()).then_some(Ok(links)))
     }
 
@@ -192,12 +190,15 @@ impl Hunt {
                 continue;
             };
             let (cell, bar) = (self.path.cell(square), most.min(rival));
-            let after = self.store.grid().marked(standing, cell, OWN);
+            let after = self.proven.store.grid().marked(standing, cell, OWN);
             self.path.make(square);
             let work = (LEAST_WORK + bar * WORK_PER_NODE) as u64;
+            let needed = self.proven.needed.len();
             let found = limits.turn(work, |limits| self.defend(&after, bar, limits));
             self.path.unmake();
-            plan.put_off(match found? {
+            let found = found?;
+            self.proven.needed.truncate(needed);
+            plan.put_off(match found {
                 Some(Ok(to)) => return Ok(Ok(vec![Link { cell, to }])),
                 Some(Err(size)) => size.max(bar * LEAST_GROWTH),
                 None => bar * GROWTH_IF_SLOW,
@@ -213,7 +214,7 @@ impl Hunt {
         if !self.path.position.mover().fives.is_empty() {
             return Ok(Err(LOST));
         }
-        let cells = 0..self.store.grid().cells;
+        let cells = 0..self.proven.store.grid().cells;
         let mut cover = Cover::new(cells.filter(|&cell| standing[cell] == FREE).collect());
         // A pass is quick to answer after a threat. After a quiet move, the sizes come first.
         let is_threat = self.path.position.forced_replies().is_some();
@@ -222,7 +223,7 @@ impl Hunt {
             false => hunt.at_once(after, limits),
         });
         match passed? {
-            Some(Ok(links)) => cover.extend(links, standing, &self.store.claims),
+            Some(Ok(links)) => self.proven.answer_with(links, &mut cover, standing),
             Some(Err(size)) => return Ok(Err(size)),
             None => {}
         }
@@ -233,7 +234,7 @@ impl Hunt {
             let replies = self.open_replies(&order, &mut cover, standing, most, limits)?;
             let total: f32 = replies.iter().map(Reply::own_size).sum();
             if cover.open.is_empty() {
-                return self.store.add(cover.node()).map(Ok);
+                return self.proven.store.add(cover.node()).map(Ok);
             }
             if total > most {
                 return Ok(Err(total));
@@ -247,7 +248,7 @@ impl Hunt {
             match self
                 .after(standing, reply.square, |hunt, after| hunt.attack(after, bar, limits))?
             {
-                Ok(links) => cover.extend(links, standing, &self.store.claims),
+                Ok(links) => self.proven.answer_with(links, &mut cover, standing),
                 Err(size) => return Ok(Err(rest + reply.share * size)),
             }
         }
@@ -273,7 +274,7 @@ impl Hunt {
                 position.opponent().fives.is_empty() && position.mover().fours.contains(square);
             let share = if is_four { SHARE_AFTER_FOUR } else { 1.0 };
             match self.after(standing, square, |hunt, after| hunt.look(after, most, limits))? {
-                Ok(links) => cover.extend(links, standing, &self.store.claims),
+                Ok(links) => self.proven.answer_with(links, cover, standing),
                 Err(size) => replies.push(Reply { square, size, share }),
             }
             replies.retain(|reply| cover.open.contains(self.path.cell(reply.square)));
@@ -294,7 +295,7 @@ impl Hunt {
     ) -> T {
         let after = match reply {
             Square::NONE => standing.to_vec(),
-            reply => self.store.grid().marked(standing, self.path.cell(reply), OTHER),
+            reply => self.proven.store.grid().marked(standing, self.path.cell(reply), OTHER),
         };
         self.path.make(reply);
         let result = work(self, &after);

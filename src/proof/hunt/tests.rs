@@ -57,12 +57,12 @@ fn it_finds_the_wins_that_the_exact_prover_does_and_no_others() {
 }
 
 #[test]
-fn a_proof_that_it_has_learnt_serves_a_mirrored_position_with_no_search() {
+fn a_proof_that_it_has_borrowed_serves_a_mirrored_position_with_no_search() {
     let (board, mirrored) = (after(&[112, 0, 113, 210]), after(&[112, 14, 111, 224]));
     let file = by_hunts(&board, DEFAULT_MEMORY, usize::MAX, &mut Limits::default()).unwrap();
-    let mut hunt = Hunt::new(&mirrored, Player::X, DEFAULT_MEMORY, usize::MAX);
+    let mut hunt = Hunt::new(&mirrored, Player::X, Budget::of(DEFAULT_MEMORY, usize::MAX));
     assert_eq!(hunt.proof(LARGEST_PART, &mut nodes(100)), Err(Stop::LimitReached));
-    hunt.learn(&file, &mut Limits::default()).unwrap();
+    hunt.proven.borrow_from(&[&file], &mut Limits::default()).unwrap();
     let proof = checked(hunt.proof(LARGEST_PART, &mut nodes(100)).unwrap().unwrap());
     assert_eq!((proof.board, proof.value), (mirrored.into(), Value::Win));
 }
@@ -76,12 +76,39 @@ fn a_proof_that_outgrows_its_memory_is_given_up() {
 
 #[test]
 fn a_part_borrows_from_the_latest_parts_that_fit() {
-    let files = [3, 10, BORROWED_BYTES - 25, BORROWED_BYTES, 20].map(|bytes| vec![0; bytes]);
-    let files = files.each_ref().map(Vec::as_slice);
-    assert_eq!(
-        Vec::from_iter(to_borrow_from(&files).map(<[u8]>::len)),
-        [20, BORROWED_BYTES - 25, 3]
-    );
+    let proof = |moves| by_hunts(&after(moves), DEFAULT_MEMORY, usize::MAX, &mut Limits::default());
+    let [small, large] = [proof(&[112, 0, 113, 210, 128, 14]), proof(&[112, 0, 113, 210])];
+    let (small, large) = (small.unwrap(), large.unwrap());
+    let borrowed = |files: &[&[u8]], nodes| {
+        let budget = Budget { nodes, ..Budget::of(DEFAULT_MEMORY, usize::MAX) };
+        let mut proven = proven::Proven::new(after(&[]).shape(), budget);
+        proven.borrow_from(files, &mut Limits::default()).unwrap();
+        assert!(!proven.is_full());
+        proven.store.claims.count()
+    };
+    let [few, many] = [&small, &large].map(|file| checked(file.clone()).nodes());
+    assert!(few < many);
+    assert_eq!(borrowed(&[&small, &large], 1000), 0);
+    assert_eq!(borrowed(&[&small, &large], 120 * small.len() + 200), few);
+    assert_eq!(borrowed(&[&small, &large], 120 * large.len() + 200), many);
+}
+
+#[test]
+fn it_forgets_nodes_to_keep_to_its_memory_and_takes_more_only_for_the_proof() {
+    let board = after(&[112, 111, 128, 210]);
+    let other =
+        by_hunts(&after(&[32, 0, 33, 210]), DEFAULT_MEMORY, usize::MAX, &mut nodes(1 << 30));
+    let hunted = |bytes| {
+        let budget = Budget { nodes: bytes, ..Budget::of(DEFAULT_MEMORY, usize::MAX) };
+        let mut hunt = Hunt::new(&board, Player::X, budget);
+        hunt.proven.store.adopt(other.as_ref().unwrap(), &mut Limits::default()).unwrap();
+        let file = hunt.proof(LARGEST_PART, &mut nodes(50_000_000));
+        assert_eq!(checked(file.unwrap().unwrap()).value, Value::Win);
+        hunt.proven.bytes()
+    };
+    let less = hunted(usize::MAX) / 10 * 9;
+    assert!(hunted(less) <= less);
+    assert!(hunted(10_000) > 10_000);
 }
 
 /// The search forgets its plans and guesses again and again, and must still come to an end.

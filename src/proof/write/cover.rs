@@ -24,10 +24,6 @@ impl Cover {
         }
     }
 
-    pub fn extend(&mut self, links: Vec<Link>, standing: &[u8], claims: &Claims) {
-        links.into_iter().for_each(|link| self.add(link, standing, claims));
-    }
-
     pub fn has_link(&self) -> bool {
         !self.links.is_empty()
     }

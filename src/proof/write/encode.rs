@@ -27,6 +27,22 @@ pub fn relinked(mut node: Node, places: &[usize]) -> Node {
     node
 }
 
+/// Those of `count` nodes that the roots lead to, in order.
+pub fn used(
+    count: usize,
+    node: impl Fn(usize) -> Node,
+    roots: impl Iterator<Item = usize>,
+) -> Vec<usize> {
+    let mut is_used = vec![false; count];
+    roots.for_each(|root| is_used[root] = true);
+    for index in (0..count).rev() {
+        if is_used[index] {
+            links(&node(index)).for_each(|link| is_used[link.to.node] = true);
+        }
+    }
+    (0..count).filter(|&index| is_used[index]).collect()
+}
+
 /// A file of those of `count` nodes that the roots lead to.
 pub fn encode(
     statement: &Statement,
@@ -34,18 +50,12 @@ pub fn encode(
     node: impl Fn(usize) -> Node,
     roots: &[View],
 ) -> Vec<u8> {
-    let mut is_used = vec![false; count];
-    roots.iter().for_each(|root| is_used[root.node] = true);
-    for index in (0..count).rev() {
-        if is_used[index] {
-            links(&node(index)).for_each(|link| is_used[link.to.node] = true);
-        }
-    }
+    let used = used(count, &node, roots.iter().map(|root| root.node));
     let Statement { size, cells, turn, value } = statement;
     let (mut encoder, mut places) = (Encoder::new(cells.len()), vec![0; count]);
     encoder.bytes = [MAGIC, &[VERSION], size, &[*turn, *value as u8], cells].concat();
-    encoder.number(is_used.iter().filter(|&&is_used| is_used).count());
-    for index in (0..count).filter(|&index| is_used[index]) {
+    encoder.number(used.len());
+    for index in used {
         places[index] = encoder.written;
         encoder.node(&relinked(node(index), &places));
     }

@@ -62,6 +62,15 @@ impl Nodes {
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.starts.len()
+    }
+
+    pub fn get(&self, place: usize) -> Node {
+        let mut reader = Reader { rest: &self.packed.bytes[self.starts[place]..] };
+        reader.node(&self.grid, place).expect("the writer makes valid nodes")
+    }
+
     /// About what one node takes, with its claim.
     pub fn node_bytes(&self) -> usize {
         NODE_BYTES + self.grid.len()
@@ -73,7 +82,7 @@ impl Nodes {
         if let Some(&place) = self.by_claim.get(&key) {
             return Ok(place as usize);
         }
-        let place = self.starts.len();
+        let place = self.count();
         let has_room = self.starts.try_reserve(1).is_ok()
             && self.by_claim.try_reserve(1).is_ok()
             && self.packed.bytes.try_reserve(self.node_bytes()).is_ok();
@@ -109,10 +118,6 @@ impl Nodes {
 
     /// The file of the nodes that `roots` lead to.
     pub fn file(&self, statement: &Statement, roots: &[View]) -> Vec<u8> {
-        let node = |place: usize| {
-            let mut reader = Reader { rest: &self.packed.bytes[self.starts[place]..] };
-            reader.node(&self.grid, place).expect("the writer makes valid nodes")
-        };
-        encode(statement, self.starts.len(), node, roots)
+        encode(statement, self.count(), |place| self.get(place), roots)
     }
 }

@@ -1,5 +1,6 @@
 //! The nodes of a proof that is being written, each with its claim.
 
+use super::encode::{relinked, used};
 use super::nodes::{Adopted, Nodes, size};
 use crate::limits::{Limits, Stop};
 use crate::proof::check::{Claims, FREE, Grid, Node, OWN, View};
@@ -34,6 +35,21 @@ impl Store {
             for (index, place) in places.into_iter().enumerate() {
                 self.keep_claim(place, checked.claims.of(index), checked.claims.wins(index))?;
             }
+        }
+        Ok(())
+    }
+
+    /// Adds those of `nodes` that the roots lead to.
+    pub fn copy(
+        &mut self,
+        nodes: &Nodes,
+        roots: &[usize],
+        limits: &mut Limits,
+    ) -> Result<(), Stop> {
+        let mut places = vec![0; nodes.count()];
+        for index in used(nodes.count(), |index| nodes.get(index), roots.iter().copied()) {
+            limits.count_node()?;
+            places[index] = self.add(relinked(nodes.get(index), &places))?.node;
         }
         Ok(())
     }

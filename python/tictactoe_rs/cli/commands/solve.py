@@ -43,7 +43,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--threads", type=options.count, metavar="N", help="default: all cores")
     parser.add_argument(
-        "--memory", type=memory, metavar="SIZE", help="for the table, such as 4G (default: 256M)"
+        "--memory", type=memory, metavar="SIZE", help="for the search, such as 4G (default: 256M)"
     )
     options.add_json(parser)
 
