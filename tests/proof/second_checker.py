@@ -23,12 +23,14 @@ class Checker:
             if 0 <= cell % self.width + (k - 1) * across < self.width
             and cell // self.width + (k - 1) * down < self.height
         ]
+        self.places = [*self.cells, *self.lines]
+        symmetries = range(8 if self.width == self.height else 4)
+        self.images = [[self.image(place, each) for place in self.places] for each in symmetries]
         self.nodes = []
         for _ in range(self.number()):
             kind = self.number()
-            self.nodes.append(
-                [self.line, self.hold][kind]() if kind < 2 else self.replies(kind - 2)
-            )
+            claim, wins = [self.line, self.hold][kind]() if kind < 2 else self.replies(kind - 2)
+            self.nodes.append((bytes(map(claim.get, self.places)), wins))
         other = "O" if self.turn == "X" else "X"
         for prover in [self.turn] * (self.value >= 0) + [other] * (self.value <= 0):
             self.root(prover)
@@ -51,7 +53,6 @@ class Checker:
             return frozenset(self.image(cell, symmetry) for cell in place)
         row, column = divmod(place, self.width)
         if symmetry & 4:
-            assert self.width == self.height
             row, column = column, row
         column = self.width - 1 - column if symmetry & 1 else column
         return (self.height - 1 - row if symmetry & 2 else row) * self.width + column
@@ -59,8 +60,9 @@ class Checker:
     def view(self):
         back, symmetry = divmod(self.number(), 8)
         assert 1 <= back <= len(self.nodes)
-        claim, wins = self.nodes[-back]
-        return {self.image(place, symmetry): score for place, score in claim.items()}, wins
+        assert symmetry < len(self.images)
+        scores, wins = self.nodes[-back]
+        return dict(zip(self.images[symmetry], scores, strict=True)), wins
 
     def link(self):
         cell, (claim, wins) = self.cell(), self.view()
