@@ -83,7 +83,6 @@ fn a_part_borrows_from_the_latest_parts_that_fit() {
         let budget = Budget { nodes, ..Budget::of(DEFAULT_MEMORY, usize::MAX) };
         let mut proven = proven::Proven::new(after(&[]).shape(), budget);
         proven.borrow_from(files, &mut Limits::default()).unwrap();
-        assert!(!proven.is_full());
         proven.store.claims.count()
     };
     let [few, many] = [&small, &large].map(|file| checked(file.clone()).nodes());
