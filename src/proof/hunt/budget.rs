@@ -5,7 +5,7 @@ const LEAST_FOR_NODES: usize = 8 << 20;
 /// Reading more of the finished parts than this would take longer than most parts do.
 const MOST_BORROWED: usize = 4 << 20;
 /// What a byte of a file takes as a claim and in the index, on 15x15.
-const EXPANSION: usize = 80;
+const EXPANSION: usize = 54;
 
 /// In bytes.
 #[derive(Clone, Copy)]

@@ -1,161 +1,168 @@
 //! Finds the nodes that are proven already and serve a new position.
 //!
-//! A claim names only the attacker's marks that it needs, so nodes are filed under those. A look-up
-//! goes through the subsets of the position's marks that something is filed under.
+//! A node can serve only if the defender has none of its cells, and the attacker lacks just one of
+//! its marks. The index keeps one bit for each node and cell, and so tests hundreds of nodes at once.
 
-use rustc_hash::FxHashMap;
+use std::array::from_fn;
 
 use crate::limits::{Limits, Stop};
 use crate::proof::check::{Claims, FREE, Link, OTHER, OWN, View, meets};
-use crate::{Cell, Shape};
+use crate::simd::vectorised;
+use crate::{Cell, CellSet, Cells, Shape};
 
-/// The side of the square in the middle of the board that `Sketch` covers.
-const SKETCHED: usize = 11;
+const WORDS: usize = 8;
+const NODES_PER_BLOCK: usize = 64 * WORDS;
+/// Marks are counted in so many bits. A count that wraps round only costs a look at the claim.
+const COUNT_BITS: usize = 4;
 
-/// About what a set and a filed node take, with the room that their tables leave free.
-const SET_BYTES: usize = size_of::<Marks>() + 30;
-const ENTRY_BYTES: usize = 50;
+/// One bit for each node of a block.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Bits([u64; WORDS]);
 
-/// Some of the cells of a set, which are enough to rule out most nodes cheaply.
-type Sketch = u128;
+impl Bits {
+    fn set(&mut self, place: usize, is_set: bool) {
+        self.0[place / 64] |= u64::from(is_set) << (place % 64);
+    }
 
-/// A set of the attacker's marks.
+    #[inline(always)]
+    fn with(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        Self(from_fn(|word| join(self.0[word], other.0[word])))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.with(other, |own, other| own & !other)
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    fn places(self) -> impl Iterator<Item = usize> {
+        (0..WORDS).flat_map(move |word| CellSet(self.0[word]).iter().map(move |at| 64 * word + at))
+    }
+}
+
 #[derive(Default)]
-struct Marks {
-    /// The cells that lead to a longer set, modulo its bits.
-    longer: [u64; 4],
-    /// The nodes that need these marks and one more, each with that one.
-    nodes: Vec<(u32, u16)>,
-    /// For each of those, the cells that it needs free. They lie apart, as most are all that is read.
-    free: Vec<Sketch>,
+struct Block {
+    wins: Bits,
+    /// For each cell, the nodes that need it free or the attacker's.
+    needs_cell: Vec<Bits>,
+    /// For each cell, the nodes that need it the attacker's.
+    needs_mark: Vec<Bits>,
+    /// The binary digits of the number of marks that a node needs before the attacker's move.
+    marks_before: [Bits; COUNT_BITS],
+}
+
+impl Block {
+    /// The nodes that may serve a position with these marks of the attacker's and the defender's.
+    #[inline(always)]
+    fn candidates(&self, [own, other]: &[Vec<Cell>; 2]) -> Bits {
+        let mut nodes = self.wins;
+        for &cell in other {
+            nodes = nodes.without(self.needs_cell[cell]);
+        }
+        if nodes.is_empty() {
+            return nodes;
+        }
+        let mut lacking = self.marks_before;
+        for &cell in own {
+            let mut borrow = self.needs_mark[cell];
+            for digit in &mut lacking {
+                (*digit, borrow) = (digit.with(borrow, |a, b| a ^ b), borrow.without(*digit));
+            }
+        }
+        lacking.into_iter().fold(nodes, Bits::without)
+    }
 }
 
 pub struct ProvenIndex {
-    /// The first is the empty set.
-    sets: Vec<Marks>,
-    /// From a set and a cell above all of its own, to the set with that cell.
-    longer: FxHashMap<(u32, u16), u32>,
-    sketches: Vec<Sketch>,
+    blocks: Vec<Block>,
     /// For each symmetry, the cell that it takes to each cell.
     origins: Vec<Vec<Cell>>,
-    empty: Vec<u8>,
+    cells: usize,
     filed: usize,
-    entries: usize,
-}
-
-/// A position as the nodes see it under one symmetry.
-struct Seen<'a> {
-    claims: &'a Claims,
-    symmetry: usize,
-    marks: [Vec<Cell>; 2],
-    defender: Sketch,
-    standing: Vec<u8>,
 }
 
 impl ProvenIndex {
     pub fn new(shape: Shape, claims: &Claims) -> Self {
-        let (grid, width) = (&claims.grid, shape.width());
-        let inside = |place: usize, side: usize| {
-            place.checked_sub(side.saturating_sub(SKETCHED) / 2).filter(|&place| place < SKETCHED)
-        };
-        let sketch = |cell: Cell| {
-            let (row, column) =
-                (inside(cell / width, shape.height())?, inside(cell % width, width)?);
-            Some(1 << (row * SKETCHED + column))
-        };
+        let cells = shape.cell_count();
         let origins = |image: &Vec<usize>| {
-            let mut origins: Vec<_> = (0..grid.cells).collect();
+            let mut origins: Vec<_> = (0..cells).collect();
             origins.sort_by_key(|&cell| image[cell]);
             origins
         };
-        Self {
-            sets: vec![Marks::default()],
-            longer: FxHashMap::default(),
-            sketches: (0..grid.cells).map(|cell| sketch(cell).unwrap_or(0)).collect(),
-            origins: grid.images.iter().map(origins).collect(),
-            empty: grid.standing(std::iter::repeat_n(FREE, grid.cells)),
-            filed: 0,
-            entries: 0,
-        }
+        let origins = claims.grid.images.iter().map(origins).collect();
+        Self { blocks: Vec::new(), origins, cells, filed: 0 }
     }
 
     pub fn bytes(&self) -> usize {
-        self.sets.len() * SET_BYTES + self.entries * ENTRY_BYTES
+        self.filed * 2 * self.cells / 8
     }
 
     /// Files the wins that `claims` has gained since the last call.
     pub fn catch_up(&mut self, claims: &Claims, limits: &mut Limits) -> Result<(), Stop> {
-        for node in (self.filed..claims.count()).filter(|&node| claims.wins(node)) {
-            self.filed = node;
+        for node in self.filed..claims.count() {
             limits.count_node()?;
-            let cells = &claims.of(node)[..claims.grid.cells];
-            let needed = |state| (0..cells.len()).filter(move |&cell| cells[cell] == state);
-            let own: Vec<_> = needed(OWN).collect();
-            let free = needed(FREE).fold(0, |sketch, cell| sketch | self.sketches[cell]);
-            self.entries += own.len();
-            for &last in &own {
-                let before = self.set(own.iter().copied().filter(|&cell| cell != last));
-                self.sets[before].nodes.push((node as u32, last as u16));
-                self.sets[before].free.push(free | self.sketches[last]);
+            let place = node % NODES_PER_BLOCK;
+            if place == 0 {
+                let [needs_cell, needs_mark] = from_fn(|_| vec![Bits::default(); self.cells]);
+                self.blocks.push(Block { needs_cell, needs_mark, ..Block::default() });
             }
+            let (block, mut marks) = (&mut self.blocks[node / NODES_PER_BLOCK], 0_usize);
+            block.wins.set(place, claims.wins(node));
+            for (cell, &least) in claims.of(node)[..self.cells].iter().enumerate() {
+                block.needs_cell[cell].set(place, least != OTHER);
+                block.needs_mark[cell].set(place, least == OWN);
+                marks += usize::from(least == OWN);
+            }
+            for (bit, digit) in block.marks_before.iter_mut().enumerate() {
+                digit.set(place, marks.wrapping_sub(1) >> bit & 1 == 1);
+            }
+            self.filed = node + 1;
         }
-        self.filed = claims.count();
         Ok(())
     }
 
-    fn set(&mut self, rising: impl Iterator<Item = Cell>) -> usize {
-        rising.fold(0, |set, cell| {
-            self.sets[set].longer[cell / 64 % 4] |= 1 << (cell % 64);
-            *self.longer.entry((set as u32, cell as u16)).or_insert_with(|| {
-                self.sets.push(Marks::default());
-                self.sets.len() as u32 - 1
-            }) as usize
-        })
-    }
-
     /// The links that win for the attacker, who is to move and has the first `marks`.
-    pub fn links(&self, claims: &Claims, marks: &[Vec<Cell>; 2]) -> Vec<Link> {
-        let mut links = Vec::new();
-        for (symmetry, origins) in self.origins.iter().enumerate() {
-            let mut marks =
-                marks.each_ref().map(|side| Vec::from_iter(side.iter().map(|&cell| origins[cell])));
-            marks[0].sort_unstable();
-            let mut standing = self.empty.clone();
-            for (side, mark) in marks.iter().zip([OWN, OTHER]) {
-                side.iter().for_each(|&cell| claims.grid.mark(&mut standing, cell, mark));
+    pub fn links(&self, claims: &Claims, marks: &[Vec<Cell>; 2], standing: &[u8]) -> Vec<Link> {
+        let turned = |origins: &Vec<Cell>| {
+            marks.each_ref().map(|side| Vec::from_iter(side.iter().map(|&cell| origins[cell])))
+        };
+        let (views, mut candidates) = (Vec::from_iter(self.origins.iter().map(turned)), Vec::new());
+        vectorised(
+            #[inline(always)]
+            || {
+                for (index, block) in self.blocks.iter().enumerate() {
+                    for (symmetry, marks) in views.iter().enumerate() {
+                        let nodes = block.candidates(marks);
+                        if !nodes.is_empty() {
+                            candidates.push((symmetry, index * NODES_PER_BLOCK, nodes));
+                        }
+                    }
+                }
+            },
+        );
+        let (grid, mut links) = (&claims.grid, Vec::new());
+        for (symmetry, images) in grid.images.iter().enumerate() {
+            let mut own = candidates.iter().filter(|candidate| candidate.0 == symmetry).peekable();
+            if own.peek().is_none() {
+                continue;
             }
-            let defender = marks[1].iter().fold(0, |all, &cell| all | self.sketches[cell]);
-            let seen = Seen { claims, symmetry, marks, defender, standing };
-            self.collect(&seen, 0, 0, &mut links);
+            let seen: Vec<_> = images.iter().map(|&image| standing[image]).collect();
+            for node in own.flat_map(|&(_, first, nodes)| nodes.places().map(move |at| first + at))
+            {
+                let claim = claims.of(node);
+                let lacking = (0..self.cells).find(|&cell| claim[cell] > seen[cell]);
+                let serves = |&cell: &Cell| {
+                    seen[cell] == FREE && meets(&grid.marked(&seen, cell, OWN), claim)
+                };
+                let to = View { node, symmetry };
+                links.extend(lacking.filter(serves).map(|cell| Link { cell: images[cell], to }));
+            }
         }
         links
-    }
-
-    /// Adds the links from `set`, and from each that adds to it some of the marks from `next` on.
-    fn collect(&self, seen: &Seen, set: u32, next: usize, links: &mut Vec<Link>) {
-        let marks = &self.sets[set as usize];
-        let likely =
-            marks.free.iter().zip(&marks.nodes).filter(|(free, _)| *free & seen.defender == 0);
-        let found = likely.filter_map(|(_, &(node, cell))| seen.link(cell.into(), node as usize));
-        links.extend(found);
-        for (index, &cell) in seen.marks[0].iter().enumerate().skip(next) {
-            if marks.longer[cell / 64 % 4] >> (cell % 64) & 1 == 1
-                && let Some(&longer) = self.longer.get(&(set, cell as u16))
-            {
-                self.collect(seen, longer, index + 1, links);
-            }
-        }
-    }
-}
-
-impl Seen<'_> {
-    /// The link to `node`, if a move at `cell` meets its claim.
-    fn link(&self, cell: Cell, node: usize) -> Option<Link> {
-        let (grid, claim) = (&self.claims.grid, self.claims.of(node));
-        let is_met = self.standing[cell] == FREE
-            && self.marks[1].iter().all(|&cell| claim[cell] == OTHER)
-            && meets(&grid.marked(&self.standing, cell, OWN), claim);
-        let to = View { node, symmetry: self.symmetry };
-        is_met.then(|| Link { cell: grid.images[self.symmetry][cell], to })
     }
 }

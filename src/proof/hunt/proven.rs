@@ -18,7 +18,7 @@ pub struct Proven {
 
 impl Proven {
     pub fn new(shape: Shape, budget: Budget) -> Self {
-        // The index takes about as much as the nodes.
+        // The rest is for the index, and for the room that growing tables leave free.
         let store = Store::new(shape, budget.most / 2);
         let index = ProvenIndex::new(shape, &store.claims);
         Self { store, index, needed: Vec::new(), shape, budget }
@@ -50,13 +50,14 @@ impl Proven {
     pub fn links(
         &mut self,
         marks: &[Vec<Cell>; 2],
+        standing: &[u8],
         limits: &mut Limits,
     ) -> Result<Vec<Link>, Stop> {
         self.index.catch_up(&self.store.claims, limits)?;
         if self.is_full() {
             return Err(Stop::OutOfMemory);
         }
-        Ok(self.index.links(&self.store.claims, marks))
+        Ok(self.index.links(&self.store.claims, marks, standing))
     }
 
     /// Adds `links` to a cover, and notes that their nodes are needed.

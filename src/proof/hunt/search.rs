@@ -114,7 +114,7 @@ impl Hunt {
         if position.opponent().fives.has_several() || position.free_count() < 3 {
             return Ok(Some(Err(LOST)));
         }
-        let links = self.proven.links(&self.path.marks, limits)?;
+        let links = self.proven.links(&self.path.marks, standing, limits)?;
         Ok((!links.is_empty()).then_some(Ok(links)))
     }
 

@@ -8,6 +8,8 @@ use crate::exact::Solver;
 use crate::limits::DEFAULT_MEMORY;
 use crate::play::ThreatSearch;
 use crate::proof::Proof;
+use crate::proof::check::{Claims, FREE, Link, OWN, View, meets};
+use crate::proof::write::standing;
 use crate::testing::{empty, fight};
 
 fn checked(file: Vec<u8>) -> Proof {
@@ -67,6 +69,42 @@ fn a_proof_that_it_has_borrowed_serves_a_mirrored_position_with_no_search() {
     assert_eq!((proof.board, proof.value), (mirrored.into(), Value::Win));
 }
 
+/// The links that `ProvenIndex` should find, by trying each node under each symmetry.
+fn plain_links(claims: &Claims, standing: &[u8]) -> Vec<Link> {
+    let (grid, mut links) = (&claims.grid, Vec::new());
+    for symmetry in 0..grid.images.len() {
+        for to in (0..claims.count()).map(|node| View { node, symmetry }) {
+            let claim = claims.seen(to);
+            let moves = (0..grid.cells).filter(|&at| claim[at] == OWN && standing[at] == FREE);
+            let serves = |&cell: &Cell| meets(&grid.marked(standing, cell, OWN), &claim);
+            links.extend(moves.filter(serves).map(|cell| Link { cell, to }));
+        }
+    }
+    links
+}
+
+#[test]
+fn the_index_finds_the_links_that_trying_every_node_does() {
+    let (mut rng, mut found) = (Rng::with_seed(5), 0);
+    let mut proven = proven::Proven::new(after(&[]).shape(), Budget::of(usize::MAX, usize::MAX));
+    let roots = [[112, 111, 128, 210], [112, 0, 113, 210], [112, 97, 113, 210], [48, 49, 64, 210]];
+    for root in roots {
+        let file = by_hunts(&after(&root), DEFAULT_MEMORY, usize::MAX, &mut nodes(50_000_000));
+        proven.borrow_from(&[&file.unwrap()], &mut Limits::default()).unwrap();
+    }
+    assert!(proven.store.claims.count() > 512, "it takes several blocks");
+    for root in roots.repeat(10) {
+        let board = fight(after(&root), rng.usize(0..40), 2, &mut rng);
+        let (own, other) = (board.marks(Player::X), board.marks(Player::O));
+        let standing = standing(proven.store.grid(), own, other);
+        let marks = [own, other].map(|side| side.iter().collect());
+        let links = proven.links(&marks, &standing, &mut Limits::default()).unwrap();
+        assert_eq!(links, plain_links(&proven.store.claims, &standing), "{board}");
+        found += links.len();
+    }
+    assert!(found > 40, "{found}");
+}
+
 #[test]
 fn a_proof_that_outgrows_its_memory_is_given_up() {
     let proof =
@@ -88,8 +126,8 @@ fn a_part_borrows_from_the_latest_parts_that_fit() {
     let [few, many] = [&small, &large].map(|file| checked(file.clone()).nodes());
     assert!(few < many);
     assert_eq!(borrowed(&[&small, &large], 1000), 0);
-    assert_eq!(borrowed(&[&small, &large], 120 * small.len() + 200), few);
-    assert_eq!(borrowed(&[&small, &large], 120 * large.len() + 200), many);
+    assert_eq!(borrowed(&[&small, &large], 81 * small.len() + 200), few);
+    assert_eq!(borrowed(&[&small, &large], 81 * large.len() + 200), many);
 }
 
 #[test]
