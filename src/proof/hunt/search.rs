@@ -236,20 +236,22 @@ impl Hunt {
             if cover.open.is_empty() {
                 return self.proven.store.add(cover.node()).map(Ok);
             }
-            if total > most {
-                return Ok(Err(total));
+            // An answer shares nodes only with others, so none can be larger than the whole.
+            let whole = replies.iter().map(|reply| reply.size).fold(total, f32::max);
+            if whole > most {
+                return Ok(Err(whole));
             }
             let largest = replies.into_iter().max_by(|a, b| a.own_size().total_cmp(&b.own_size()));
             let pass = Reply { square: Square::NONE, size: 0.0, share: 1.0 };
             let reply = largest.filter(|_| cover.has_link()).unwrap_or(pass);
             let rest = total - reply.own_size();
             let left = if cover.has_link() { most - rest } else { most };
-            let bar = (left / reply.share).clamp(reply.size, f32::MAX);
+            let bar = (left / reply.share).clamp(reply.size, most);
             match self
                 .after(standing, reply.square, |hunt, after| hunt.attack(after, bar, limits))?
             {
                 Ok(links) => self.proven.answer_with(links, &mut cover, standing),
-                Err(size) => return Ok(Err(rest + reply.share * size)),
+                Err(size) => return Ok(Err(size.max(rest + reply.share * size))),
             }
         }
     }
