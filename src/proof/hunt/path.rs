@@ -1,6 +1,7 @@
 //! The position that a hunt has come to, in the forms that its parts need.
 
 use crate::play::{Evaluator, Network, Position, Square};
+use crate::proof::check::Grid;
 use crate::{Board, Cell, Cells, Player, WideSet};
 
 pub struct Path {
@@ -45,6 +46,16 @@ impl Path {
             self.marks[usize::from(self.is_attacking())].pop();
         }
         self.position.unmake();
+    }
+
+    /// In a symmetric position, the squares that only mirror a lower one.
+    pub fn mirrored_moves(&self, grid: &Grid) -> Vec<Square> {
+        let keeps_marks = |image: &&Vec<Cell>| {
+            self.marks.iter().all(|side| side.iter().all(|&cell| side.contains(&image[cell])))
+        };
+        let images = grid.images[1..].iter().filter(keeps_marks);
+        let cells = images.flat_map(|image| (0..grid.cells).filter(|&cell| image[cell] < cell));
+        cells.map(|cell| self.square(cell)).collect()
     }
 
     /// The network's estimate for the attacker.

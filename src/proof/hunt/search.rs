@@ -150,7 +150,8 @@ impl Hunt {
         most: f32,
         limits: &mut Limits,
     ) -> Result<Vec<(Square, f32)>, Stop> {
-        let best = self.suggester.best_moves(&self.path.position, tried, effort, most, limits)?;
+        let tried = [tried, &self.path.mirrored_moves(self.proven.store.grid())].concat();
+        let best = self.suggester.best_moves(&self.path.position, &tried, effort, most, limits)?;
         Ok(best.iter().map(|best| (best.square, size_of_proof(best))).collect())
     }
 

@@ -8,7 +8,7 @@ use crate::exact::Solver;
 use crate::limits::DEFAULT_MEMORY;
 use crate::play::ThreatSearch;
 use crate::proof::Proof;
-use crate::proof::check::{Claims, FREE, Link, OWN, View, meets};
+use crate::proof::check::{Claims, FREE, Grid, Link, OWN, View, meets};
 use crate::proof::write::standing;
 use crate::testing::{empty, fight};
 
@@ -103,6 +103,19 @@ fn the_index_finds_the_links_that_trying_every_node_does() {
         found += links.len();
     }
     assert!(found > 40, "{found}");
+}
+
+#[test]
+fn it_passes_over_only_the_moves_that_mirror_another() {
+    let grid = Grid::new([15, 15, 5]);
+    for (moves, distinct) in
+        [(&[112][..], 36), (&[112, 97], 120), (&[112, 96], 120), (&[112, 95], 225)]
+    {
+        let path = Path::new(&after(moves), Player::X);
+        let mirrored = path.mirrored_moves(&grid);
+        let kept = (0..225).filter(|&cell| !mirrored.contains(&path.square(cell)));
+        assert_eq!(kept.count(), distinct, "{moves:?}");
+    }
 }
 
 #[test]
