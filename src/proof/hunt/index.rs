@@ -128,41 +128,43 @@ impl ProvenIndex {
 
     /// The links that win for the attacker, who is to move and has the first `marks`.
     pub fn links(&self, claims: &Claims, marks: &[Vec<Cell>; 2], standing: &[u8]) -> Vec<Link> {
+        let (grid, mut links) = (&claims.grid, Vec::new());
+        let candidates = self.candidates(marks).into_iter().enumerate();
+        for (symmetry, nodes) in candidates.filter(|(_, nodes)| !nodes.is_empty()) {
+            let images = &grid.images[symmetry];
+            let seen: Vec<_> = images.iter().map(|&image| standing[image]).collect();
+            for node in nodes {
+                let (claim, to) = (claims.of(node), View { node, symmetry });
+                let lacking = (0..self.cells).find(|&cell| claim[cell] > seen[cell]);
+                let serves = |&cell: &Cell| {
+                    seen[cell] == FREE && meets(&grid.marked(&seen, cell, OWN), claim)
+                };
+                links.extend(lacking.filter(serves).map(|cell| Link { cell: images[cell], to }));
+            }
+        }
+        links
+    }
+
+    /// For each symmetry, the nodes whose cells fit these marks. Their lines may not.
+    fn candidates(&self, marks: &[Vec<Cell>; 2]) -> Vec<Vec<usize>> {
         let turned = |origins: &Vec<Cell>| {
             marks.each_ref().map(|side| Vec::from_iter(side.iter().map(|&cell| origins[cell])))
         };
-        let (views, mut candidates) = (Vec::from_iter(self.origins.iter().map(turned)), Vec::new());
+        let turned: Vec<_> = self.origins.iter().map(turned).collect();
+        let mut found = vec![Vec::new(); turned.len()];
         vectorised(
             #[inline(always)]
             || {
                 for (index, block) in self.blocks.iter().enumerate() {
-                    for (symmetry, marks) in views.iter().enumerate() {
+                    for (marks, found) in turned.iter().zip(&mut found) {
                         let nodes = block.candidates(marks);
                         if !nodes.is_empty() {
-                            candidates.push((symmetry, index * NODES_PER_BLOCK, nodes));
+                            found.extend(nodes.places().map(|at| index * NODES_PER_BLOCK + at));
                         }
                     }
                 }
             },
         );
-        let (grid, mut links) = (&claims.grid, Vec::new());
-        for (symmetry, images) in grid.images.iter().enumerate() {
-            let mut own = candidates.iter().filter(|candidate| candidate.0 == symmetry).peekable();
-            if own.peek().is_none() {
-                continue;
-            }
-            let seen: Vec<_> = images.iter().map(|&image| standing[image]).collect();
-            for node in own.flat_map(|&(_, first, nodes)| nodes.places().map(move |at| first + at))
-            {
-                let claim = claims.of(node);
-                let lacking = (0..self.cells).find(|&cell| claim[cell] > seen[cell]);
-                let serves = |&cell: &Cell| {
-                    seen[cell] == FREE && meets(&grid.marked(&seen, cell, OWN), claim)
-                };
-                let to = View { node, symmetry };
-                links.extend(lacking.filter(serves).map(|cell| Link { cell: images[cell], to }));
-            }
-        }
-        links
+        found
     }
 }
