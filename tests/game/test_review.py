@@ -12,8 +12,8 @@ from tictactoe_rs import Board, Game, MoveReview
 from tictactoe_rs._game.advice import hint, move_values, turning_point
 from tictactoe_rs._game.moves import Numbering
 
-# O leaves X's open three alone.
-OPEN_THREE = Game(Board.empty(15), "h8 h9 i8 i9 j8 a1 k8 l8 g8")
+# O leaves X's open three alone. O was well ahead, so no depth of search blames another move.
+OPEN_THREE = Game(Board.empty(15), "c1 h8 d1 i8 e1 o15 f1 g1 b1")
 
 
 def random_games(start, count):
@@ -45,7 +45,7 @@ def test_on_a_large_board_it_finds_the_losing_move_and_owns_up_to_estimates():
 
 def test_the_turning_point_is_refuted_and_what_follows_is_already_lost():
     review = OPEN_THREE.review(1.5)
-    assert review.turning_point in (1, 3, 5)
+    assert review.turning_point == 5
     assert (review[5].score, review[8].score) == (-1, 1)
     assert Game(OPEN_THREE.boards[6], review[5].refutation).result == "X"
     assert [each.label for each in review[5:]] == ["mistake", "best", "forced", "best"]
