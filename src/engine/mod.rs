@@ -23,7 +23,7 @@ pub use answers::{
 };
 pub use kept::KeptTables;
 pub use memory::spare_bytes;
-pub use proofs::{provable, prove, prove_part};
+pub use proofs::{PartResult, Stage, provable, prove, prove_part};
 pub use puzzles::{Puzzle, missed_wins, puzzles, refutation, win_lengths};
 pub use review::{Label, MoveReview, Played, Review, review};
 pub use runner::{Runner, default_time_limit, prepare, prepare_exact};

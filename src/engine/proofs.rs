@@ -32,25 +32,47 @@ pub fn prove<R: Runner>(board: AnyFreestyle, runner: R) -> Result<Proof, R::Erro
     runner.run(|limits| whole(board, &kept, limits, Proof::own))
 }
 
-/// The file of a `Part`. A hunt borrows from the files of `known` parts, and gives `None` in doubt.
+/// What the hunt of a part starts from, and when it pauses.
+#[derive(Clone, Copy)]
+pub struct Stage<'a> {
+    /// The files of the finished parts, to borrow from.
+    pub known: &'a [&'a [u8]],
+    /// Empty at first.
+    pub checkpoint: &'a [u8],
+    /// It gives a new checkpoint once it has searched so many positions.
+    pub nodes: u64,
+}
+
+/// How the work on a `Part` has ended.
+pub enum PartResult {
+    File(Vec<u8>),
+    Checkpoint(Vec<u8>),
+    InDoubt,
+}
+
+/// Works on a `Part`. Only a hunt goes by stages, or ends in doubt.
 pub fn prove_part<R: Runner>(
     board: AnyFreestyle,
     attacker: Option<Player>,
-    known: &[&[u8]],
+    stage: Stage,
     runner: R,
-) -> Result<Option<Vec<u8>>, R::Error> {
+) -> Result<PartResult, R::Error> {
     let kept = runner.kept();
     prepare_for(board);
     runner.run(|mut limits| match (board, attacker) {
-        (_, None) => whole(board, &kept, limits, |file, _| Ok(Some(file))),
+        (_, None) => whole(board, &kept, limits, |file, _| Ok(PartResult::File(file))),
         (AnyFreestyle::Small(board), Some(attacker)) => {
             by_solver::part(&mut kept.small(board, limits), &board, attacker, spare_bytes())
-                .map(Some)
+                .map(PartResult::File)
         }
         (AnyFreestyle::Large(board), Some(attacker)) => {
             let mut hunt = Hunt::new(&board, attacker, Budget::of(limits.memory, spare_bytes()));
-            hunt.proven.borrow_from(known, &mut limits)?;
-            hunt.proof(hunt::LARGEST_PART, &mut limits)
+            hunt.resume(stage.checkpoint, &mut limits)?;
+            hunt.proven.borrow_from(stage.known, &mut limits)?;
+            Ok(match limits.turn(stage.nodes, |limits| hunt.proof(hunt::LARGEST_PART, limits))? {
+                Some(file) => file.map_or(PartResult::InDoubt, PartResult::File),
+                None => PartResult::Checkpoint(hunt.checkpoint()),
+            })
         }
     })
 }

@@ -9,7 +9,8 @@ use super::convert::{self, Optional};
 use super::proof::_Proof;
 use super::results;
 use super::run::Detached;
-use crate::{AnyBoard, Cell, MoveError, engine};
+use crate::engine::{self, PartResult, Stage};
+use crate::{AnyBoard, Cell, MoveError};
 
 #[pyclass(frozen, module = "tictactoe_rs._native")]
 pub struct _Question {
@@ -54,10 +55,22 @@ impl _Question {
         engine::prove(engine::provable(&self.board)?, &self.runner).map(_Proof)
     }
 
-    /// See `engine::prove_part`.
-    fn part(&self, attacker: Optional, known: Vec<PyBackedBytes>) -> PyResult<Option<Vec<u8>>> {
+    /// See `engine::prove_part`. It gives the part's file or a checkpoint, and in doubt neither.
+    fn part(
+        &self,
+        attacker: Optional,
+        known: Vec<PyBackedBytes>,
+        checkpoint: &[u8],
+        nodes: u64,
+    ) -> PyResult<[Option<Vec<u8>>; 2]> {
         let attacker = attacker.map(convert::player).transpose()?;
         let known: Vec<&[u8]> = known.iter().map(|file| &file[..]).collect();
-        engine::prove_part(engine::provable(&self.board)?, attacker, &known, &self.runner)
+        let (board, stage) =
+            (engine::provable(&self.board)?, Stage { known: &known, checkpoint, nodes });
+        Ok(match engine::prove_part(board, attacker, stage, &self.runner)? {
+            PartResult::File(file) => [Some(file), None],
+            PartResult::Checkpoint(checkpoint) => [None, Some(checkpoint)],
+            PartResult::InDoubt => [None, None],
+        })
     }
 }

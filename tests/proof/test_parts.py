@@ -89,6 +89,51 @@ def test_a_damaged_part_is_named_and_redone(damage, tmp_path):
     assert parts_redone(DRAW, tmp_path) == 0
 
 
+class Killed(ThreadPoolExecutor):
+    """Cancels the first part that would go on from a checkpoint."""
+
+    def submit(self, *call):
+        _, checkpoint, _ = call[4]
+        if not checkpoint:
+            return super().submit(*call)
+        cancelled = Future()
+        cancelled.cancel()
+        return cancelled
+
+
+@pytest.fixture
+def checkpoint(tmp_path, monkeypatch):
+    """That of a hunt of LARGE_WIN which was killed after its first stage."""
+    monkeypatch.setattr("tictactoe_rs._proof.parts._NODES_PER_STAGE", 20_000)
+    with Killed(1) as pool, pytest.raises(ttt.SearchTimeout, match="cancelled"):
+        ttt.prove(LARGE_WIN, folder=tmp_path, executor=pool, time_limit=math.inf)
+    return min(tmp_path.glob("*.checkpoint"))
+
+
+def test_a_long_part_goes_on_from_its_checkpoint(checkpoint, tmp_path):
+    with Killed(1) as pool, pytest.raises(ttt.SearchTimeout, match="cancelled"):
+        ttt.prove(LARGE_WIN, folder=tmp_path, executor=pool, time_limit=math.inf)
+    assert ttt.prove(LARGE_WIN, folder=tmp_path, time_limit=math.inf).value == 1
+    assert checkpoint.with_suffix(".part").exists()
+    assert not checkpoint.exists()
+
+
+def test_a_damaged_checkpoint_is_named_and_redone(checkpoint, tmp_path):
+    checkpoint.write_bytes(checkpoint.read_bytes()[:-9])
+    with pytest.warns(UserWarning, match=f"{checkpoint.name} will be proven again") as caught:
+        assert ttt.prove(LARGE_WIN, folder=tmp_path, time_limit=math.inf).value == 1
+    assert caught[0].filename == __file__
+
+
+def test_stages_need_no_folder(monkeypatch):
+    with Counting(1) as whole:
+        ttt.prove(LARGE_WIN, executor=whole, time_limit=math.inf)
+    monkeypatch.setattr("tictactoe_rs._proof.parts._NODES_PER_STAGE", 20_000)
+    with Counting(1) as staged:
+        assert ttt.prove(LARGE_WIN, executor=staged, time_limit=math.inf).value == 1
+    assert staged.parts > whole.parts
+
+
 def test_a_part_counts_for_what_it_proves_and_not_for_its_name(tmp_path):
     parts_redone(DRAW, tmp_path)
     (centre,), other = tmp_path.glob("*-X-d4-*"), next(tmp_path.glob("*-X-*-d4.part"))

@@ -1,9 +1,7 @@
-"""A proof in parts. Rust says which parts it wants; this runs them and keeps their files."""
+"""A proof in parts. Rust says which parts it wants, and this runs them."""
 
 import os
 import time
-import warnings
-import zlib
 from collections.abc import Callable
 from concurrent.futures import (
     FIRST_COMPLETED,
@@ -16,19 +14,18 @@ from concurrent.futures import (
 )
 from contextlib import ExitStack
 from functools import reduce
-from pathlib import Path
 
 from .._executors import SharedStop, check_executor
-from .._io import check_folder, save_file
 from .._limits import Stop
-from .._native import Board, ProofError, SearchTimeout, _Parts, _Proof, _Solver
+from .._native import Board, SearchTimeout, _Parts, _Proof, _Solver
+from .folder import Folder, Part
 
-# The moves from the root, and the side whose win is in question, or None for the whole proof.
-Part = tuple[tuple[int, ...], str | None]
-# The part's file, or None if its search is in doubt, and the nodes that it took.
-Result = tuple[bytes | None, int]
+# The part's file or a checkpoint, or neither if its search is in doubt, and the nodes that it took.
+Result = tuple[list[bytes | None], int]
 
 _POLL_SECONDS = 0.02
+# About ten minutes. A hunt's tables start empty after each checkpoint, so short stages waste time.
+_NODES_PER_STAGE = 400_000_000
 
 
 class _Token(SharedStop):
@@ -44,39 +41,23 @@ def _prove_part(
     solver: _Solver,
     board: Board,
     attacker: str | None,
-    known: list[bytes],
+    stage: tuple[list[bytes], bytes, int],
     end: float,
     token: _Token,
 ) -> Result:
     # The time of day is the one clock that machines share.
     seconds = max(end - time.time(), 0)
     question = solver.ask(board, time_limit=seconds, stop=token, progress=token.count)
-    return question.part(attacker, known), token.nodes
-
-
-class _Folder:
-    """The parts of one position. Those of others may lie beside them."""
-
-    def __init__(self, path: str | os.PathLike[str], board: Board) -> None:
-        self.path, self._board = Path(path), board
-        self._prefix = f"{board.width}x{board.height}-{zlib.crc32(board.notation.encode()):08x}"
-        check_folder(self.path)
-
-    def files(self) -> list[Path]:
-        return sorted(path for path in self.path.glob(f"{self._prefix}-*.part") if path.is_file())
-
-    def save(self, part: Part, file: bytes) -> None:
-        moves, attacker = part
-        words = [self._prefix, attacker or "whole", *map(self._board.cell_name, moves)]
-        save_file(self.path / f"{'-'.join(words)}.part", [file])
+    return question.part(attacker, *stage), token.nodes
 
 
 class _Run:
-    def __init__(self, board: Board, folder: _Folder | None, parts: _Parts) -> None:
+    def __init__(self, board: Board, folder: Folder | None, parts: _Parts) -> None:
         self._board, self._folder, self._parts = board, folder, parts
         self._running: dict[Part, tuple[Future[Result], _Token]] = {}
         # A part of a large board borrows from those that are finished when it is handed over.
         self._known: list[bytes] = []
+        self._checkpoints: dict[Part, bytes] = {}
         self.finished = self._finished_nodes = 0
 
     @property
@@ -84,12 +65,8 @@ class _Run:
         return self._finished_nodes + sum(token.nodes for _, token in self._running.values())
 
     def resume(self) -> None:
-        for path in self._folder.files() if self._folder else ():
-            try:
-                self._add(path.read_bytes())
-            except ProofError as error:
-                warnings.warn(f"{path} will be proven again: {error}", stacklevel=5)
-                path.unlink(missing_ok=True)
+        if self._folder:
+            self._folder.read_parts(self._add)
 
     def _add(self, file: bytes) -> None:
         self._parts.add(file)
@@ -100,10 +77,15 @@ class _Run:
     def submit(self, wanted: list[Part], solver: _Solver, executor: Executor) -> None:
         self.cancel(executor, keep=wanted)
         end = time.time() + self._parts.seconds_left
-        for moves, attacker in (part for part in wanted if part not in self._running):
-            board, token = reduce(Board.play, moves, self._board), _Token()
-            future = executor.submit(_prove_part, solver, board, attacker, self._known, end, token)
-            self._running[moves, attacker] = future, token
+        for part in (part for part in wanted if part not in self._running):
+            board, token = reduce(Board.play, part[0], self._board), _Token()
+            if self._folder:
+                checkpoint = self._folder.checkpoint(part)
+            else:
+                checkpoint = self._checkpoints.get(part, b"")
+            stage = self._known, checkpoint, _NODES_PER_STAGE
+            future = executor.submit(_prove_part, solver, board, part[1], stage, end, token)
+            self._running[part] = future, token
 
     def cancel(self, executor: Executor, keep: list[Part]) -> None:
         for part in self._running.keys() - set(keep):
@@ -129,12 +111,17 @@ class _Run:
                 errors += [] if token.is_set() and isinstance(error, SearchTimeout) else [error]
                 self._finished_nodes += token.nodes
                 continue
-            file, nodes = future.result()
+            (file, checkpoint), nodes = future.result()
             self._finished_nodes += nodes
             if file is not None:
                 files.append(file)
+                self._checkpoints.pop(part, None)
                 if self._folder:
                     self._folder.save(part, file)
+            elif checkpoint is not None and self._folder:
+                self._folder.save_checkpoint(part, checkpoint)
+            elif checkpoint is not None:
+                self._checkpoints[part] = checkpoint
             elif not token.is_set():
                 self._parts.stop_splitting()
         # Whatever was finished is saved by now.
@@ -157,7 +144,7 @@ def prove_in_parts(
     check_executor(executor)
     limit = _Parts.default_time_limit(board) if limit is None else limit
     _Parts.ensure_provable(board)
-    kept = None if folder is None else _Folder(folder, board)
+    kept = None if folder is None else Folder(folder, board)
     try:
         with ExitStack() as stack:
             parts = _Parts(board, limit, stop)

@@ -5,6 +5,7 @@
 //! defender's replies are still open.
 
 mod budget;
+mod checkpoint;
 mod index;
 mod path;
 mod plan;

@@ -1,6 +1,6 @@
 //! Which of the attacker's moves a hunt works on, and for how long.
 
-use crate::play::Square;
+use crate::play::{Position, Square};
 
 /// The size of a proof that does not exist.
 pub const LOST: f32 = f32::INFINITY;
@@ -12,12 +12,12 @@ const FURTHER: f32 = 1.2;
 const SURE: f32 = 100.0;
 
 /// The attacker's moves in one position, with the nodes that the proof of each still seems to need.
-#[derive(Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Plan {
     /// The smallest first.
-    moves: Vec<(Square, f32)>,
+    pub moves: Vec<(Square, f32)>,
     /// The least size of the moves that are not listed.
-    others: f32,
+    pub others: f32,
 }
 
 impl Plan {
@@ -31,6 +31,11 @@ impl Plan {
 
     pub fn size(&self) -> f32 {
         self.moves.first().map_or(self.others, |&(_, size)| size.min(self.others))
+    }
+
+    /// Whether its moves are all free. A plan is found by a hash, and may come from a file.
+    pub fn fits(&self, position: &Position) -> bool {
+        self.moves.iter().all(|&(square, _)| position.free().iter().any(|free| free == square))
     }
 
     pub fn listed(&self) -> Vec<Square> {

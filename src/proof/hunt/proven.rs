@@ -32,6 +32,20 @@ impl Proven {
         self.bytes() > self.budget.nodes
     }
 
+    /// The bytes at which it is full.
+    pub fn room(&self) -> usize {
+        self.budget.nodes
+    }
+
+    /// If a checkpoint's nodes have filled it, it takes the `room` that they had, or it would forget them all.
+    pub fn allow(&mut self, room: usize, limits: &mut Limits) -> Result<(), Stop> {
+        self.index.catch_up(&self.store.claims, limits)?;
+        if self.is_full() {
+            self.budget.nodes = room.max(self.bytes());
+        }
+        Ok(())
+    }
+
     /// Takes in the nodes of those finished parts that fit. The latest are the most like a new one.
     pub fn borrow_from(&mut self, files: &[&[u8]], limits: &mut Limits) -> Result<(), Stop> {
         let mut read = 0;

@@ -55,11 +55,11 @@ pub struct Hunt {
     smallest_vct: SmallestVct,
     suggester: Suggester,
     /// Of the positions that were put off, by their hash.
-    plans: FxHashMap<u64, Plan>,
+    pub(super) plans: FxHashMap<u64, Plan>,
     /// The sizes of those that it has only looked at.
-    guesses: FxHashMap<u64, f32>,
+    pub(super) guesses: FxHashMap<u64, f32>,
     most_entries: usize,
-    path: Path,
+    pub(super) path: Path,
 }
 
 impl Hunt {
@@ -159,7 +159,7 @@ impl Hunt {
     fn attack(&mut self, standing: &[u8], most: f32, limits: &mut Limits) -> Found<Vec<Link>> {
         let hash = self.path.position.hash();
         self.guesses.remove(&hash);
-        let kept = self.plans.remove(&hash);
+        let kept = self.plans.remove(&hash).filter(|plan| plan.fits(&self.path.position));
         if let Some(found) = self.at_once(standing, limits)? {
             return Ok(found);
         }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::*;
 use crate::Value;
 use crate::exact::Solver;
-use crate::limits::DEFAULT_MEMORY;
+use crate::limits::{DEFAULT_MEMORY, Limited};
 use crate::play::ThreatSearch;
 use crate::proof::Proof;
 use crate::proof::check::{Claims, FREE, Grid, Link, OWN, View, meets};
@@ -167,4 +167,52 @@ fn it_finds_a_quiet_win_with_little_memory() {
     let board = after(&[112, 0, 128, 210]);
     let file = by_hunts(&board, 40_000, usize::MAX, &mut nodes(50_000_000));
     assert_eq!(checked(file.unwrap()).value, Value::Win);
+}
+
+const QUIET_WIN: [Cell; 4] = [112, 111, 128, 210];
+
+/// The file, or the checkpoint after so many positions.
+fn stage(checkpoint: &[u8], work: u64, bytes: usize) -> Result<Vec<u8>, Vec<u8>> {
+    let budget = Budget { nodes: bytes, ..Budget::of(DEFAULT_MEMORY, usize::MAX) };
+    let (mut hunt, mut limits) = (Hunt::new(&after(&QUIET_WIN), Player::X, budget), nodes(1 << 30));
+    hunt.resume(checkpoint, &mut limits).unwrap();
+    let file = limits.turn(work, |limits| hunt.proof(LARGEST_PART, limits)).unwrap();
+    file.flatten().ok_or_else(|| hunt.checkpoint())
+}
+
+#[test]
+fn stages_that_are_each_too_short_add_up_to_a_proof() {
+    for bytes in [usize::MAX, 10_000] {
+        let mut checkpoint = stage(&[], 100_000, bytes).expect_err("one stage is too short");
+        let file = (0..200).find_map(|_| {
+            stage(&checkpoint, 100_000, bytes).map_err(|next| checkpoint = next).ok()
+        });
+        assert_eq!(checked(file.expect("each stage goes further")).value, Value::Win);
+    }
+}
+
+#[test]
+fn a_checkpoint_brings_back_every_node_and_plan() {
+    let new = |side| Hunt::new(&after(&QUIET_WIN), side, Budget::of(DEFAULT_MEMORY, usize::MAX));
+    let (mut first, mut second, mut other) = (new(Player::X), new(Player::X), new(Player::O));
+    assert_eq!(first.proof(LARGEST_PART, &mut nodes(200_000)), Err(Stop::LimitReached));
+    second.resume(&first.checkpoint(), &mut Limits::default()).unwrap();
+    assert!(first.proven.store.nodes.count() > 0 && !first.plans.is_empty());
+    assert_eq!(second.proven.store.nodes.packed(), first.proven.store.nodes.packed());
+    assert_eq!((&second.plans, &second.guesses), (&first.plans, &first.guesses));
+    other.resume(&first.checkpoint(), &mut Limits::default()).unwrap();
+    assert!(other.plans.is_empty(), "the sizes are for another attacker");
+}
+
+#[test]
+fn a_changed_checkpoint_gives_no_panic_and_no_false_proof() {
+    let (mut rng, whole) = (Rng::with_seed(6), stage(&[], 100_000, usize::MAX).unwrap_err());
+    for round in 0..40 {
+        let mut changed = whole.clone();
+        (0..8).for_each(|_| changed[rng.usize(..whole.len())] = rng.u8(..));
+        changed.truncate(rng.usize(whole.len() / 2..2 * whole.len()));
+        if let Ok(file) = stage(&changed, if round == 0 { 1 << 28 } else { 5000 }, usize::MAX) {
+            assert_eq!(checked(file).value, Value::Win);
+        }
+    }
 }

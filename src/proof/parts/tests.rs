@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::engine::prove_part;
+use crate::engine::{PartResult, Stage, prove_part};
 use crate::exact::{Negamax, Solver};
 use crate::proof::Proof;
 use crate::testing::{empty, fight};
@@ -15,7 +15,12 @@ fn no_limit() -> Limits<'static> {
 
 fn file_of(root: &Board<WideSet>, part: &Part) -> Option<Vec<u8>> {
     let board = part.moves.iter().fold(*root, |board, &cell| board.play(cell).unwrap());
-    prove_part(AnyBoard::from(board).freestyle().unwrap(), part.attacker, &[], no_limit()).unwrap()
+    let (board, stage) =
+        (AnyBoard::from(board), Stage { known: &[], checkpoint: &[], nodes: u64::MAX });
+    match prove_part(board.freestyle().unwrap(), part.attacker, stage, no_limit()).unwrap() {
+        PartResult::File(file) => Some(file),
+        _ => None,
+    }
 }
 
 /// The proof, and its parts. `choose` picks the next one from so many that are wanted.

@@ -71,6 +71,11 @@ impl Nodes {
         reader.node(&self.grid, place).expect("the writer makes valid nodes")
     }
 
+    /// All the nodes, as a file holds them.
+    pub fn packed(&self) -> &[u8] {
+        &self.packed.bytes
+    }
+
     /// About what one node takes, with its claim.
     pub fn node_bytes(&self) -> usize {
         NODE_BYTES + self.grid.len()

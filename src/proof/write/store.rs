@@ -23,10 +23,15 @@ impl Store {
 
     /// Adds `node`, unless another has the same claim.
     pub fn add(&mut self, node: Node) -> Result<View, Stop> {
-        let (claim, wins) = self.claims.derive(&node).expect("the writer makes valid nodes");
+        Ok(self.add_if_valid(node)?.expect("the writer makes valid nodes"))
+    }
+
+    /// `add`, for a node that comes from elsewhere.
+    pub fn add_if_valid(&mut self, node: Node) -> Result<Option<View>, Stop> {
+        let Ok((claim, wins)) = self.claims.derive(&node) else { return Ok(None) };
         let place = self.nodes.add(&node, &claim, wins)?;
         self.keep_claim(place, &claim, wins)?;
-        Ok(View { node: place, symmetry: 0 })
+        Ok(Some(View { node: place, symmetry: 0 }))
     }
 
     /// Adds the nodes of a file, if the checker accepts it.
