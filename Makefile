@@ -8,7 +8,7 @@ export VIRTUAL_ENV := $(CURDIR)/.venv
 unexport CONDA_PREFIX
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: play build test test-lowest test-slow test-exhaustive lint api docs licenses bench wheel fuzz picture weights tune scaling
+.PHONY: play build test test-lowest test-slow test-exhaustive lint api docs licenses bench wheel fuzz picture weights weights-11x11 tune scaling
 
 play: build
 	@$(BIN)/tictactoe
@@ -133,6 +133,9 @@ MOST_NODES ?= 3000000
 
 weights:
 	$(TRAINER) weights target/self-play src/play/weights
+
+weights-11x11:
+	$(TRAINER) 11x11 target/self-play src/play/weights
 
 tune:
 	$(TRAINER) tune target/tune $(PAIRS) $(NODES)

@@ -52,6 +52,8 @@ pub struct Network {
     context: [[f32; POLICY]; HIDDEN],
     /// `policy` in whole numbers.
     plain_policy: [i16; POLICY],
+    /// The score of a draw, by mover.
+    pub(super) draw: [i32; 2],
 }
 
 /// How much one side would like to play on each square of one position.
@@ -134,6 +136,7 @@ impl Network {
             policy: head.policy.map(in_units),
             context: head.context.map(|weights| weights.map(in_units)),
             plain_policy: head.policy.map(in_units).map(rounded),
+            draw: if head.x_must_win { [-MAX_ESTIMATE, MAX_ESTIMATE] } else { [0; 2] },
         }
     }
 

@@ -16,6 +16,7 @@ pub(super) const FILES: [(Rule, &[u8]); 4] = [
     (Rule::Renju, include_bytes!("weights/renju.bin")),
     (Rule::Caro, include_bytes!("weights/caro.bin")),
 ];
+pub(super) const FILE_FOR_11X11: &[u8] = include_bytes!("weights/11x11.bin");
 
 impl Network {
     pub fn for_shape(shape: Shape) -> &'static Self {
@@ -32,6 +33,16 @@ impl Network {
                 Self::fitted(&weights.expect("the trainer wrote the file for this layout"))
             }),
         }
+    }
+
+    /// For freestyle on 11x11. It estimates the odds that X wins, so a draw is as bad for X as a loss.
+    pub fn for_wins_on_11x11() -> &'static Self {
+        static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+            let weights = Weights::from_bytes(FILE_FOR_11X11, Rule::Freestyle);
+            let weights = weights.expect("the trainer wrote the file for this layout");
+            Network::fitted(&Weights { x_must_win: true, ..weights })
+        });
+        &NETWORK
     }
 
     /// Whether the network of `for_shape` has been trained.

@@ -126,7 +126,7 @@ impl<'a, 'b> Search<'a, 'b> {
             return Ok(WIN - ply - 3);
         }
         if !position.has_legal_move() {
-            return Ok(0);
+            return Ok(self.evaluator.network.draw[position.turn() as usize]);
         }
         if alpha >= WIN - ply - 5 || beta <= ply + 4 - WIN {
             return Ok(if alpha > 0 { WIN - ply - 5 } else { ply + 4 - WIN });

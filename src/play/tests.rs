@@ -11,7 +11,7 @@ use super::*;
 use crate::exact::Negamax;
 use crate::limits::Limits;
 use crate::testing::{empty, fight, legal, other_rules, rounds};
-use crate::{Board, CellSet, Cells, Player, Rule, Value, WideSet};
+use crate::{Board, Cell, CellSet, Cells, Player, Rule, Value, WideSet};
 
 const SHAPES: [(usize, usize, usize); 9] = [
     (15, 15, 5),
@@ -93,23 +93,46 @@ fn plainly(weights: &Weights, position: &Position) -> (f32, Vec<f32>) {
 #[test]
 fn in_whole_numbers_the_network_gives_what_its_weights_say() {
     let mut rng = Rng::with_seed(7);
-    for (rule, file) in networks::FILES {
-        let weights = Weights::from_bytes(file, rule).unwrap();
-        for start in [empty(15, 15, 5)].into_iter().chain(other_rules(15, 15, 5)) {
-            for _ in (0..4).filter(|_| start.shape().rule() == rule) {
-                let position = Position::new(&fight(start, rng.usize(3..30), 2, &mut rng));
-                let mut evaluator = Evaluator::new(Network::for_shape(start.shape()), &position);
-                let (estimate, preferences) = plainly(&weights, &position);
-                let is_near =
-                    |whole: i32, plain: f32| (whole as f32 / UNIT as f32 - plain).abs() < 0.15;
-                assert!(is_near(evaluator.evaluate(&position), estimate.clamp(-15.0, 15.0)));
-                let policy = evaluator.policy(&position);
-                for (square, plain) in position.in_sight().zip(preferences) {
-                    assert!(is_near(policy.preference(position.info(square)), plain), "{plain}");
-                }
+    let mut check = |weights: &Weights, network, start| {
+        for _ in 0..4 {
+            let position = Position::new(&fight(start, rng.usize(3..30), 2, &mut rng));
+            let mut evaluator = Evaluator::new(network, &position);
+            let (estimate, preferences) = plainly(weights, &position);
+            let is_near =
+                |whole: i32, plain: f32| (whole as f32 / UNIT as f32 - plain).abs() < 0.15;
+            assert!(is_near(evaluator.evaluate(&position), estimate.clamp(-15.0, 15.0)));
+            let policy = evaluator.policy(&position);
+            for (square, plain) in position.in_sight().zip(preferences) {
+                assert!(is_near(policy.preference(position.info(square)), plain), "{plain}");
             }
         }
+    };
+    for (rule, file) in networks::FILES {
+        let weights = Weights::from_bytes(file, rule).unwrap();
+        let starts = [empty(15, 15, 5)].into_iter().chain(other_rules(15, 15, 5));
+        for start in starts.filter(|start| start.shape().rule() == rule) {
+            check(&weights, Network::for_shape(start.shape()), start);
+        }
     }
+    let weights = Weights::from_bytes(networks::FILE_FOR_11X11, Rule::Freestyle).unwrap();
+    check(&Weights { x_must_win: true, ..weights }, Network::for_wins_on_11x11(), empty(11, 11, 5));
+}
+
+#[test]
+fn a_draw_is_even_for_the_player_and_lost_for_an_x_that_must_win() {
+    // Pairs of marks that shift from row to row make no five. The last three cells stay free.
+    let side = |is_x| (0..118).filter(move |cell| ((cell % 11 / 2 + cell / 11) % 2 == 0) == is_x);
+    let moves = side(true).zip(side(false)).flat_map(<[Cell; 2]>::from);
+    let board = moves.fold(empty::<WideSet>(11, 11, 5), |board, cell| board.play(cell).unwrap());
+    let score = |network| {
+        let mut search = RootSearch::new(&board, network, 1, 1 << 20);
+        while !search.is_exhausted() {
+            search.deepen(&mut Limits::default()).unwrap();
+        }
+        search.moves[0].score
+    };
+    assert_eq!(score(Network::for_shape(board.shape())), 0);
+    assert_eq!(score(Network::for_wins_on_11x11()), -network::MAX_ESTIMATE);
 }
 
 #[test]

@@ -37,6 +37,8 @@ const FILE_SCALE: f32 = 2048.0;
 pub struct Weights {
     /// Where one side alone has fouls, each has its own factors for patterns, and its own bias.
     pub rule: Rule,
+    /// A draw counts as a win for O. Then too the sides have their own.
+    pub x_must_win: bool,
     /// Those of the features with no mark in sight come first. They are never positive, so that a
     /// square with no mark in sight adds nothing, on any size of board.
     pub values: Vec<[f32; VALUE]>,
@@ -65,6 +67,7 @@ impl Weights {
     pub fn zero(rule: Rule) -> Self {
         Self {
             rule,
+            x_must_win: false,
             values: vec![[0.0; VALUE]; FACTORS],
             policies: vec![[[0.0; POLICY]; 2]; FACTORS],
             hidden: [[[0.0; VALUE]; 2]; HIDDEN],
@@ -85,7 +88,7 @@ impl Weights {
 
     /// Which copy serves X (0) or O (1), of the weights that each may have for itself.
     pub fn copy_for(&self, side: usize) -> usize {
-        side * usize::from(self.rule.has_fouls_for(Player::X))
+        side * usize::from(self.x_must_win || self.rule.has_fouls_for(Player::X))
     }
 
     /// The factors that make up a feature, as X (0) or O (1) sees it.

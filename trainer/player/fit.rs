@@ -7,6 +7,7 @@ use tictactoe_rs::play::weights::Weights;
 
 use crate::games::Game;
 use crate::gradient;
+use crate::rounds::Round;
 
 const GAMES_A_BATCH: usize = 48;
 const DECAY: f32 = 0.02;
@@ -24,10 +25,11 @@ pub fn random_weights(rng: &mut Rng) -> Weights {
 }
 
 /// Passes over the games `epochs` times, at a rate that falls to nothing.
-pub fn fit(weights: &mut Weights, mut games: Vec<&Game>, epochs: usize, rate: f32, rng: &mut Rng) {
+pub fn fit(weights: &mut Weights, mut games: Vec<&Game>, round: &Round, rng: &mut Rng) {
+    let &Round { epochs, rate, hindsight, .. } = round;
     let held_out: Vec<_> = games.drain(..HELD_OUT).collect();
     let report = |when: &str, weights: &Weights| {
-        let (loss, _) = gradient::of_batch(weights, &held_out, &mut Rng::with_seed(0));
+        let (loss, _) = gradient::of_batch(weights, &held_out, hindsight, &mut Rng::with_seed(0));
         let (value, policy) = (loss.value / loss.samples, loss.policy / loss.samples);
         eprintln!("  {when} the fit: value's squared error {value:.5}, policy's loss {policy:.4}");
     };
@@ -38,7 +40,7 @@ pub fn fit(weights: &mut Weights, mut games: Vec<&Game>, epochs: usize, rate: f3
     for _ in 0..epochs {
         rng.shuffle(&mut games);
         for batch in games.chunks_exact(GAMES_A_BATCH) {
-            let (_, gradient) = gradient::of_batch(weights, batch, rng);
+            let (_, gradient) = gradient::of_batch(weights, batch, hindsight, rng);
             adam.step(weights, gradient, rate * (1.0 - adam.steps as f32 / steps as f32));
         }
     }

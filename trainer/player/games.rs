@@ -16,6 +16,12 @@ pub struct Turn {
     pub choices: [Square; CHOICES],
 }
 
+impl Turn {
+    pub fn unsearched(played: Square) -> Self {
+        Self { played, score: 0, choices: [Square::NONE; CHOICES] }
+    }
+}
+
 pub struct Game {
     pub side: usize,
     pub turns: Vec<Turn>,

@@ -68,7 +68,12 @@ struct Pass<'a> {
 }
 
 /// The loss on some games, and its gradient.
-pub fn of_batch(weights: &Weights, games: &[&Game], rng: &mut Rng) -> (Loss, Weights) {
+pub fn of_batch(
+    weights: &Weights,
+    games: &[&Game],
+    hindsight: f32,
+    rng: &mut Rng,
+) -> (Loss, Weights) {
     let numbers = 0..FIVE.parts.len();
     let mut pass = Pass {
         weights,
@@ -82,7 +87,7 @@ pub fn of_batch(weights: &Weights, games: &[&Game], rng: &mut Rng) -> (Loss, Wei
         lanes: Vec::new(),
     };
     for game in games {
-        let (samples, spans) = samples::of_game(game, weights.rule);
+        let (samples, spans) = samples::of_game(game, weights.rule, hindsight);
         let sums = pass.pool(&spans, samples.len());
         // Running totals, so that the gradient over a span is one difference.
         let mut totals = vec![[[0.0; VALUE]; 2]];

@@ -8,6 +8,7 @@ mod files;
 mod fit;
 mod games;
 mod gradient;
+mod must_win;
 mod rounds;
 mod samples;
 mod scaling;
@@ -18,7 +19,7 @@ use std::path::Path;
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const USAGE: &str = "give one of: weights FOLDER TARGET; tune FOLDER PAIRS NODES; \
+const USAGE: &str = "give one of: weights FOLDER TARGET; 11x11 FOLDER TARGET; tune FOLDER PAIRS NODES; \
                      scaling FOLDER PAIRS FEWEST_NODES MOST_NODES";
 
 fn main() -> Fallible<()> {
@@ -28,6 +29,7 @@ fn main() -> Fallible<()> {
     std::fs::create_dir_all(folder)?;
     match (command.as_str(), rest) {
         ("weights", [target]) => rounds::train(folder, Path::new(target)),
+        ("11x11", [target]) => rounds::train_for_11x11(folder, Path::new(target)),
         ("tune", [pairs, nodes]) => spsa::tune(folder, pairs.parse()?, nodes.parse()?),
         ("scaling", [pairs, fewest, most]) => {
             scaling::measure(folder, pairs.parse()?, fewest.parse()?, most.parse()?)

@@ -10,9 +10,6 @@ use tictactoe_rs::play::{Position, Square, SquareMap, UNIT};
 
 use crate::games::{Game, empty_board};
 
-/// How much of a position's target comes from the positions after it, and not from its own search.
-const HINDSIGHT: f32 = 0.7;
-
 /// A free square with a mark in sight, and the samples in which it has these features.
 pub struct Span {
     pub features: [u16; 4],
@@ -33,23 +30,23 @@ pub fn sigmoid(log_odds: f32) -> f32 {
 }
 
 /// Each turn's estimate, blended with those that followed for as long as the best moves were played.
-fn targets(game: &Game) -> Vec<f32> {
+fn targets(game: &Game, hindsight: f32) -> Vec<f32> {
     let (mut targets, mut next) = (vec![0.5; game.turns.len()], None);
     for (target, turn) in targets.iter_mut().zip(&game.turns).rev() {
         let own = sigmoid(f32::from(turn.score) / UNIT as f32);
         let later = next.filter(|_| turn.choices[0] == turn.played);
-        *target = own + HINDSIGHT * (later.map_or(own, |next: f32| 1.0 - next) - own);
+        *target = own + hindsight * (later.map_or(own, |next: f32| 1.0 - next) - own);
         next = Some(*target);
     }
     targets
 }
 
 /// The positions in which a search would ask the network.
-pub fn of_game(game: &Game, rule: Rule) -> (Vec<Sample>, Vec<Span>) {
+pub fn of_game(game: &Game, rule: Rule, hindsight: f32) -> (Vec<Sample>, Vec<Span>) {
     let mut position = Position::new(&empty_board(game.side, rule));
     let (mut samples, mut spans) = (Vec::new(), Vec::<Span>::new());
     let mut latest = SquareMap::filled(usize::MAX);
-    for (turn, value) in game.turns.iter().zip(targets(game)) {
+    for (turn, value) in game.turns.iter().zip(targets(game, hindsight)) {
         let is_quiet = !position.has_fork(position.turn()) && position.opponent().fives.is_empty();
         if is_quiet && turn.choices[0] != Square::NONE {
             let features = |square| from_fn(|direction| position.info(square).feature(direction));

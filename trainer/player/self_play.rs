@@ -13,10 +13,10 @@ use crate::games::{CHOICES, Game, Turn, empty_board, random_opening};
 const SIDES: [usize; 16] = [15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 20, 20, 13, 11, 8];
 const MOST_PLIES: usize = 110;
 /// A game ends once the search has seen its end for so many plies.
-const DECISIVE_PLIES: usize = 4;
+pub const DECISIVE_PLIES: usize = 4;
 /// One move in this many is another than the best, so that the network meets bad moves too.
 const STRAY_EVERY: usize = 12;
-const MEMORY: usize = 1 << 20;
+pub const MEMORY: usize = 1 << 20;
 
 pub fn play(network: &Network, rule: Rule, nodes: u64, rng: &mut Rng) -> Game {
     let side = SIDES[rng.usize(..SIDES.len())];
@@ -29,28 +29,32 @@ pub fn play(network: &Network, rule: Rule, nodes: u64, rng: &mut Rng) -> Game {
             break (opening, Position::new(&board), search);
         }
     };
-    let unsearched = |played| Turn { played, score: 0, choices: [Square::NONE; CHOICES] };
-    let (mut turns, mut decisive) = (Vec::from_iter(opening.into_iter().map(unsearched)), 0);
+    let (mut turns, mut decisive) = (Vec::from_iter(opening.into_iter().map(Turn::unsearched)), 0);
     while position.mover().fives.is_empty()
         && position.has_legal_move()
         && turns.len() < MOST_PLIES
         && decisive < DECISIVE_PLIES
     {
         think(&mut search, &position, nodes, rng);
-        let (moves, best) = (&search.moves, search.moves[0]);
-        let strays = !best.is_decisive() && rng.usize(..STRAY_EVERY) == 0;
-        let played = moves[if strays { rng.usize(..moves.len()) } else { 0 }].square;
-        let choices = from_fn(|place| moves.get(place).map_or(Square::NONE, |each| each.square));
-        turns.push(Turn { played, score: best.score as i16, choices });
-        position.make(played);
+        let best = search.moves[0];
+        let turn = turn(&search, !best.is_decisive() && rng.usize(..STRAY_EVERY) == 0, rng);
+        turns.push(turn);
+        position.make(turn.played);
         position.forget_moves();
         decisive = if best.is_decisive() { decisive + 1 } else { 0 };
     }
     Game { side, turns }
 }
 
+/// The turn that plays the best move of a search or, if it `strays`, any of its moves.
+pub fn turn(RootSearch { moves, .. }: &RootSearch, strays: bool, rng: &mut Rng) -> Turn {
+    let played = moves[if strays { rng.usize(..moves.len()) } else { 0 }].square;
+    let choices = from_fn(|place| moves.get(place).map_or(Square::NONE, |each| each.square));
+    Turn { played, score: moves[0].score as i16, choices }
+}
+
 /// Searches the network's favourites, and two other moves from which it learns what it overlooks.
-fn think(search: &mut RootSearch, position: &Position, nodes: u64, rng: &mut Rng) {
+pub fn think(search: &mut RootSearch, position: &Position, nodes: u64, rng: &mut Rng) {
     search.turn_to(position, |_| true);
     let count = search.moves.len();
     if count > CHOICES {

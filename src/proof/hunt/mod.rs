@@ -6,6 +6,7 @@
 
 mod budget;
 mod checkpoint;
+mod guide;
 mod index;
 mod path;
 mod plan;
@@ -21,6 +22,7 @@ use crate::exact::{few_live_cells, sparse};
 use crate::limits::{Limits, Stop};
 use crate::{Board, Cell, Cells, Player, WideSet};
 pub use budget::Budget;
+use guide::Guide;
 use path::Path;
 pub use search::Hunt;
 use suggest::{Effort, Suggester};
@@ -86,7 +88,7 @@ pub fn likely_winner(
     limits: &mut Limits,
 ) -> Result<(Player, Cell), Stop> {
     let (path, mover) = (Path::new(board, board.turn()), board.turn());
-    let mut suggester = Suggester::new(board, bytes);
+    let mut suggester = Suggester::new(board, Guide::general(board.shape()), bytes);
     let best = suggester.best_moves(&path.position, &[], Effort::Choice, USUAL_SIZE, limits)?[0];
     Ok((if best.score < 0 { mover.other() } else { mover }, path.cell(best.square)))
 }

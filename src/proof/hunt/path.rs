@@ -1,6 +1,7 @@
 //! The position that a hunt has come to, in the forms that its parts need.
 
-use crate::play::{Evaluator, Network, Position, Square};
+use super::guide::Guide;
+use crate::play::{Evaluator, Position, Square};
 use crate::proof::check::Grid;
 use crate::{Board, Cell, Cells, Player, WideSet};
 
@@ -15,7 +16,7 @@ pub struct Path {
 impl Path {
     pub fn new(root: &Board<WideSet>, attacker: Player) -> Self {
         let position = Position::new(root);
-        let evaluator = Evaluator::new(Network::for_shape(root.shape()), &position);
+        let evaluator = Evaluator::new(Guide::of(root.shape(), attacker).network, &position);
         let marks = [attacker, attacker.other()].map(|side| root.marks(side).iter().collect());
         Self { position, attacker, evaluator, marks }
     }

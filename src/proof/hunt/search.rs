@@ -4,11 +4,12 @@
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
+use super::guide::Guide;
 use super::path::Path;
 use super::plan::{LOST, Plan};
 use super::proven::Proven;
 use super::smallest_vct::SmallestVct;
-use super::suggest::{Effort, Suggester, size_of_proof};
+use super::suggest::{Effort, Suggester};
 use crate::limits::{Limited, Limits, Stop};
 use crate::play::Square;
 use crate::proof::check::{FREE, Link, Node, OTHER, OWN, View};
@@ -69,7 +70,7 @@ impl Hunt {
             root: *root,
             proven: Proven::new(root.shape(), budget),
             smallest_vct: SmallestVct::new(bytes / 4),
-            suggester: Suggester::new(root, bytes / 2),
+            suggester: Suggester::new(root, Guide::of(root.shape(), attacker), bytes / 2),
             plans: FxHashMap::default(),
             guesses: FxHashMap::default(),
             most_entries: bytes / 4 / ENTRY_BYTES,
@@ -151,8 +152,9 @@ impl Hunt {
         limits: &mut Limits,
     ) -> Result<Vec<(Square, f32)>, Stop> {
         let tried = [tried, &self.path.mirrored_moves(self.proven.store.grid())].concat();
+        let guide = self.suggester.guide;
         let best = self.suggester.best_moves(&self.path.position, &tried, effort, most, limits)?;
-        Ok(best.iter().map(|best| (best.square, size_of_proof(best))).collect())
+        Ok(best.iter().map(|best| (best.square, guide.size_of_proof(best))).collect())
     }
 
     /// The links that win with the attacker to move, unless they seem to need over `most` nodes.

@@ -1,13 +1,13 @@
 //! The player, as it proposes the attacker's moves and tells how large their proofs will be.
 
+use super::guide::{Guide, HOPELESS};
 use crate::limits::{Limits, Stop};
-use crate::play::{Network, Position, RootMove, RootSearch, Square, UNIT, growth};
+use crate::play::{Position, RootMove, RootSearch, Square};
 use crate::{Board, WideSet};
 
 /// No search is longer than that for a proof of so many nodes.
 const LARGEST_SIZE: f32 = 1e6;
-/// The size for a move that seems to lose, and the positions in which to make sure of that.
-const HOPELESS: f32 = 1e15;
+/// The positions in which to make sure that a move loses.
 const WORK_IF_HOPELESS: f32 = 10_000.0;
 /// One line of play passes over good moves too easily. So if a proof seems this large at this
 /// depth, several moves get a score of their own.
@@ -16,15 +16,6 @@ const DEPTH_FOR_SEVERAL: usize = 4;
 const SEVERAL: usize = 4;
 /// The table's entries give way to newer ones after so many positions.
 const NODES_PER_AGE: u64 = 4_000_000;
-
-/// The nodes that a move's proof will add. The curves fit the means of proofs on 13x13.
-pub fn size_of_proof(ranked: &RootMove) -> f32 {
-    match ranked.plies_to_the_end() {
-        Some(plies) if ranked.score > 0 => 1.8 * growth(0.15 * (plies.min(40) * UNIT) as f32),
-        Some(_) => HOPELESS,
-        None => 12.0 + 3000.0 * growth(-0.85 * (ranked.score - 6 * UNIT) as f32),
-    }
-}
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,14 +35,15 @@ impl Effort {
 }
 
 pub struct Suggester {
+    pub guide: Guide,
     player: RootSearch<'static>,
     /// The positions that it has searched since its table last aged.
     nodes: u64,
 }
 
 impl Suggester {
-    pub fn new(root: &Board<WideSet>, bytes: usize) -> Self {
-        Self { player: RootSearch::new(root, Network::for_shape(root.shape()), 1, bytes), nodes: 0 }
+    pub fn new(root: &Board<WideSet>, guide: Guide, bytes: usize) -> Self {
+        Self { guide, player: RootSearch::new(root, guide.network, 1, bytes), nodes: 0 }
     }
 
     /// The best of the moves that are not `tried`: one or several, unless none is left. A proof of
@@ -71,7 +63,7 @@ impl Suggester {
         }
         player.turn_to(position, |square| !tried.contains(&square));
         player.set_multi_pv(1);
-        while let Some(size) = player.moves.first().map(size_of_proof) {
+        while let Some(size) = player.moves.first().map(|best| self.guide.size_of_proof(best)) {
             let work =
                 if size == HOPELESS { WORK_IF_HOPELESS } else { effort.work(size.min(2.0 * most)) };
             if player.depth > 0 && player.nodes as f32 > work || player.is_exhausted() {

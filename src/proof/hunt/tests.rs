@@ -27,7 +27,9 @@ fn after(moves: &[Cell]) -> Board<WideSet> {
 #[test]
 fn what_the_threat_search_proves_has_a_proof_that_the_checker_accepts() {
     let (mut rng, mut seen) = (Rng::with_seed(3), [0; 2]);
-    for (width, height, k) in [(15, 15, 5), (20, 11, 5), (9, 9, 4), (13, 13, 6)].repeat(12) {
+    for (width, height, k) in
+        [(15, 15, 5), (20, 11, 5), (11, 11, 5), (9, 9, 4), (13, 13, 6)].repeat(12)
+    {
         let board = fight(empty::<WideSet>(width, height, k), rng.usize(4..16), 2, &mut rng);
         for (winner, value) in [(board.turn(), Value::Win), (board.turn().other(), Value::Loss)] {
             let mut search = ThreatSearch::of(&board, winner, DEFAULT_MEMORY);
