@@ -25,3 +25,13 @@ def test_each_proves_a_win_on_the_board_in_its_name(path):
 @pytest.mark.skipif(not PATHS, reason="it needs a clone")
 def test_the_smallest_passes_a_second_checker():
     assert Checker(min((path.read_bytes() for path in PATHS), key=len)).value == 1
+
+
+@pytest.mark.skipif(not PATHS, reason="it needs a clone")
+def test_the_parts_for_11x11_win_against_every_reply_but_the_one_beside_the_centre():
+    start = ttt.Board.empty(11).play("f6")
+    proofs = [ttt.Proof.load(path) for path in ROOT.glob("proofs/11x11-k5-unfinished/*.part")]
+    assert {proof.value for proof in proofs} == {1}
+    closed = {proof.board.canonical() for proof in proofs}
+    replies = {start.play(cell).canonical() for cell in start.legal_moves}
+    assert replies - closed == {start.play("f5").canonical()}
