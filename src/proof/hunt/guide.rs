@@ -22,10 +22,10 @@ impl Guide {
         Self { network: Network::for_shape(shape), score: 6 * UNIT, size: 3000.0, slope: 0.85 }
     }
 
-    /// On 11x11 so many lines are drawn that the player's scores tell little about a win.
+    /// From 11x11 to 13x11, so many lines are drawn that the player's scores tell little about a win.
     pub fn of(shape: Shape, attacker: Player) -> Self {
         match (shape.width(), shape.height(), shape.k(), attacker) {
-            (11, 11, 5, Player::X) => {
+            (11..=13, 11, 5, Player::X) | (11, 12..=13, 5, Player::X) => {
                 Self { network: Network::for_wins_on_11x11(), score: 0, size: 25_000.0, slope: 0.7 }
             }
             _ => Self::general(shape),
